@@ -1,0 +1,1 @@
+"""Hosts games of forum Mafia unattended. The command line is the public interface."""

@@ -1,0 +1,1 @@
+"""The rules of the game: no I/O, clock or global state."""

@@ -1,0 +1,1 @@
+"""The day: the ledger of votes, the tally, and who it condemns."""

@@ -1,0 +1,69 @@
+"""Everything that can happen to a game from outside. `at` is always on the site's clock."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from parsers.posts import Account, Letter, Post
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    before: Post
+    after: Post | None
+    """None when the post was deleted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """One finished read of the thread and the inbox, holding only what was not seen before.
+
+    Nothing stamped before `at` is still unread. With `fresh`, the whole phase was read again.
+    """
+
+    at: datetime
+    posts: tuple[Post, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    letters: tuple[Letter, ...] = ()
+    fresh: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A host's command from the command line or the console."""
+
+    at: datetime
+    by: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Delivered:
+    """A message that has a `key` reached the site."""
+
+    at: datetime
+    key: str
+    post: str | None = None
+    url: str | None = None
+    conversation: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Undelivered:
+    """The site refused a message, or has been out of reach for long."""
+
+    at: datetime
+    reason: str
+    key: str | None = None
+    to: Account | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Identified:
+    """The site's answer about a name that the game wanted looked up."""
+
+    at: datetime
+    name: str
+    account: Account | None
+
+
+Input = Read | Command | Delivered | Undelivered | Identified

@@ -1,0 +1,48 @@
+"""What a game wants sent, rendered in the site's markup and ready for the outbox."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from parsers.posts import Account
+
+
+class Kind(StrEnum):
+    POST = "post"
+    EDIT = "edit"
+    """Rewrites the post that went out under the key in `post`."""
+    MESSAGE = "message"
+    ALERT = "alert"
+    """A message to the hosts, which may also go out through their alert services."""
+    LOCK = "lock"
+    UNLOCK = "unlock"
+    CHAT = "chat"
+    """A line for the private thread, conversation or channel in `place`."""
+    ADMIT = "admit"
+    MUTE = "mute"
+    EXPEL = "expel"
+    """These three set what the accounts in `to` may do in the chat at `place`."""
+
+
+class Priority(IntEnum):
+    """Lower goes first, but never overtakes an earlier message to the same recipient."""
+
+    RULING = 0
+    RESULT = 1
+    REPLY = 2
+    CHATTER = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Outgoing:
+    kind: Kind
+    text: str = ""
+    """No markup spans a line break, so the text can be split between any two lines."""
+    subject: str = ""
+    to: tuple[Account, ...] = ()
+    priority: Priority = Priority.REPLY
+    key: str | None = None
+    """If given, the game is told when this is delivered."""
+    topic: str | None = None
+    """A later message with the same topic replaces this one while it is unsent."""
+    post: str | None = None
+    place: str | None = None

@@ -1,0 +1,1 @@
+"""Reads and checks rulebooks and setups, and measures their balance."""

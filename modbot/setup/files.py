@@ -1,0 +1,88 @@
+"""TOML files that hosts write, with errors that name the file, the key and the fix."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from parsers.errors import InputError
+from parsers.text import read_text
+
+T = TypeVar("T")
+
+_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff")
+_TRUTH = re.compile(r"(?i)(=\s*)(true|false|yes|no)(\s*(?:#.*)?)$")
+_MOST_REPAIRS = 500
+
+
+def _repair(line: str) -> str:
+    """Undo what word processors and habit do to a line that is not valid TOML."""
+    plain = line.translate(_TYPOGRAPHY)
+    return _TRUTH.sub(
+        lambda m: f"{m[1]}{str(m[2].lower() in ('true', 'yes')).lower()}{m[3]}", plain
+    )
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    """Only lines that fail are repaired, so curly quotes inside good strings are kept."""
+    lines = text.split("\n")
+    for _ in range(_MOST_REPAIRS):
+        try:
+            return tomllib.loads("\n".join(lines))
+        except RecursionError:
+            raise InputError(f"{source}: its brackets are nested too deeply.") from None
+        except tomllib.TOMLDecodeError as error:
+            place = re.search(r"at line (\d+)", str(error))
+            number = int(place[1]) if place else len("\n".join(lines).rstrip().split("\n"))
+            repaired = _repair(lines[number - 1])
+            if repaired == lines[number - 1]:
+                # The line itself is left out: it could hold a password.
+                cause = re.sub(r" \(at .*\)$", "", str(error))
+                raise InputError(
+                    f"{source}, line {number}: {cause}. Write each setting once, as "
+                    'name = "value", with straight quotes around text and times.'
+                ) from None
+            lines[number - 1] = repaired
+    raise InputError(f"{source} has too many curly quotes. Save it from a plain text editor.")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, with a space before it; or nothing."""
+    by_fold = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word.casefold(), by_fold, n=1)
+    return f' Did you mean "{by_fold[close[0]]}"?' if close else ""
+
+
+def _keys(schema: object) -> set[str]:
+    if isinstance(schema, list):
+        return set().union(*map(_keys, schema))
+    if not isinstance(schema, dict):
+        return set()
+    return set(schema.get("properties", ())) | _keys(list(schema.values()))
+
+
+def validate(adapter: TypeAdapter[T], data: Mapping[str, Any], source: str) -> T:
+    """Check `data` against a model, and report every fault, one a line."""
+    try:
+        return adapter.validate_python(data)
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            key = ".".join(map(str, fault["loc"]))
+            if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+                near = suggestion(str(fault["loc"][-1]), _keys(adapter.json_schema()))
+                why = f"there is no such setting.{near or ' Remove it.'}"
+            elif fault["type"] == "missing":
+                why = "this setting is needed. Add it."
+            else:
+                why = fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+            faults.append(f"{source}: {key}: {why}" if key else f"{source}: {why}")
+        raise InputError("\n".join(faults)) from None

@@ -1,0 +1,1 @@
+"""Rulebooks and ready-made setups, as TOML."""
