@@ -29,6 +29,10 @@ class Throttled(Unreachable):
         self.wait = wait
 
 
+class Challenged(Unreachable):
+    """A bot check stands in front of the site. Tell the host; it may be lifted in time."""
+
+
 class Doubtful(SiteError):
     """A write may or may not have landed. Look for it before sending it again."""
 
