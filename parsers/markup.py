@@ -1,0 +1,189 @@
+"""A post's HTML as lines of styled text, whichever forum engine wrote it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from parsers.styles import SMALLEST_READABLE, Aside, Style, colour_family, restyled
+
+MAX_POST_CHARS = 200_000
+MAX_POST_TAGS = 5_000
+MAX_NESTING = 100
+
+_BLOCK_TAGS = (
+    "address article aside blockquote br center dd details div dl dt fieldset figure footer h1 h2 "
+    "h3 h4 h5 h6 header hr legend li ol p pre section table tr ul"
+)
+_BLOCKS = frozenset(_BLOCK_TAGS.split())
+_NEVER_NESTED = frozenset({"br", "hr", "img", "input", "wbr", "source", "p", "li", "td", "tr"})
+_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
+_INLINE = re.compile(r"display\s*:\s*inline")
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_SPACES = re.compile(r"\s{2,}|[^\S ]")
+_PLAIN = Style()
+_BREAK = None
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Text in one style."""
+
+    text: str
+    style: Style
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line as readers see it. `text` is its runs joined, with single spaces."""
+
+    runs: tuple[Run, ...]
+    text: str
+
+    def stretches(self, wanted: Callable[[Style], bool]) -> Iterator[tuple[int, int]]:
+        """The start and end of each stretch in a wanted style. A space does not break one."""
+        start, end, at = None, 0, 0
+        for run in self.runs:
+            if not run.text.isspace():
+                if wanted(run.style):
+                    start, end = at if start is None else start, at + len(run.text)
+                elif start is not None:
+                    yield start, end
+                    start = None
+            at += len(run.text)
+        if start is not None:
+            yield start, end
+
+
+def over_limit(html: str) -> str | None:
+    """Why a post is too much to read, or None. Such a post reads as empty."""
+    if len(html) > MAX_POST_CHARS:
+        return f"it is longer than {MAX_POST_CHARS:,} characters, markup included"
+    tags = html.count("<")
+    if tags > MAX_POST_TAGS:
+        return f"it holds more than {MAX_POST_TAGS:,} tags"
+    if tags > MAX_NESTING and _nests_too_deep(html):
+        return f"its markup is nested more than {MAX_NESTING} deep"
+    return None
+
+
+def _nests_too_deep(html: str) -> bool:
+    """Asked before parsing, because repairing deep markup takes a parser quadratic time."""
+    unclosed: Counter[str] = Counter()
+    depth = 0
+    for closing, name in _TAG.findall(html.lower()):
+        if name in _NEVER_NESTED or (closing and not unclosed[name]):
+            continue
+        step = -1 if closing else 1
+        unclosed[name] += step
+        depth += step
+        if depth > MAX_NESTING:
+            return True
+    return False
+
+
+def _enter(node: LexborNode, tag: str, outer: Style) -> tuple[Style, bool]:
+    """An element's style, and whether it stands on lines of its own."""
+    attributes = node.attributes
+    css = attributes.get("style") or ""
+    if tag == "font":
+        css = f"color:{attributes.get('color') or 'inherit'};{css}"
+    style = restyled(outer, tag, attributes.get("class") or "", css)
+    if "data-excludequote" in attributes or "hidden" in attributes:
+        style = replace(style, aside=Aside.FURNITURE)
+    elif attributes.get("data-role") == "memberSignature":
+        style = replace(style, aside=Aside.SIGNATURE)
+    return style, tag in _BLOCKS and not _INLINE.search(css)
+
+
+def _pieces(root: LexborNode, asides: bool) -> Iterator[tuple[str, Style] | None]:
+    """Text in reading order, with `_BREAK` between lines."""
+    above: list[tuple[LexborNode | None, Style, bool]] = []
+    node, style = root.first_child, _PLAIN
+    while node is not None or above:
+        if node is None:
+            node, style, block = above.pop()
+            if block:
+                yield _BREAK
+            continue
+        tag, after = node.tag or "-", node.next
+        if tag == "-text":
+            if style.size >= SMALLEST_READABLE:
+                yield node.text_content or "", style
+            elif asides:
+                yield node.text_content or "", replace(style, aside=Aside.UNREADABLE)
+        elif tag == "br":
+            yield _BREAK
+        elif not tag.startswith("-"):
+            inner, block = _enter(node, tag, style)
+            if block:
+                yield _BREAK
+            elif tag in ("img", "td", "th"):
+                yield " ", style
+            if style.aside is not None:
+                inner = replace(inner, aside=style.aside)
+            if asides or inner.aside is None:
+                above.append((after, style, block))
+                after, style = node.first_child, inner
+        node = after
+
+
+def _line(pieces: list[tuple[str, Style]]) -> Line | None:
+    runs: list[Run] = []
+    for text, style in pieces:
+        text = _SPACES.sub(" ", text if text.isascii() else _UNSEEN.sub("", text))
+        if not runs or runs[-1].text.endswith(" "):
+            text = text.lstrip()
+        if text:
+            runs.append(Run(text, style))
+    if runs and runs[-1].text.endswith(" "):
+        last = runs.pop()
+        if last.text != " ":
+            runs.append(Run(last.text[:-1], last.style))
+    return Line(tuple(runs), "".join(run.text for run in runs)) if runs else None
+
+
+def read_lines(html: str, *, asides: bool = False) -> list[Line]:
+    """The author's own visible lines, less the blank ones. No input makes this raise.
+
+    With `asides`, quotes, spoilers and the like are kept, and marked in their style.
+    """
+    if over_limit(html):
+        return []
+    body = LexborHTMLParser(b"<body>" + html.encode(errors="replace")).body
+    lines: list[Line] = []
+    pieces: list[tuple[str, Style]] = []
+    for piece in [*_pieces(body, asides), _BREAK] if body else []:
+        if piece is not _BREAK:
+            pieces.append(piece)
+        elif pieces:
+            if line := _line(pieces):
+                lines.append(line)
+            pieces = []
+    return lines
+
+
+def own_text(html: str) -> str:
+    """The author's own visible words: no quotes, spoilers, strike-through, code or signature."""
+    return "\n".join(line.text for line in read_lines(html))
+
+
+def _styled(html: str, wanted: Callable[[Style], bool]) -> list[str]:
+    return [
+        line.text[start:end].strip()
+        for line in read_lines(html)
+        for start, end in line.stretches(wanted)
+    ]
+
+
+def bold_lines(html: str) -> list[str]:
+    """Each stretch of the author's own words in bold, split at line ends."""
+    return _styled(html, lambda style: style.bold)
+
+
+def coloured_lines(html: str, colour: str) -> list[str]:
+    """Each stretch of the author's own words in any shade of a colour, split at line ends."""
+    family = colour_family(colour)
+    return _styled(html, lambda style: style.colour == family) if family else []
