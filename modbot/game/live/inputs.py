@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from modbot.game.live.settings import Settings
 from parsers.posts import Account, Letter, Post
 
 
@@ -66,4 +67,13 @@ class Identified:
     account: Account | None
 
 
-Input = Read | Command | Delivered | Undelivered | Identified
+@dataclass(frozen=True, slots=True)
+class Configured:
+    """The game file as it is now. Only what differs from its last reading takes effect."""
+
+    at: datetime
+    settings: Settings
+    hosts: tuple[Account, ...]
+
+
+Input = Read | Command | Delivered | Undelivered | Identified | Configured

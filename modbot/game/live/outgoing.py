@@ -21,6 +21,12 @@ class Kind(StrEnum):
     MUTE = "mute"
     EXPEL = "expel"
     """These three set what the accounts in `to` may do in the chat at `place`."""
+    THREAD = "thread"
+    """Opens a new thread, with `subject` as its title. Its delivery must carry the `url`."""
+    PIN = "pin"
+    """Pins the post that went out under the key in `post`."""
+    CANCEL = "cancel"
+    """Sends nothing: the game's earlier `revocable` messages are dropped if still unsent."""
 
 
 class Priority(IntEnum):
@@ -46,3 +52,7 @@ class Outgoing:
     """A later message with the same topic replaces this one while it is unsent."""
     post: str | None = None
     place: str | None = None
+    """For a MESSAGE, the group conversation that it continues."""
+    thread: str | None = None
+    """The key of the THREAD that this goes to; None for the game's own thread."""
+    revocable: bool = False

@@ -1,0 +1,195 @@
+"""Every rule that a host may set. pydantic reads these from the forms that people write."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, time, timedelta
+from typing import Annotated, Literal
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+)
+
+from parsers import times
+from parsers.errors import InputError
+
+NEVER = timedelta(0)
+_NOTHING = ("none", "never", "off", "no", "false", "no deadline")
+
+
+def _length(value: object) -> timedelta:
+    if isinstance(value, timedelta):
+        return value
+    return NEVER if str(value).strip().casefold() in _NOTHING else times.read_length(str(value))
+
+
+def _time(value: object) -> times.TimeOfDay:
+    if isinstance(value, time):
+        return times.TimeOfDay(value.hour, value.minute)
+    return times.read_time(str(value))
+
+
+def _word(value: object) -> object:
+    return "-".join(value.casefold().replace("_", " ").split()) if isinstance(value, str) else value
+
+
+def _several(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def day_off(value: object, today: date | None = None) -> str:
+    """`weekends`, a weekday or a date, in the one form that the calendar compares."""
+    days = times.read_weekdays(str(value))
+    if days:
+        return "weekends" if len(days) > 1 else times.WEEKDAYS[days[0]]
+    return times.read_date(str(value), today).isoformat()
+
+
+Length = Annotated[
+    timedelta,
+    PlainValidator(_length, json_schema_input_type=str),
+    PlainSerializer(times.length_in_words, return_type=str),
+]
+"""`48h` or `2 days`; `none` is zero, which turns off whatever it times."""
+Time = Annotated[
+    times.TimeOfDay,
+    PlainValidator(_time, json_schema_input_type=str),
+    PlainSerializer(str, return_type=str),
+]
+Zone = Annotated[str, AfterValidator(times.read_zone)]
+DayOff = Annotated[str, BeforeValidator(lambda value: day_off(value))]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+_WORD = BeforeValidator(_word)
+_SEVERAL = BeforeValidator(_several)
+
+
+class _Section:
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+
+@dataclass(frozen=True, slots=True)
+class VoteSettings(_Section):
+    style: Annotated[Literal["bold", "red-caps", "bold-caps"], _WORD] = "bold"
+    colour: str | None = None
+    keyword: str | None = None
+    own_line: bool = False
+    """A vote must start a line."""
+    lynch: Annotated[Literal["majority", "plurality", "monarchy"], _WORD] = "majority"
+    tie: Annotated[Literal["lhlv", "none", "random", "all"], _WORD] = "lhlv"
+    min_votes: Annotated[int, Field(ge=1)] = 1
+    majority_by_weight: bool = False
+    plurality_at_deadline: bool = False
+    no_lynch: bool = True
+    no_lynch_at_half: bool = False
+    self_vote: bool = True
+    repeat_is_new: bool = False
+    locked_votes: bool = False
+    reset_on_death: bool = False
+    edits: Annotated[Literal["ignore", "void", "follow"], _WORD] = "ignore"
+    merged_posts: bool | None = None
+    """Whether the forum joins double posts; by default, as its software usually does."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClockSettings(_Section):
+    zone: Zone = "UTC"
+    dusk: Time | None = None
+    dawn: Time | None = None
+    day: Length | None = None
+    """Two days if there is no `dusk` either. Zero means no deadline."""
+    night: Length | None = None
+    """One day if there is no `dawn` either."""
+    first_day: Length | None = None
+    night_zero: bool = False
+    early_dawn: bool = False
+    twilight: Length = NEVER
+    question_window: Length = NEVER
+    strict: bool = False
+    """Posts that show seconds get no grace in the deadline's own minute."""
+    reminders: Annotated[tuple[Length, ...], _SEVERAL] = (timedelta(hours=2),)
+    """How long before dusk a tally goes up, and before dawn the idle are reminded."""
+    skip: Annotated[tuple[DayOff, ...], _SEVERAL] = ()
+
+    def __post_init__(self) -> None:
+        if self.night is not None and self.night <= self.question_window:
+            raise InputError("The night must have a length, and be longer than question_window.")
+        if len({day for name in self.skip for day in times.read_weekdays(name)}) == 7:
+            raise InputError("skip leaves no day of the week to play on.")
+
+
+@dataclass(frozen=True, slots=True)
+class TallySettings(_Section):
+    every_posts: Count = 25
+    every: Length = timedelta(hours=1)
+    """A changed tally is posted after this long, or after `every_posts`."""
+    request_gap: Length = timedelta(minutes=15)
+    claims: Annotated[Literal["none", "bold", "all"], _WORD] = "none"
+    pinned: bool = True
+    """Where the site can pin, keep one pinned tally up to date."""
+
+
+@dataclass(frozen=True, slots=True)
+class ActivitySettings(_Section):
+    prod_after: Length = NEVER
+    """Daytime silence that earns a prod."""
+    answer_within: Length = timedelta(hours=24)
+    most_prods: Count = 3
+    then: Annotated[Literal["replace", "modkill", "ask"], _WORD] = "replace"
+    longest_absence: Length = timedelta(days=7)
+    hold_deadline: Length = NEVER
+    """The longest that a day's deadline waits while a seat seeks a replacement."""
+    newcomer_time: Length = NEVER
+    """The least time that a replacement has before the deadline."""
+    extension: Length = timedelta(hours=24)
+    """What the host grants by saying yes to a request for more time."""
+    messages_per_minute: Annotated[int, Field(ge=1)] = 10
+
+
+@dataclass(frozen=True, slots=True)
+class SignupSettings(_Section):
+    seats: Annotated[int, Field(ge=0, le=100)] = 0
+    """Take sign-ups until this many have joined. Zero plays with the listed players."""
+    confirm: bool = False
+    confirm_within: Length = timedelta(hours=48)
+
+
+@dataclass(frozen=True, slots=True)
+class HostingSettings(_Section):
+    wait: Length = timedelta(hours=2)
+    """How long an item in the queue waits for the host."""
+    approve: bool = False
+    approve_within: Length = timedelta(hours=2)
+    """Zero waits for the host however long it takes."""
+    lock: bool = True
+    farewells: Count = 1
+    threads: Annotated[Literal["one", "each-phase"], _WORD] = "one"
+    question_colour: str = "green"
+
+
+@dataclass(frozen=True, slots=True)
+class ChatSettings(_Section):
+    places: Mapping[str, str] = field(default_factory=dict)
+    """By chat (`mafia`, `dead`): a private thread or Discord channel that the bot reads."""
+    links: Mapping[str, str] = field(default_factory=dict)
+    """By chat: an address that the bot only hands to the members."""
+    groups: bool = True
+    """Use the site's group conversations, where it has them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings(_Section):
+    mode: Annotated[Literal["full", "tally", "shadow"], _WORD] = "full"
+    rules: Annotated[tuple[str, ...], _SEVERAL] = ()
+    """The host's own lines for the rules post."""
+    votes: VoteSettings = VoteSettings()
+    clock: ClockSettings = ClockSettings()
+    tallies: TallySettings = TallySettings()
+    activity: ActivitySettings = ActivitySettings()
+    signups: SignupSettings = SignupSettings()
+    hosting: HostingSettings = HostingSettings()
+    chats: ChatSettings = field(default_factory=ChatSettings)
