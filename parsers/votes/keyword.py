@@ -1,0 +1,181 @@
+"""Votes with a keyword: a bold "Vote: Name", a site's vote tag, or "##vote Name"."""
+
+import functools
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from parsers.markup import Line
+from parsers.names import Fit, name_key
+from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
+from parsers.votes.values import Act, Fault, Reading
+
+MAX_KEYWORDS = 40
+
+_SEPARATOR = re.compile(r"\s*(?:\]|([:;=]|-+>?|[–—→]))?[\s:;,.]*")
+_LIGHT_LEAD = re.compile(
+    r"(?:(?:i|and|then|so|ok|okay|now|also|but|fine|hereby|anyway|confirm|hammer|official)\W*)*",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(
+    r"\b(?:not|never|no|\w+n['’]?t|if|would|could|should|might|may|please|his|her|their|your|"
+    r"fake|pseudo|intent|who)\W+(?:(?:i|we|you|to)\s+){0,2}$",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.,;:!?&/)\]–—-]\s*")
+_ABOUT_VOTING = re.compile(
+    r"(?:co?u?nts?|tally|history|analysis|totals?|list|record|log|tags?|changes?|reset|is|was|"
+    r"stays|stands|remains|me)\b",
+    re.IGNORECASE,
+)
+_HEDGE = re.compile(r"\?|(?:if|unless|when|tomorrow|is|was|and (?:you|i|we))\b", re.IGNORECASE)
+_LOCKED = re.compile(r"[\s,(\[-]*\b(?:lock(?:ed)?|nightfall)\W*$", re.IGNORECASE)
+_TYPED_TAG = re.compile(r"\[/?[a-z]{1,7}\]?", re.IGNORECASE)
+
+
+@functools.cache
+def _keywords(keyword: str) -> re.Pattern[str]:
+    word = re.escape(keyword)
+    return re.compile(
+        rf"(?P<hashes>##\s?)?(?<![^\W_])(?:(?P<unvote>un[- ]?(?:{word}|vote|voting))"
+        rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:re-?)?{word})"
+        rf"|(?P<other>vote|voting|lynch(?=:)|eliminate(?=:))"
+        rf"|(?P<suspect>fos|finger of suspicion))(?![^\W_])",
+        re.IGNORECASE,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Phrase:
+    """A keyword with the words around it."""
+
+    keyword: re.Match[str]
+    marked: bool
+    lead: str
+    """The words before it in the same marked stretch."""
+    opens_line: bool
+    colon: bool
+    words: str
+    outside: bool
+    """The words are not in the keyword's marked stretch."""
+    text: str
+
+
+def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
+    text = line.text
+    found = list(itertools.islice(_keywords(context.form.keyword).finditer(text), MAX_KEYWORDS))
+    stretches = list(line.stretches(context.form.marks)) if found else []
+    done, opens_line = 0, bool(found) and not name_key(text[: found[0].start()][-200:])
+    for keyword, following in itertools.zip_longest(found, found[1:]):
+        around = next((s for s in stretches if s[0] < keyword.end() <= s[1]), None)
+        start, end = around or (0, len(text))
+        limit = following.start() if following else len(text)
+        gap = _SEPARATOR.match(text, keyword.end())
+        assert gap is not None
+        words, outside = text[gap.end() : min(end, limit)], False
+        if around and not words.strip():
+            words, outside = text[gap.end() : limit], True
+        hashed = bool(keyword["hashes"]) and context.form.ink is None
+        yield _Phrase(
+            keyword,
+            marked=around is not None or hashed,
+            lead="" if hashed else text[max(start, done) : keyword.start()][-MAX_QUOTED_CHARS:],
+            opens_line=opens_line,
+            colon=gap[1] is not None or hashed,
+            words=words[:MAX_QUOTED_CHARS].strip(),
+            outside=outside,
+            text=text[keyword.start() : gap.end() + len(words)][:MAX_QUOTED_CHARS].strip(" ,;"),
+        )
+        done = keyword.end()
+        opens_line = opens_line and keyword["unvote"] is not None
+
+
+def _is_command(phrase: _Phrase, after_unvote: bool) -> bool:
+    """Whether the keyword is an order, and not a word in a sentence."""
+    if _DENIAL.search(phrase.lead):
+        return False
+    clause = _SENTENCE_END.split(phrase.lead)[-1].strip()
+    return phrase.colon or after_unvote or _LIGHT_LEAD.fullmatch(clause) is not None
+
+
+def _vote(phrase: _Phrase, context: Context) -> Reading | None:
+    words = _TYPED_TAG.split(phrase.words)[0] or phrase.words
+    if context.match(phrase.words, Fit.SPELLING).seat:
+        words = phrase.words
+    elif not phrase.colon and _ABOUT_VOTING.match(words):
+        return None
+    lock = None if context.match(words, Fit.SPELLING).seat else _LOCKED.search(words)
+    if lock:
+        words = words[: lock.start()]
+    locked = bool(lock or phrase.keyword["lock"])
+    if locked and (not words or phrase.outside and not phrase.colon):
+        return Reading(Act.LOCK, phrase.text)
+    sure = phrase.colon and not phrase.outside
+    reading, rest = read_target(phrase.text, words, context, Fit.LOOSE if sure else Fit.TYPO)
+    if not phrase.colon:
+        if _HEDGE.match(rest) or (not phrase.outside and words.endswith("?")):
+            return None
+        if not reading.candidates and reading.fault and (phrase.outside or words.count(" ") > 2):
+            return None
+        if not sure and reading.seat is None and not phrase.outside and words.count(" ") < 3:
+            reading, _ = read_target(phrase.text, words, context, Fit.LOOSE)
+    return replace(reading, locked=locked)
+
+
+def _unmarked(phrase: _Phrase, context: Context) -> Reading | None:
+    """What was plainly meant as a vote or an unvote, but lacks the marking."""
+    typed_tag = phrase.lead.endswith("[") or phrase.lead.lower().endswith("[b]")
+    if not (phrase.opens_line or typed_tag or (phrase.colon and _is_command(phrase, False))):
+        return None
+    look = f"in bold {context.form.ink}" if context.form.ink else "in bold"
+    if phrase.keyword["unvote"]:
+        if phrase.words and not typed_tag and not context.match(phrase.words, Fit.SHORT).seat:
+            return None
+        return refused(Reading(Act.UNVOTE, phrase.text), f"The unvote is not {look}.", context)
+    words = _TYPED_TAG.split(phrase.words)[0]
+    reading, rest = read_target(phrase.text, words, context, Fit.TYPO)
+    if reading.fault in (Fault.UNKNOWN, Fault.INVALID) or words.endswith("?"):
+        return None
+    if not phrase.colon and (name_key(rest) or reading.seat == context.author):
+        return None
+    return refused(reading, f"The vote is not {look}.", context)
+
+
+def _marked(phrase: _Phrase, context: Context) -> Reading | None:
+    keyword = phrase.keyword
+    if keyword["suspect"]:
+        found, _ = context.match_start(phrase.words, Fit.TYPO)
+        return Reading(Act.SUSPECT, phrase.text, found.seat) if found.seat else None
+    if keyword["unvote"]:
+        asks = not phrase.outside and not phrase.colon and phrase.words.endswith("?")
+        text = phrase.text.removesuffix(phrase.words).strip() if phrase.outside else phrase.text
+        reading = None if asks else Reading(Act.UNVOTE, text)
+    else:
+        reading = _vote(phrase, context)
+    if reading is None:
+        return None
+    if keyword["other"]:
+        meant = reading.fault is None and (phrase.colon or not phrase.outside)
+        return refused(reading, "That is not the word for a vote.", context) if meant else None
+    if context.form.line_start and not phrase.opens_line:
+        return refused(reading, "It does not start a line.", context)
+    return reading
+
+
+def read_keyword_votes(line: Line, context: Context) -> Iterator[tuple[int, Reading]]:
+    """Each reading in a line, with where it starts."""
+    phrases = list(_phrases(line, context))
+    after_unvote = False
+    for phrase, following in itertools.zip_longest(phrases, phrases[1:]):
+        reading = None
+        if following and not phrase.words and not phrase.keyword["unvote"]:
+            continue  # "Vote: unvote", or a keyword typed inside a vote tag that adds its own.
+        if not phrase.marked:
+            if phrase.keyword["vote"] or phrase.keyword["unvote"]:
+                reading = _unmarked(phrase, context)
+        elif _is_command(phrase, after_unvote):
+            reading = _marked(phrase, context)
+        after_unvote = reading is not None and reading.act == Act.UNVOTE
+        if reading is not None:
+            yield phrase.keyword.start(), reading

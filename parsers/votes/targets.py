@@ -1,0 +1,84 @@
+"""Whom the words after "vote" name."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from parsers.names import Fit, Match, Roster, name_key
+from parsers.votes.values import Act, Fault, Reading, VoteFormat
+
+MAX_QUOTED_CHARS = 120
+
+_NO_LYNCH = re.compile(
+    r"\W*(?:no[\W_]{0,3}(?:lynch(?:ing)?|elim(?:ination|inate)?|lim|hang(?:ing)?|execution|one)"
+    r"|nobody|nl)\b",
+    re.IGNORECASE,
+)
+_SELF = re.compile(r"(?:myself|self|me)\W*$", re.IGNORECASE)
+_LEAD_IN = re.compile(r"(?:for|to lynch|to eliminate|lynch|on|the|mr\.?|mrs\.?)\s+", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r"(?:or|and|&|/|\+)\s*", re.IGNORECASE)
+_SOMEONE_ELSES = re.compile(r"['’]s\s+(?!slot|wagon|replacement)\w", re.IGNORECASE)
+_HOST = re.compile(r"(?:the )?(?:mod|moderator|host|gm)\W*$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What a post is read against."""
+
+    roster: Roster
+    form: VoteFormat
+    living: Collection[str]
+    author: str | None
+
+    def match(self, text: str, loosest: Fit = Fit.LOOSE) -> Match:
+        return self.roster.match(text, prefer=self.living, loosest=loosest)
+
+    def match_start(self, text: str, loosest: Fit = Fit.LOOSE) -> tuple[Match, str]:
+        return self.roster.match_start(text, prefer=self.living, loosest=loosest)
+
+
+def refused(reading: Reading, why: str, context: Context) -> Reading:
+    """A reading that is not written as the game asks."""
+    return replace(reading, fault=Fault.INVALID, reason=f"{why} {context.form.instructions}")
+
+
+def _either(seats: tuple[str, ...], roster: Roster) -> str:
+    *others, last = map(roster.name, seats)
+    return f"{', '.join(others)} or {last}"
+
+
+def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
+    found, rest = context.match_start(words, loosest)
+    if found.fit > Fit.DIGITS and (lead_in := _LEAD_IN.match(words)):
+        return _named(words[lead_in.end() :], context, loosest)
+    if found.seat and (joined := _ALTERNATIVE.match(rest)):
+        other, after = context.match_start(rest[joined.end() :], Fit.SHORT)
+        if other.seat not in (None, found.seat) and not name_key(after):
+            return Match(None, found.candidates + other.candidates, found.fit), ""
+    return found, rest
+
+
+def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[Reading, str]:
+    """The vote for whoever `words` start by naming, and the words after the name."""
+    text, words = text.strip()[:MAX_QUOTED_CHARS], words.strip()[:MAX_QUOTED_CHARS]
+    found, rest = _named(words, context, loosest)
+    if found.fit > Fit.SPELLING:
+        lead_in = _LEAD_IN.match(words)
+        if no_lynch := _NO_LYNCH.match(words, lead_in.end() if lead_in else 0):
+            return Reading(Act.NO_LYNCH, text), words[no_lynch.end() :]
+        if context.author is not None and _SELF.match(words):
+            return Reading(Act.VOTE, text, context.author, candidates=(context.author,)), ""
+        if _HOST.match(words) or _SOMEONE_ELSES.search(words.removesuffix(rest) + rest[:1]):
+            found, rest = Match(), words
+    name = words.removesuffix(rest).strip() or words
+    vote = Reading(Act.VOTE, text, found.seat, name, found.candidates)
+    if found.seat is not None:
+        return vote, rest
+    if found.candidates:
+        either = _either(found.candidates, context.roster)
+        reason = f'"{name}" could mean {either}. Vote again with one full name.'
+        return replace(vote, fault=Fault.AMBIGUOUS, reason=reason), rest
+    if not words:
+        return refused(vote, "The vote names nobody.", context), rest
+    reason = f'No player is called "{name}". Vote again with a name from the player list.'
+    return replace(vote, fault=Fault.UNKNOWN, reason=reason), rest
