@@ -102,7 +102,11 @@ class Http:
     challenges. Nothing is retried, and no request ever leaves for another host or port.
     """
 
-    def __init__(self, url: str, clock: Clock, headers: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, url: str, clock: Clock, headers: Mapping[str, str] | None = None, pauses: bool = True
+    ) -> None:
+        """Without `pauses` a 429 is returned too, for sites where it concerns one action only."""
+        self._pauses = pauses
         self._root = _checked_root(url)
         self._clock = clock
         self._quiet_until: datetime | None = None
@@ -239,7 +243,7 @@ class Http:
                 " admin to let the bot through, or use relay mode."
             )
         busy = reply.status == 503 and "Retry-After" in reply.headers and failure is Unreachable
-        if reply.status == 429 or busy:
+        if (reply.status == 429 and self._pauses) or busy:
             wait = _pause(reply)
             self._quiet_until = self._clock.now() + timedelta(seconds=wait)
             raise self._throttled(wait)

@@ -1,0 +1,234 @@
+"""Being logged in to a forum: opening its pages, sending its forms and reading its refusals."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import ClassVar, TypeVar
+from urllib.parse import urljoin, urlsplit
+
+import soupsieve
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from modbot.clock import Clock
+from modbot.sites.forms.document import Changes, Document, Form
+from modbot.sites.http import Http
+from modbot.sites.protocol import (
+    Doubtful,
+    LoginFailed,
+    Refused,
+    SiteConfig,
+    SiteError,
+    Throttled,
+    Unreachable,
+)
+from parsers.errors import InputError
+from parsers.posts import Account
+
+T = TypeVar("T")
+
+CAPTCHA = ".g-recaptcha, .h-captcha, .cf-turnstile, input[name*=captcha]"
+
+
+class Browser(ABC):
+    SELECTORS: ClassVar[Mapping[str, str]]
+    """CSS by name, which a game file can override. Needed here: `logged_in`, `login_form`, and
+    `error` (the words of a refusal). `captcha` is optional."""
+    LOGIN_PAGE: ClassVar[str]
+    FLOOD: ClassVar[str]
+    """A pattern for the refusal that asks for a pause. Group 1, if any, gives the seconds."""
+    FLOOD_SECONDS: ClassVar[float]
+    FORM_DELAY: ClassVar[float] = 0
+    """How old a form must be before the site takes it back."""
+
+    def __init__(self, config: SiteConfig, clock: Clock) -> None:
+        self.config = config
+        self.clock = clock
+        self.http = Http(self.root_of(config.url.strip()), clock)
+        self.css = {"captcha": CAPTCHA, **self.SELECTORS}
+        self.css |= {k: _checked(k, css) for k, css in config.selectors.items() if k in self.css}
+        self.flood_seconds = self.number_option("flood_seconds", self.FLOOD_SECONDS)
+        self._account: Account | None = None
+        self._barred: LoginFailed | None = None
+        self._unknown_refusal = ""
+
+    # What an engine states.
+
+    @abstractmethod
+    def login_fields(self, username: str, password: str) -> Changes: ...
+
+    @abstractmethod
+    def whoami(self, page: Document) -> Account:
+        """The account, from the page that a login leads to."""
+
+    def root_of(self, url: str) -> str:
+        """The board's folder, from its own address or that of a page on it."""
+        folder = re.split(r"[^/]*\.(?:php|html?)\b|[?#]", url, maxsplit=1)[0]
+        return folder.rstrip("/") + "/"
+
+    def logged_in(self, page: Document) -> bool:
+        return page.has(self.css["logged_in"])
+
+    def turned_away(self, answer: Document) -> bool:
+        """Whether a form was certainly not taken, because the session had lapsed."""
+        return not self.logged_in(answer) and answer.has(self.css["login_form"])
+
+    # What it gets.
+
+    def number_option(self, name: str, default: float) -> float:
+        given = str(self.config.options.get(name, default)).strip()
+        if not re.fullmatch(r"\d{1,9}(\.\d+)?", given):
+            raise InputError(f'The site option {name} must be a number, not "{given}".')
+        return float(given)
+
+    @property
+    def account(self) -> Account:
+        return self._account or self._sign_in()
+
+    def login(self) -> Account:
+        self._barred = None
+        if self._account and self.logged_in(self.fetch("")):
+            return self._account
+        return self._sign_in()
+
+    def fetch(self, url: str) -> Document:
+        """A page as it comes, logged in or not."""
+        return Document(self.http.get(url))
+
+    def open(self, url: str) -> Document:
+        """A page as the account sees it."""
+        if self._account is None:
+            self._sign_in()
+        page = self.fetch(url)
+        if self.logged_in(page):
+            return page
+        # A maintenance notice looks logged out too, and is no reason to send the password.
+        if not self.logged_in(self.fetch("")):
+            self._sign_in()
+            page = self.fetch(url)
+        if not self.logged_in(page) and page.reply.status != 404:
+            raise Unreachable(self.explain(page, "did not show the page to the logged-in account"))
+        return page
+
+    def send(self, form: Form, *, write: bool = True, follow: bool = False) -> Document:
+        return Document(self.http.post(form.action, form.encoded(), write=write, follow=follow))
+
+    def form_on(self, page: Document, name: str) -> Form:
+        """The form that the selector of this name finds, or the reason that it is not there."""
+        form = page.form(self.css[name])
+        if form is None:
+            reason = self.explain(page, f'shows no form that the selector "{name}" finds')
+            said = page.text(self.css["error"])
+            raise self._pause_for(said) or (Refused if said else Unreachable)(reason)
+        return form
+
+    def submit(
+        self,
+        url: str,
+        name: str,
+        changes: Changes,
+        landed: Callable[[Document], T | None],
+        *,
+        follow: bool = False,
+    ) -> T:
+        """Open `url`, change the named form's fields and send it.
+
+        `landed` reads the answer, and gives None unless it shows success. Every other field goes
+        back as it came, tokens and a moderator's "locked" box included.
+        """
+        for _ in range(2):
+            form = self.form_on(self.open(url), name)
+            self.clock.sleep(self.FORM_DELAY)
+            answer = self.send(form.changed(changes), follow=follow)
+            if (result := landed(answer)) is not None:
+                self._unknown_refusal = ""
+                return result
+            if answer.reply.redirected or not self.turned_away(answer):
+                raise self.refusal(answer)
+        raise self.lapse()
+
+    def lapse(self) -> Unreachable:
+        return Unreachable(f"{self.http.host} ended the account's session in mid-form.")
+
+    def refusal(self, answer: Document) -> SiteError:
+        """Why a form had no effect. Without a plain no, it may have had one."""
+        said = answer.text(self.css["error"])
+        reason = self.explain(answer, "gave an answer that modbot does not know")
+        if answer.reply.redirected or not (said or answer.reply.status >= 400):
+            return Doubtful(reason)
+        if pause := self._pause_for(said):
+            return pause
+        language = answer.attribute("html", "lang") or "en"
+        if not language.lower().startswith("en") and said != self._unknown_refusal:
+            # In another language, only a second try tells the flood limit from a lasting no.
+            self._unknown_refusal = said
+            return Throttled(reason, max(self.flood_seconds, 60) + 1)
+        return Refused(reason)
+
+    def explain(self, page: Document, otherwise: str) -> str:
+        """One sentence, in the site's own words where it has any."""
+        said = page.text(self.css["error"])
+        for secret in filter(None, self.config.secrets.values()):
+            said = said.replace(secret, "…")
+        if said:
+            return f'{self.http.host} says: "{said[:240]}"'
+        status = f" (HTTP {page.reply.status})" if page.reply.status != 200 else ""
+        return f"{self.http.host} {otherwise}{status}."
+
+    def _pause_for(self, said: str) -> Throttled | None:
+        found = re.search(self.FLOOD, said, re.IGNORECASE)
+        if found is None:
+            return None
+        wait = float(found[1]) if found.groups() and found[1] else self.flood_seconds
+        return Throttled(f"{self.http.host} wants a pause between messages.", wait + 1)
+
+    def _sign_in(self) -> Account:
+        # Forums lock an account after a few wrong passwords, so only `login` tries one again.
+        if self._barred:
+            raise self._barred.with_traceback(None)
+        self._account = None
+        self.http.forget_cookies()
+        try:
+            self._account = self.whoami(self.enter())
+        except LoginFailed as error:
+            self._barred = error
+            raise
+        return self._account
+
+    def enter(self) -> Document:
+        """Send the login form. Returns a page that shows the account logged in."""
+        password = self.config.secrets.get("password")
+        if not password:
+            raise LoginFailed(f"No password is set for {self.config.username}.")
+        page = self.fetch(self.LOGIN_PAGE)
+        form = page.form(self.css["login_form"])
+        if form is None:
+            where = urljoin(page.reply.url, urlsplit(page.reply.url).path)
+            raise Unreachable(self.explain(page, f"shows no login form at {where}"))
+        self._refuse_captcha(page)
+        self.clock.sleep(self.FORM_DELAY)
+        filled = form.changed(self.login_fields(self.config.username, password))
+        answer = self.send(filled, write=False, follow=True)
+        home = answer if self.logged_in(answer) else self.fetch("")
+        if self.logged_in(home):
+            return home
+        self._refuse_captcha(answer)
+        if pause := self._pause_for(answer.text(self.css["error"])):
+            raise pause
+        reason = self.explain(answer, "did not keep the login")
+        raise LoginFailed(f"Cannot log in as {self.config.username}: {reason}")
+
+    def _refuse_captcha(self, page: Document) -> None:
+        if page.has(self.css["captcha"]):
+            raise LoginFailed(
+                f"{self.http.host} wants a CAPTCHA, which modbot never solves: log in once as"
+                f" {self.config.username} in a browser, or ask the site's admin to lift it."
+            )
+
+
+def _checked(name: str, css: str) -> str:
+    try:
+        soupsieve.compile(css)
+        LexborHTMLParser("").css_first(css)
+    except (soupsieve.SelectorSyntaxError, NotImplementedError, SelectolaxError):
+        raise InputError(f'The selector {name} = "{css}" is not valid CSS.') from None
+    return css

@@ -1,0 +1,126 @@
+"""Threads on a forum that is driven through its pages."""
+
+import re
+from abc import abstractmethod
+from dataclasses import replace
+from datetime import UTC, tzinfo
+from typing import ClassVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from modbot.clock import Clock
+from modbot.sites.forms.browser import Browser
+from modbot.sites.forms.document import Document
+from modbot.sites.forms.paging import Leaf, read_on
+from modbot.sites.protocol import Limits, Refused, Sent, SiteConfig, ThreadRead, Unreachable
+from parsers.errors import InputError
+from parsers.pages import Page, read_page
+from parsers.posts import Account
+
+_SESSION = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=[\w,-]{20,}[&;]?|#.*")
+
+
+class FormForum(Browser):
+    """An engine adds `post`, `edit`, `set_locked` and its mail."""
+
+    ENGINE: ClassVar[str]
+    LIMITS: ClassVar[Limits]
+    THREAD_ID: ClassVar[str]
+    """A pattern whose last matching group is the thread's number in an address."""
+
+    def __init__(self, config: SiteConfig, clock: Clock) -> None:
+        super().__init__(config, clock)
+        self.zone = _zone(config.options.get("zone"))
+        self._page_selectors = {k: css for k, css in config.selectors.items() if k not in self.css}
+        self._thread_ids: dict[str, str] = {}
+        self._limits = replace(
+            self.LIMITS,
+            spacing=self.flood_seconds + 1 if self.flood_seconds else 0,
+            post_length=int(self.number_option("post_length", self.LIMITS.post_length)),
+            message_length=int(self.number_option("message_length", self.LIMITS.message_length)),
+            recipients=int(self.number_option("recipients", self.LIMITS.recipients)),
+        )
+
+    # What an engine states.
+
+    @abstractmethod
+    def first_page(self, thread: str) -> str:
+        """The address of the thread's first page, oldest post first."""
+
+    @abstractmethod
+    def post_url(self, thread: str, post: str) -> str: ...
+
+    @abstractmethod
+    def find_account(self, name: str) -> Account | None: ...
+
+    def next_page(self, thread: str, link: str) -> str:
+        """The address to read after a page, given that page's own link."""
+        return _SESSION.sub("", link).rstrip("?&;")
+
+    def zone_on(self, page: Document) -> tzinfo:
+        """The zone of the times that this page prints without one."""
+        return self.zone or UTC
+
+    # What it gets.
+
+    @property
+    def limits(self) -> Limits:
+        return self._limits
+
+    def id_of(self, account: Account) -> str:
+        found = account if account.id else self.find_account(account.name)
+        if found is None or found.id is None:
+            raise Refused(f'{self.http.host} has no member called "{account.name}".')
+        return found.id
+
+    def thread_id(self, thread: str) -> str:
+        """From the address or, failing that, from its page's `thread_link`."""
+        if thread not in self._thread_ids:
+            self.http.address(thread)
+            found = re.search(self.THREAD_ID, thread)
+            if found is None and "thread_link" in self.css:
+                found = re.search(
+                    self.THREAD_ID, self.open(thread).link(self.css["thread_link"]) or ""
+                )
+            if found is None:
+                raise Refused(f"{_SESSION.sub('', thread)} is not the address of a thread.")
+            self._thread_ids[thread] = found[found.lastindex or 0]
+        return self._thread_ids[thread]
+
+    def parse(self, page: Document) -> Page:
+        """The posts on a thread's page, or the reason that it has none."""
+        if page.reply.status >= 400:
+            raise Refused(self.explain(page, "has no such thread, or hides it from the account"))
+        try:
+            return read_page(
+                page.reply.text,
+                url=page.reply.url,
+                engine=self.ENGINE,
+                zone=self.zone_on(page),
+                now=page.reply.time,
+                selectors=self._page_selectors or None,
+            )
+        except InputError as error:
+            said = page.text(self.css["error"])
+            raise Unreachable(self.explain(page, "") if said else str(error)) from None
+
+    def read_thread(self, thread: str, cursor: str | None = None) -> ThreadRead:
+        def load(url: str) -> Leaf:
+            document = self.open(url)
+            page = self.parse(document)
+            onward = self.next_page(thread, page.next_url) if page.next_url else None
+            return Leaf(page.posts, onward, document.reply.time, page.locked)
+
+        return read_on(load, self.first_page(thread), cursor)
+
+    def find_post(self, thread: str, reference: str, cursor: str | None) -> Sent | None:
+        for post in self.read_thread(thread, cursor).posts:
+            if reference in post.html and post.account.same_as(self.account):
+                return Sent(post.id, self.post_url(thread, post.id))
+        return None
+
+
+def _zone(name: str | None) -> tzinfo | None:
+    try:
+        return ZoneInfo(name) if name else None
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise InputError(f'The site option zone = "{name}" is not like "Europe/Paris".') from None

@@ -1,0 +1,131 @@
+"""Private messages that are single letters in folders, listed newest first."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import ClassVar
+
+from bs4 import Tag
+
+from modbot.sites.forms.document import Document
+from modbot.sites.forms.forum import FormForum
+from modbot.sites.protocol import InboxRead, Sent, Unreachable
+from parsers.posts import Account, Letter
+
+SENT_PAGES = 4
+SENT_LETTERS = 12
+"""A doubtful letter is among the last few to its recipient, so the search stops there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A line of a folder's list."""
+
+    id: int
+    people: Sequence[Account]
+    """The sender; in a folder of sent mail, the recipients. Empty for a withdrawn letter."""
+    subject: str
+    tag: Tag
+
+    def names(self, accounts: Sequence[Account]) -> bool:
+        return any(person.same_as(other) for person in self.people for other in accounts)
+
+
+class MailForum(FormForum):
+    """Needs the selectors `folder` (on any folder, even an empty one), `folder_row` and
+    `folder_next`. Letters' ids must rise; read marks are never relied on."""
+
+    INBOX: ClassVar[str]
+    SENT: ClassVar[Sequence[str]]
+    """Folders of sent mail, in the order in which a letter passes through them."""
+
+    # What an engine states.
+
+    @abstractmethod
+    def row(self, tag: Tag) -> Row | None:
+        """None for a line that is no letter."""
+
+    @abstractmethod
+    def letter(self, row: Row) -> Letter | None:
+        """Open a letter in the inbox. None if it has gone meanwhile."""
+
+    @abstractmethod
+    def sent_text(self, row: Row) -> str:
+        """The HTML of a sent letter, without the earlier ones that its page may repeat."""
+
+    def open_inbox(self) -> Document:
+        return self.open(self.INBOX)
+
+    def holds_mail(self, inbox: Document) -> bool:
+        """Whether the site keeps letters back until there is room for them."""
+        return False
+
+    # What it gets.
+
+    def folder(self, page: Document) -> Iterator[list[Row]]:
+        """The rows of this page and then, as they are asked for, of each later one."""
+        visited = set()
+        while True:
+            if not page.has(self.css["folder"]):
+                raise Unreachable(self.explain(page, "shows no list of private messages"))
+            css = self.css["folder_row"]
+            tags = page.soup.select(css) if page.has(css) else []
+            yield [row for tag in tags if (row := self.row(tag))]
+            link = page.link(self.css["folder_next"])
+            if link is None or link in visited:
+                return
+            visited.add(link)
+            page = self.open(link)
+
+    def letter_body(self, page: Document, row: Row) -> str | None:
+        """The first `letter_body` on a letter's page. None if the site says that it has gone."""
+        html = page.inner_html(self.css["letter_body"])
+        if html is None and not page.has(self.css["error"]):
+            raise Unreachable(self.explain(page, f"shows message {row.id} in an unknown layout"))
+        return html
+
+    def read_inbox(self, cursor: str | None, senders: Sequence[Account]) -> InboxRead:
+        """The cursor is an id that all older letters are under, then any later ids passed."""
+        inbox = self.open_inbox()
+        if cursor is None:
+            newest = max((row.id for row in next(self.folder(inbox))), default=0)
+            return InboxRead([], json.dumps([newest]), inbox.reply.time)
+        floor, *passed = json.loads(cursor)
+        rows = self._rows_above(floor, inbox)
+        wanted = [row for row in rows if row.id not in passed and row.names(senders)]
+        letters = [letter for row in wanted if (letter := self.letter(row))]
+        seen = sorted({*passed, *(row.id for row in rows)})
+        if not self.holds_mail(inbox):
+            return InboxRead(letters, json.dumps([max([floor, *seen])]), inbox.reply.time)
+        if not letters:
+            raise Unreachable(
+                f"The inbox of {self.account.name} is full, so orders may be waiting unseen:"
+                " delete some of its messages."
+            )
+        # Held letters can be older than these, so the floor stays, and the read is not fresh.
+        return InboxRead(letters, json.dumps([floor, *seen]), min(each.time for each in letters))
+
+    def find_message(self, to: Sequence[Account], reference: str) -> Sent | None:
+        for address in self.SENT:
+            pages = islice(self.folder(self.open(address)), SENT_PAGES)
+            rows = (row for rows in pages for row in rows if self.addressed(row, to))
+            for row in islice(rows, SENT_LETTERS):
+                if reference in row.subject or reference in self.sent_text(row):
+                    return Sent(str(row.id))
+        return None
+
+    def addressed(self, row: Row, to: Sequence[Account]) -> bool:
+        """Whether a sent letter may be for these accounts. Some lists name no one for a group."""
+        return row.names(to) or (len(to) > 1 and not row.people)
+
+    def _rows_above(self, floor: int, inbox: Document) -> list[Row]:
+        found: dict[int, Row] = {}
+        for rows in self.folder(inbox):
+            # Letters of one second come in any order, so an old one does not end the search.
+            fresh = {row.id: row for row in rows if row.id > floor}
+            if not fresh:
+                break
+            found |= fresh
+        return [found[key] for key in sorted(found)]
