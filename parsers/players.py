@@ -1,0 +1,139 @@
+"""Player lists as hosts paste them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from parsers.errors import InputError
+from parsers.names import MAX_NAME_CHARS, Roster, account_key
+
+MAX_SEATS = 200
+MAX_NAMES_A_SEAT = 50
+_RESERVED = "no_lynch"
+
+_TAGS = "b|i|u|s|color|colour|size|font|url|list|olist|ul|ol|li|user|mention|center|area|spoiler"
+_BBCODE = re.compile(rf"\[/?(?:{_TAGS}|quote|code)(?:=[^\]]{{0,300}})?\]", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:[#(]?\d{1,3}(?:\.\)|[.):])(?!\d+$)\s*|#?\d{1,3}(?:\t|\s+[-–—]\s)\s*)")
+_BARE_NUMBER = re.compile(r"#?(\d{1,3})\s+(?=\S)")
+_BULLET = re.compile(r"(?:[-*+–—]\s+|[•·◦▪‣●]\s*)(?:\[[ xX]\]\s+)?")
+_MENTION = re.compile(r"^(?:@|/?u/)(?=\S)")
+_MARKDOWN = re.compile(r"\*\*(.+)\*\*|\[([^\]]+)\]\((?:https?:)?/[^)]*\)|`(.+)`")
+_RULE = re.compile(r"[-=_*~–—\s]{3,}")
+_TITLE = re.compile(
+    r"#{1,6}\s.*|.*:|\W*(?:(?:the|living|alive|current|confirmed|active|remaining|signed[- ]up)\s+)*"
+    r"(?:players|player ?list|list of players|roster|sign[- ]?ups|participants|living|alive)"
+    r"(?:\s+(?:alive|list|remaining))?[\W\d]*",
+    re.IGNORECASE,
+)
+_HANDOVER = re.compile(r"\s+(?:-?>|→)\s+")
+_UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A seat: the accounts that have held it, oldest first, and its nicknames."""
+
+    accounts: tuple[str, ...]
+    nicknames: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.accounts[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    number: int
+    text: str
+    listed: bool
+
+
+def _unwrapped(text: str) -> str:
+    text = " ".join(text.split())
+    if found := _MARKDOWN.fullmatch(text):
+        text = next(filter(None, found.groups()))
+    return _MENTION.sub("", text).strip()
+
+
+def _rows(text: str) -> list[_Row]:
+    rows = []
+    for number, line in enumerate(_UNSEEN.sub("", text).split("\n"), 1):
+        for item, part in enumerate(line.split("[*]")):
+            part = _BBCODE.sub("", part).strip()
+            if part.startswith("**") and part.endswith("**") and part.count("**") == 2:
+                part = part[2:-2]
+            marker = _NUMBER.match(part) or _BULLET.match(part)
+            part = part[marker.end() :] if marker else part
+            if part and not _RULE.fullmatch(part):
+                rows.append(_Row(number, part, listed=bool(marker or item or part[0] == "@")))
+    return rows
+
+
+def _without_titles(rows: list[_Row]) -> list[_Row]:
+    """Drop headings, and an unmarked line above a list whose every item is marked."""
+    rows = [row for row in rows if row.listed or not _TITLE.fullmatch(row.text)]
+    first = next((at for at, row in enumerate(rows) if row.listed), 0)
+    marked = rows[first:]
+    if len(marked) > first and all(row.listed and row.text[0] != "@" for row in marked):
+        return marked
+    return rows
+
+
+def _without_counting(rows: list[_Row]) -> list[_Row]:
+    """Drop bare numbers only where they count up, since "7 Seas" can be a name."""
+    for skipped in (0, 1):
+        listed = rows[skipped:]
+        found = [match for row in listed if (match := _BARE_NUMBER.match(row.text))]
+        if len(listed) > 1 and [int(match[1]) for match in found] == [*range(1, len(listed) + 1)]:
+            return [
+                _Row(row.number, row.text[match.end() :], listed=True)
+                for row, match in zip(listed, found, strict=True)
+            ]
+    return rows
+
+
+def _player(row: _Row, source: str) -> Player:
+    holders, bar, others = row.text.partition(" | ")
+    if not bar and row.text.endswith(" |"):
+        holders = row.text[:-2]
+    accounts = tuple(_unwrapped(account) for account in _HANDOVER.split(holders))
+    nicknames = tuple(filter(None, map(_unwrapped, others.split(","))))
+    where = f"{source}, line {row.number}"
+    if not all(accounts) or accounts[-1].endswith(" >") or accounts[0].startswith(("> ", "| ")):
+        raise InputError(f"{where}: a name is missing. Write: Old Name > New Name | nickname")
+    if any(len(name) > MAX_NAME_CHARS for name in accounts + nicknames):
+        raise InputError(f"{where}: a name is over {MAX_NAME_CHARS} characters. One player a line.")
+    if len(accounts + nicknames) > MAX_NAMES_A_SEAT:
+        raise InputError(f"{where}: a seat can have at most {MAX_NAMES_A_SEAT} names.")
+    if accounts[-1] == _RESERVED:
+        raise InputError(f'{where}: "{_RESERVED}" stands for the vote to lynch nobody.')
+    return Player(accounts, nicknames)
+
+
+def read_players(text: str, source: str = "The player list") -> list[Player]:
+    """The seats in a list, one a line. Numbers, bullets, BBCode and a title are passed over.
+
+    >>> read_players("Players:\\n1. @Zoë\\n2. [b]Old Pine > Newt[/b] | amphibian")[1]
+    Player(accounts=('Old Pine', 'Newt'), nicknames=('amphibian',))
+    """
+    rows = _without_counting(_without_titles(_rows(text)))
+    if not rows:
+        raise InputError(f"{source} names no players. Write one player a line.")
+    if len(rows) > MAX_SEATS:
+        raise InputError(f"{source} has {len(rows):,} players; the limit is {MAX_SEATS}.")
+    players = [_player(row, source) for row in rows]
+    owners: dict[str, _Row] = {}
+    for row, player in zip(rows, players, strict=True):
+        for name in (player.name, *player.nicknames):
+            first = owners.setdefault(account_key(name), row)
+            if first is not row:
+                raise InputError(
+                    f'{source}: two seats have the name "{name}" '
+                    f"(lines {first.number} and {row.number}). Each needs a name of its own."
+                )
+    return players
+
+
+def roster_of(players: Sequence[Player]) -> Roster:
+    """A roster whose seat ids are the players' present names."""
+    return Roster({p.name: p.accounts for p in players}, {p.name: p.nicknames for p in players})
