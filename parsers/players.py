@@ -1,8 +1,8 @@
 """Player lists as hosts paste them."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from parsers.errors import InputError
 from parsers.names import MAX_NAME_CHARS, Roster, account_key
@@ -19,12 +19,18 @@ _BULLET = re.compile(r"(?:[-*+–—]\s+|[•·◦▪‣●]\s*)(?:\[[ xX]\]\s+)
 _MENTION = re.compile(r"^(?:@|/?u/)(?=\S)")
 _MARKDOWN = re.compile(r"\*\*(.+)\*\*|\[([^\]]+)\]\((?:https?:)?/[^)]*\)|`(.+)`")
 _RULE = re.compile(r"[-=_*~–—\s]{3,}")
-_TITLE = re.compile(
-    r"#{1,6}\s.*|.*:|\W*(?:(?:the|living|alive|current|confirmed|active|remaining|signed[- ]up)\s+)*"
+_HEADINGS = {
+    "living": r"(?:(?:the|living|alive|current|confirmed|active|remaining|signed[- ]up) )*"
     r"(?:players|player ?list|list of players|roster|sign[- ]?ups|participants|living|alive)"
-    r"(?:\s+(?:alive|list|remaining))?[\W\d]*",
+    r"(?: alive| list| remaining)?",
+    "dead": r"(?:the )?(?:dead|deceased|graveyard|eliminated)(?: players)?",
+    "others": r"replacements|reserves|substitutes|subs|spectators|hosts?|mods?|moderators?",
+}
+_SECTION = re.compile(
+    r"[#=*\s-]*(?:{})[\W\d]*".format("|".join(f"(?P<{k}>{v})" for k, v in _HEADINGS.items())),
     re.IGNORECASE,
 )
+_TITLE = re.compile(r"#{1,6}\s.*|.*\s.*:")
 _HANDOVER = re.compile(r"\s+(?:-?>|→)\s+")
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -35,6 +41,8 @@ class Player:
 
     accounts: tuple[str, ...]
     nicknames: tuple[str, ...] = ()
+    dead: bool = False
+    """Listed under a heading such as "Dead:"."""
 
     @property
     def name(self) -> str:
@@ -46,6 +54,7 @@ class _Row:
     number: int
     text: str
     listed: bool
+    dead: bool = False
 
 
 def _unwrapped(text: str) -> str:
@@ -69,9 +78,22 @@ def _rows(text: str) -> list[_Row]:
     return rows
 
 
-def _without_titles(rows: list[_Row]) -> list[_Row]:
-    """Drop headings, and an unmarked line above a list whose every item is marked."""
-    rows = [row for row in rows if row.listed or not _TITLE.fullmatch(row.text)]
+def _in_sections(rows: list[_Row]) -> Iterator[_Row]:
+    """The rows that are players. A bare word is a heading only where no player could be meant."""
+    section, marked = "living", any(row.listed for row in rows)
+    for at, row in enumerate(rows):
+        heading = None if row.listed else _SECTION.fullmatch(row.text)
+        opens = at == 0 and heading is not None and heading.lastgroup == "living"
+        if heading and (opens or marked or row.text.endswith((":", ")"))):
+            section = heading.lastgroup or section
+        elif not row.listed and (_TITLE.fullmatch(row.text) or (at == 0 and row.text[-1] == ":")):
+            section = "living"
+        elif section != "others":
+            yield replace(row, dead=section == "dead")
+
+
+def _without_title(rows: list[_Row]) -> list[_Row]:
+    """Drop unmarked lines above a list whose every item is marked."""
     first = next((at for at, row in enumerate(rows) if row.listed), 0)
     marked = rows[first:]
     if len(marked) > first and all(row.listed and row.text[0] != "@" for row in marked):
@@ -86,7 +108,7 @@ def _without_counting(rows: list[_Row]) -> list[_Row]:
         found = [match for row in listed if (match := _BARE_NUMBER.match(row.text))]
         if len(listed) > 1 and [int(match[1]) for match in found] == [*range(1, len(listed) + 1)]:
             return [
-                _Row(row.number, row.text[match.end() :], listed=True)
+                replace(row, text=row.text[match.end() :])
                 for row, match in zip(listed, found, strict=True)
             ]
     return rows
@@ -107,16 +129,16 @@ def _player(row: _Row, source: str) -> Player:
         raise InputError(f"{where}: a seat can have at most {MAX_NAMES_A_SEAT} names.")
     if accounts[-1] == _RESERVED:
         raise InputError(f'{where}: "{_RESERVED}" stands for the vote to lynch nobody.')
-    return Player(accounts, nicknames)
+    return Player(accounts, nicknames, row.dead)
 
 
 def read_players(text: str, source: str = "The player list") -> list[Player]:
     """The seats in a list, one a line. Numbers, bullets, BBCode and a title are passed over.
 
     >>> read_players("Players:\\n1. @Zoë\\n2. [b]Old Pine > Newt[/b] | amphibian")[1]
-    Player(accounts=('Old Pine', 'Newt'), nicknames=('amphibian',))
+    Player(accounts=('Old Pine', 'Newt'), nicknames=('amphibian',), dead=False)
     """
-    rows = _without_counting(_without_titles(_rows(text)))
+    rows = _without_counting(_without_title([*_in_sections(_rows(text))]))
     if not rows:
         raise InputError(f"{source} names no players. Write one player a line.")
     if len(rows) > MAX_SEATS:

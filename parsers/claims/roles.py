@@ -41,7 +41,7 @@ _MODIFIER = (
 
 def _entries() -> dict[str, str]:
     """Each way of writing a role, with its proper name."""
-    words = {}
+    words: dict[str, str] = {}
     for entry in re.split(r";|\n(?! )", _ROLES.strip()):
         name, _, others = entry.strip().partition(":")
         words |= {word.strip().lower(): name for word in (name, *others.split(",")) if word}

@@ -169,7 +169,10 @@ _POWERS = (
 _SHAPES: tuple[tuple[str, _Reader], ...] = (
     (rf"{_I_AM}(?: not (?:actually|really)|(?: actually| really) not)\s+", _role_retraction),
     (r"i (?:lied about|was lying about|faked|fake[- ]?claimed)\s+", _role_retraction),
-    (r"(?:i (?:retract|withdraw|take back|rescind)|retracting) (?=my [\w -]{0,30}claim)", _retraction),
+    (
+        r"(?:i (?:retract|withdraw|take back|rescind)|retracting) (?=my [\w -]{0,30}claim)",
+        _retraction,
+    ),
     (r"^\W*(?:unclaim|retract(?: claim)?(?=:|\W*$))[\s:]*", _retraction),
     (r"my (?=[\w -]{0,30}claim was (?:a )?(?:fake|lie|gambit|joke|false)\b)", _retraction),
     (rf"(?:i {_ADVERB}|{_I_AM} |^\W*)(?:counter[- ]?claim(?:ing)?|cc'?(?:ing)?)\b[\s:]*", _counter),
@@ -181,14 +184,20 @@ _SHAPES: tuple[tuple[str, _Reader], ...] = (
     ),
     (r"^\W*(?:(?:hard |full |role ?|my )?claim\s*[:-]|(?:hard ?)?claiming\b)\s*", _i_claim),
     (r"my (?:role|alignment|claim)(?: pm)?(?: is| says (?:i'?m|i am)|:)\s+", _i_claim),
-    (r"(?:my (?:character|flavou?r)(?: name)?(?: is|:)|^\W*(?:character|name ?claim):)\s+", _my_character),
+    (
+        r"(?:my (?:character|flavou?r)(?: name)?(?: is|:)|^\W*(?:character|name ?claim):)\s+",
+        _my_character,
+    ),
     (
         rf"i (?:can|get to|am able to|have the (?:ability|power) to) (?P<what>{_POWERS})\b\s*"
         r"(?=(?:(?:a|one|another|any) (?:player|person)|some(?:one|body)|people|players|once)\b"
         r"|(?:each|every|at) night)",
         _ability,
     ),
-    (r"my (?:ability|power|night action) (?:is to|lets me|allows me to) (?P<what>\w+)\s*", _ability),
+    (
+        r"my (?:ability|power|night action) (?:is to|lets me|allows me to) (?P<what>\w+)\s*",
+        _ability,
+    ),
     (
         r"i (?:have|own|got) (?P<what>(?:a|an|one|two|\d) (?:bullet ?proof )?"
         r"(?:gun|vest|night action|shots? left|bullets? left))\b",
@@ -202,7 +211,10 @@ _SHAPES: tuple[tuple[str, _Reader], ...] = (
         r"(?:town|scum|mafia)(?= result))(?: result| check| report)? on\s+",
         _verdict,
     ),
-    (r"i (?P<verb>(?:got|received) (?:a )?no result|(?:was|got) (?:role ?blocked|rb'?e?d))\b", _outcome),
+    (
+        r"i (?P<verb>(?:got|received) (?:a )?no result|(?:was|got) (?:role ?blocked|rb'?e?d))\b",
+        _outcome,
+    ),
 )
 _COMPILED = [(re.compile(rf"(?<![\w']){shape}", re.IGNORECASE), read) for shape, read in _SHAPES]
 _THEN_ROLE = re.compile(r"\s*[,(:–—-]\s*")

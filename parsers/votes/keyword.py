@@ -109,7 +109,7 @@ def _vote(phrase: _Phrase, context: Context) -> Reading | None:
     if lock:
         words = words[: lock.start()]
     locked = bool(lock or phrase.keyword["lock"])
-    if locked and (not words or phrase.outside and not phrase.colon):
+    if locked and (not words or (phrase.outside and not phrase.colon)):
         return Reading(Act.LOCK, phrase.text)
     sure = phrase.colon and not phrase.outside
     reading, rest = read_target(phrase.text, words, context, Fit.LOOSE if sure else Fit.TYPO)

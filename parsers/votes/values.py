@@ -72,7 +72,7 @@ class Fault(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """One vote, unvote or the like. With a `fault` it must change nothing, and `reason` says why."""
+    """One vote, unvote or the like. With a `fault` it changes nothing, and `reason` says why."""
 
     act: Act
     text: str

@@ -1,0 +1,95 @@
+"""`modbot count`: one day's votes, with no account and no game."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Option
+
+
+def count(
+    sources: Annotated[
+        list[str],
+        typer.Argument(metavar="SOURCE...", help="A thread's URL, saved pages or a thread file."),
+    ],
+    players: Annotated[Path, Option(metavar="FILE", help="The player list, one seat a line.")],
+    first: Annotated[
+        str | None,
+        Option("--from", metavar="POST", help="The day's first post: its id or #number."),
+    ] = None,
+    until: Annotated[str | None, Option(metavar="POST", help="The day's last post.")] = None,
+    dead: Annotated[
+        list[str] | None, Option(metavar="NAME,...", help="Players who are out of the game.")
+    ] = None,
+    dies: Annotated[
+        list[str] | None, Option(metavar="NAME=POST", help="A death during the day.")
+    ] = None,
+    style: Annotated[
+        Literal["bold", "red-caps", "bold-caps"], Option(help="How votes are written.")
+    ] = "bold",
+    colour: Annotated[
+        str | None, Option("--colour", "--color", help="The colour that a vote must have.")
+    ] = None,
+    keyword: Annotated[str, Option(help='The word for "vote".')] = "vote",
+    own_line: Annotated[bool, Option("--own-line", help="A vote must start a line.")] = False,
+    lynch: Annotated[
+        Literal["majority", "plurality", "monarchy"], Option(help="What it takes to lynch.")
+    ] = "majority",
+    king: Annotated[str | None, Option(metavar="NAME", help="Whose vote alone lynches.")] = None,
+    tie: Annotated[
+        Literal["lhlv", "none", "random", "all"], Option(help="Who goes on a tie.")
+    ] = "lhlv",
+    seed: Annotated[str, Option(help="Any text. It decides a random tie.")] = "",
+    min_votes: Annotated[int, Option(help="The fewest votes that can lynch.")] = 1,
+    weight: Annotated[
+        list[str] | None, Option(metavar="NAME=N", help="A vote that publicly counts N times.")
+    ] = None,
+    secret_weight: Annotated[
+        list[str] | None, Option(metavar="NAME=N", help="A vote that secretly counts N times.")
+    ] = None,
+    rule: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME[=no]",
+            help="Turn a rule on or off: no-lynch, no-lynch-at-half, self-vote, locked-votes, "
+            "plurality-at-deadline, majority-by-weight, repeat-is-new, reset-on-death.",
+        ),
+    ] = None,
+    claims: Annotated[bool, Option("--claims", help="Also read claims.")] = False,
+    post_claims: Annotated[
+        Literal["none", "bold", "all"], Option(help="Which claims go into the tally.")
+    ] = "none",
+    markup: Annotated[
+        Literal["bbcode", "markdown", "html", "plain"] | None,
+        Option("--format", help="The tally's markup. By default, what the forum uses."),
+    ] = None,
+    title: Annotated[str, Option(help="The tally's heading.")] = "Vote count",
+    as_json: Annotated[bool, Option("--json", help="Print JSON for programs.")] = False,
+) -> None:
+    """Count one day's votes and print a tally ready to post."""
+    import json
+
+    from modbot.cli import counter
+    from modbot.game.day.rules import Lynch, Tie, VoteRules
+    from modbot.host import counting
+    from parsers.players import read_players, roster_of
+    from parsers.text import read_text
+    from parsers.votes import VoteStyle
+
+    rules = VoteRules(
+        VoteStyle(style), colour, keyword, own_line, Lynch(lynch), Tie(tie), min_votes
+    )
+    rules = counter.switched(rules, rule or [])
+    seats = read_players(read_text(players), str(players))
+    roster = roster_of(seats)
+    powers = counter.powers(roster, rules, weight or [], secret_weight or [], king)
+    gone = counter.dead_seats(seats, roster, dead or [])
+    engine, thread = counter.read_thread(sources)
+    posts = counting.posts_between(thread, first, until)
+    known = counting.Circumstances(gone, counter.deaths(roster, posts, dies or []), powers)
+    claims = claims or post_claims != "none"
+    result = counting.count_day(counter.tracked(posts), seats, rules, known, claims=claims)
+    if as_json:
+        print(json.dumps(counting.as_json(result, seed, claims=claims)))
+    else:
+        counter.show(result, posts, markup or counter.markup_of(engine), title, post_claims, seed)
