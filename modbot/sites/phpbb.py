@@ -12,10 +12,12 @@ from modbot.clock import Clock
 from modbot.sites.forms import Document, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.protocol import Held, Limits, Refused, Sent, Site, SiteConfig
+from parsers.pages.times import Stamp
 from parsers.posts import Account, Letter
 
 COMPOSE = "ucp.php?i=pm&mode=compose"
 SUBJECT_LENGTH = 60
+QUOTED_TIME = re.compile(r'\[quote=(?:"[^"]*"|[^\s\]]*)(?: msg_id=\d+)? time=(\d+)')
 # Left in, each of these stops a post without a word when somebody else got there first.
 STALE_CHECKS = ("topic_cur_post_id", "edit_post_message_checksum", "edit_post_subject_checksum")
 
@@ -52,6 +54,7 @@ class PhpBB(MailForum):
         "folder_next": "#viewfolder a[rel=next], #viewfolder a.right-box",
         "letter_body": "div.post.pm .content",
         "letter_edited": "div.post.pm .notice",
+        "clock": '#nav-footer span[title*="UTC"], #nav-footer span[title*="/"]',
         "letter_header": "div.post.pm p.author",
     }
 
@@ -89,11 +92,10 @@ class PhpBB(MailForum):
         return f"viewtopic.php?t={self.thread_id(thread)}&st=0&sk=t&sd=a"
 
     def next_page(self, thread: str, link: str) -> str:
-        """Any offset will do, so pages overlap by one post, which shows that none slipped past."""
         start = number_in(link, "start")
         if start is None:
             return super().next_page(thread, link)
-        return f"{self.first_page(thread)}&start={max(int(start) - 1, 1)}"
+        return f"{self.first_page(thread)}&start={start}"
 
     def post_url(self, thread: str, post: str) -> str:
         return self.http.address(f"viewtopic.php?p={post}#p{post}")
@@ -171,12 +173,19 @@ class PhpBB(MailForum):
         html = self.letter_body(page, row)
         if html is None:
             return None
-        return Letter(str(row.id), row.people[0], html, self._written(row, page), row.subject)
+        return row.letter(html, self._written(row, page), page)
 
-    def _written(self, row: Row, page: Document) -> datetime:
-        quoted = self.open(f"{COMPOSE}&action=quote&f=0&p={row.id}")
-        exact = re.search(r"\btime=(\d+)", quoted.text('textarea[name="message"]'))
-        return datetime.fromtimestamp(int(exact[1]), UTC) if exact else page.reply.time
+    def _written(self, row: Row, page: Document) -> Stamp:
+        """When the letter got its present words: a sender can change it until it is collected."""
+        edited = page.has(self.css["letter_edited"])
+        if not edited:
+            # Its page gives only the minute, in the account's own format; a quotation is exact.
+            quoted = self.open(f"{COMPOSE}&action=quote&f=0&p={row.id}")
+            exact = QUOTED_TIME.match(quoted.text(self.css["message_form"]))
+            if exact:
+                return Stamp(datetime.fromtimestamp(int(exact[1]), UTC))
+        css = self.css["letter_edited" if edited else "letter_header"]
+        return self.time_in(page.soup.select_one(css), page)
 
     def sent_text(self, row: Row) -> str:
         page = self.open(f"ucp.php?i=pm&mode=view&p={row.id}")

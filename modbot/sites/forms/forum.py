@@ -7,6 +7,8 @@ from datetime import UTC, tzinfo
 from typing import ClassVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from bs4 import Tag
+
 from modbot.clock import Clock
 from modbot.sites.forms.browser import Browser
 from modbot.sites.forms.document import Document
@@ -14,6 +16,7 @@ from modbot.sites.forms.paging import Leaf, read_on
 from modbot.sites.protocol import Limits, Refused, Sent, SiteConfig, ThreadRead, Unreachable
 from parsers.errors import InputError
 from parsers.pages import Page, read_page
+from parsers.pages.times import Calendar, Stamp
 from parsers.posts import Account
 
 _SESSION = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=[\w,-]{20,}[&;]?|#.*")
@@ -30,7 +33,7 @@ class FormForum(Browser):
     def __init__(self, config: SiteConfig, clock: Clock) -> None:
         super().__init__(config, clock)
         self.zone = _zone(config.options.get("zone"))
-        self._page_selectors = {k: css for k, css in config.selectors.items() if k not in self.css}
+        self.day_first = str(config.options.get("day_first", "")).lower() in ("true", "yes", "1")
         self._thread_ids: dict[str, str] = {}
         self._limits = replace(
             self.LIMITS,
@@ -97,11 +100,23 @@ class FormForum(Browser):
                 engine=self.ENGINE,
                 zone=self.zone_on(page),
                 now=page.reply.time,
-                selectors=self._page_selectors or None,
+                selectors=self.config.selectors,
+                day_first=self.day_first,
             )
         except InputError as error:
             said = page.text(self.css["error"])
             raise Unreachable(self.explain(page, "") if said else str(error)) from None
+
+    def time_in(self, tag: Tag | None, page: Document) -> Stamp:
+        """The time that an element prints, read by the page's own `clock` where it has one."""
+        if tag is None:
+            return Stamp()
+        clock = page.text(self.css["clock"]) if "clock" in self.css else ""
+        # Names are links, and a name can look like a date.
+        shown = [str(each["title"]) for each in tag.select("span[title]")]
+        shown += [text for text in tag.find_all(string=True) if not text.find_parent("a")]
+        calendar = Calendar(self.zone_on(page), page.reply.time, self.day_first)
+        return calendar.ordered_like([clock, *shown]).set_by(clock).read(" ".join(shown))
 
     def read_thread(self, thread: str, cursor: str | None = None) -> ThreadRead:
         def load(url: str) -> Leaf:

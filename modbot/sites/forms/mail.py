@@ -12,6 +12,7 @@ from bs4 import Tag
 from modbot.sites.forms.document import Document
 from modbot.sites.forms.forum import FormForum
 from modbot.sites.protocol import InboxRead, Sent, Unreachable
+from parsers.pages.times import Stamp
 from parsers.posts import Account, Letter
 
 SENT_PAGES = 4
@@ -31,6 +32,11 @@ class Row:
 
     def names(self, accounts: Sequence[Account]) -> bool:
         return any(person.same_as(other) for person in self.people for other in accounts)
+
+    def letter(self, html: str, written: Stamp, page: Document) -> Letter:
+        """A letter whose time cannot be read counts from when it was first seen."""
+        time = written.time or page.reply.time
+        return Letter(str(self.id), self.people[0], html, time, self.subject, written.minutes_only)
 
 
 class MailForum(FormForum):

@@ -1,0 +1,59 @@
+"""Logging in and out, and profiles."""
+
+import hmac
+
+from flask import redirect, request
+from werkzeug import Response
+
+from modbot.practice.board.records import Member, Refusal
+from modbot.practice.board.visit import COOKIE, Visit, number
+
+
+def login(visit: Visit) -> Response:
+    if "login" not in request.form:
+        return visit.page("login", title="Log in")
+    member = visit.board.find(request.form.get("username", ""))
+    barred = member is not None and member.failed_logins >= visit.board.rules.login_attempts
+    try:
+        visit.check_form()
+        if barred:
+            raise Refusal("After so many wrong passwords, this account must pass a CAPTCHA.")
+        return _admit(visit, _proven(member), "autologin" in request.form)
+    except Refusal as refusal:
+        return visit.page("login", title="Log in", error=str(refusal), captcha=barred)
+
+
+def _proven(member: Member | None) -> Member:
+    if member is None:
+        raise Refusal("Nobody here has that name.")
+    if not hmac.compare_digest(request.form.get("password", "").encode(), member.password.encode()):
+        member.failed_logins += 1
+        raise Refusal("That password is incorrect.")
+    member.failed_logins = 0
+    return member
+
+
+def enter(visit: Visit) -> Response:
+    member = visit.board.sessions.invitations.get(request.args.get("key", ""))
+    if member is None:
+        visit.inform("That invitation is for another game.", 404)
+    return _admit(visit, member, remembered=True)
+
+
+def _admit(visit: Visit, member: Member, remembered: bool) -> Response:
+    response = redirect("index.php")
+    key = visit.board.sessions.begin(member, request.user_agent.string, remembered)
+    response.set_cookie(COOKIE, key, httponly=True, samesite="Lax")
+    return response
+
+
+def logout(visit: Visit) -> Response:
+    visit.board.sessions.end(request.cookies.get(COOKIE, ""))
+    return redirect("index.php")
+
+
+def memberlist(visit: Visit) -> Response:
+    shown = visit.board.members.get(number("u")) or visit.board.find(request.args.get("un", ""))
+    if shown is None:
+        visit.inform("There is no such member.", 404)
+    return visit.page("profile", title=shown.name, shown=shown, own=shown is visit.member)
