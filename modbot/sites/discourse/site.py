@@ -1,0 +1,104 @@
+"""The game's own topic."""
+
+import re
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from modbot.clock import Clock
+from modbot.sites.answers import understood
+from modbot.sites.discourse import topics
+from modbot.sites.discourse.client import Hidden
+from modbot.sites.discourse.messages import Messages, account_of
+from modbot.sites.options import adjusted
+from modbot.sites.protocol import Doubtful, Limits, Refused, Sent, SiteConfig, ThreadRead
+from parsers.posts import Account, Post
+
+LIMITS = Limits(
+    markup="markdown",
+    post_length=32_000,
+    message_length=32_000,
+    recipients=30,
+    colour=False,
+    group_chats=True,
+    edits_per_day=30,
+)
+FLOOD_SECONDS = 5
+
+_EDITS_BY_TRUST_LEVEL = (30, 30, 45, 60, 90)
+# A slug is never a bare number, so /t/12/3 is post 3 of topic 12.
+_TOPIC = re.compile(r"/t/(?:[^/]*[^/\d][^/]*/)?(\d+)(?:/|\.json|$)")
+
+
+class Discourse(Messages):
+    def __init__(self, config: SiteConfig, clock: Clock) -> None:
+        super().__init__(config, clock)
+        self._limits = adjusted(LIMITS, config.options, FLOOD_SECONDS)
+
+    @property
+    def limits(self) -> Limits:
+        """Those of a plain member until the login shows more."""
+        user = self._client.user
+        if user is None:
+            return self._limits
+        edits = None if user.get("staff") else _EDITS_BY_TRUST_LEVEL[user.get("trust_level", 0)]
+        return replace(self._limits, edits_per_day=edits)
+
+    @understood("Discourse")
+    def login(self) -> Account:
+        return account_of(self._client.login())
+
+    @understood("Discourse")
+    def read_thread(self, thread: str, cursor: str | None = None) -> ThreadRead:
+        reply = self._client.get(f"t/{self._topic_id(thread)}.json")
+        topic = reply.json()
+        newest = max([int(cursor or 0), *topics.stream(topic)])
+        locked = topic["closed"] or topic["archived"]
+        return ThreadRead(self._after(topic, cursor), str(newest), reply.time, locked)
+
+    @understood("Discourse", Doubtful)
+    def post(self, thread: str, text: str) -> Sent:
+        post = str(topics.create(self._client, text, topic_id=self._topic_id(thread))["id"])
+        return Sent(post, self.post_url(thread, post))
+
+    @understood("Discourse", Doubtful)
+    def edit(self, thread: str, post: str, text: str) -> None:
+        raw = topics.fitted(self._client, text)
+        self._client.write("PUT", f"posts/{int(post)}.json", {"post[raw]": raw})
+
+    @understood("Discourse")
+    def find_post(self, thread: str, reference: str, cursor: str | None) -> Sent | None:
+        topic = self._client.get(f"t/{self._topic_id(thread)}.json").json()
+        for post in self._after(topic, cursor):
+            if reference in post.html and post.account.same_as(self.account):
+                return Sent(post.id, self.post_url(thread, post.id))
+        if any(reference in post["raw"] for post in topic.get("pending_posts", ())):
+            raise topics.held(self._client)
+        return None
+
+    @understood("Discourse", Doubtful)
+    def set_locked(self, thread: str, locked: bool) -> None:
+        topic = self._topic_id(thread)
+        # Each change adds a notice to the topic, even one that changes nothing.
+        if self._client.get(f"t/{topic}.json").json()["closed"] == locked:
+            return
+        change = {"status": "closed", "enabled": str(locked).lower()}
+        try:
+            self._client.write("PUT", f"t/{topic}/status.json", change)
+        except Hidden:
+            raise Refused(
+                f"To close and open the topic, {self.account.name} must be a moderator of its"
+                " category or have trust level 4."
+            ) from None
+
+    def post_url(self, thread: str, post: str) -> str:
+        return f"{self._client.root}p/{post}"
+
+    def _after(self, topic: topics.Topic, cursor: str | None) -> list[Post]:
+        ids = [each for each in topics.stream(topic) if each > int(cursor or 0)]
+        return topics.posts(self._client, topic, ids)
+
+    def _topic_id(self, thread: str) -> str:
+        found = _TOPIC.search(urlsplit(self._client.http.address(thread)).path)
+        if found is None:
+            raise Refused(f"{thread} is not the address of a topic, which has /t/ and a number.")
+        return found[1]

@@ -1,0 +1,264 @@
+"""PRAW, held to the outbox's terms: each write is sent once, and nothing sleeps.
+
+PRAW signs in, renews tokens and shapes requests. Its retries and its pacing are both set off by
+what its requestor hands back, so ours deals with those answers first.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime, timedelta
+from importlib.metadata import version
+from io import BytesIO
+from typing import Any
+
+import praw
+import prawcore
+import requests
+
+from modbot.clock import Clock
+from modbot.sites.answers import error_body, explanation
+from modbot.sites.http import USUAL_PAUSE, Http, Reply
+from modbot.sites.protocol import (
+    Doubtful,
+    LoginFailed,
+    Refused,
+    SiteConfig,
+    Throttled,
+    Unreachable,
+)
+from parsers.errors import InputError
+
+Thing = Mapping[str, Any]
+"""A comment, submission or message, as Reddit's JSON has it."""
+
+WEB = "https://www.reddit.com"
+OAUTH = "https://oauth.reddit.com"
+PAGE = 100
+LISTING_PAGES = 10
+"""Reddit shows no more of a listing than this."""
+
+NO_ACCESS = (
+    "Reddit refuses this app. Check client_id and client_secret. Reddit is also reported to be"
+    " closing its API: an app must be approved and registered, and even those may be shut out"
+    " from March 2027."
+)
+_REFUSALS = {
+    "THREAD_LOCKED": "The submission is locked, and the bot is not a moderator of its subreddit.",
+    "TOO_OLD": "The submission is archived, and takes no more comments.",
+    "NOT_WHITELISTED_BY_USER_MESSAGE": "The player's chat settings shut the bot out.",
+    "USER_DOESNT_EXIST": "The player's Reddit account no longer exists.",
+    "SUBREDDIT_NOTALLOWED": "The bot may not post in that subreddit. Ask its moderators.",
+}
+_SECONDS = {"ms": 0.001, "millisecond": 0.001, "s": 1, "second": 1, "m": 60, "minute": 60}
+_SECONDS |= {"h": 3600, "hour": 3600}
+
+
+class Denied(Refused):
+    """Reddit answered 403."""
+
+
+class Missing(Refused):
+    """Reddit answered 404."""
+
+
+class _TokenLapsed(Exception):
+    pass
+
+
+class Api:
+    def __init__(self, config: SiteConfig, username: str, clock: Clock) -> None:
+        secrets = config.secrets
+        if not (secrets.get("client_id") and secrets.get("client_secret")) or not (
+            secrets.get("password") or secrets.get("refresh_token")
+        ):
+            raise InputError(
+                "Reddit needs the secrets client_id, client_secret, and password or refresh_token."
+            )
+        self._secrets = secrets
+        self._username = username
+        self._web = config.options.get("api_url", WEB).rstrip("/")
+        self._oauth = config.options.get("api_url", OAUTH).rstrip("/")
+        self._agent = f"script:modbot:{version('modbot')} (by /u/{username})"
+        self._wire = _Wire(self._web, self._oauth, self._agent, clock)
+        self._reddit = self._new_client()
+
+    @property
+    def time(self) -> datetime:
+        """Reddit's clock at its latest answer."""
+        return self._wire.time
+
+    def get(self, path: str, **params: str | int) -> Any:
+        return self._call("GET", path, params=params)
+
+    def post(self, path: str, **data: str) -> Any:
+        """What a write gave back, which is often nothing."""
+        return _unwrapped(self._call("POST", path, data=data))
+
+    def more_children(self, submission: str, ids: list[str]) -> list[Thing]:
+        answer = self.get(
+            "api/morechildren/",
+            api_type="json",
+            link_id=f"t3_{submission}",
+            children=",".join(ids),
+            sort="old",
+        )
+        return list(_unwrapped(answer)["things"])
+
+    def pages(self, path: str, **params: str | int) -> Iterator[list[Thing]]:
+        """A listing, newest first, as far back as Reddit goes."""
+        for _ in range(LISTING_PAGES):
+            listing = self.get(path, limit=PAGE, **params)["data"]
+            yield [child["data"] for child in listing["children"]]
+            if not listing["after"]:
+                return
+            params["after"] = listing["after"]
+
+    def _new_client(self) -> praw.Reddit:
+        secrets = self._secrets
+        token = secrets.get("refresh_token")
+        # Every setting is given, so that no praw.ini or variable can redirect the login.
+        return praw.Reddit(
+            "DEFAULT",
+            client_id=secrets["client_id"],
+            client_secret=secrets["client_secret"],
+            refresh_token=token,
+            username=None if token else self._username,
+            password=None if token else secrets["password"],
+            user_agent=self._agent,
+            reddit_url=self._web,
+            oauth_url=self._oauth,
+            check_for_updates=False,
+            check_for_async=False,
+            requestor_class=_Requestor,
+            requestor_kwargs={"wire": self._wire},
+        )
+
+    def _call(self, method: str, path: str, **parts: Any) -> Any:
+        for _ in range(2):
+            try:
+                return self._reddit.request(method=method, path=path, **parts)
+            except _TokenLapsed:
+                self._reddit = self._new_client()
+            except prawcore.OAuthException:
+                raise LoginFailed(
+                    "Reddit refused the username and password. The account must be a developer of"
+                    " the app, and with two-factor authentication it needs a refresh_token."
+                ) from None
+            except (prawcore.PrawcoreException, requests.JSONDecodeError):
+                failure = Doubtful if method == "POST" else Unreachable
+                raise failure("Reddit gave an answer that modbot cannot read.") from None
+        raise LoginFailed(NO_ACCESS)
+
+
+class _Wire:
+    """Sends PRAW's requests, and lets only successes through."""
+
+    def __init__(self, web: str, oauth: str, agent: str, clock: Clock) -> None:
+        self._sign_in = Http(web, clock, {"User-Agent": agent})
+        self._api = Http(oauth, clock, {"User-Agent": agent}, pauses=False)
+        self._clock = clock
+        self.time = self._quiet_until = datetime.min.replace(tzinfo=UTC)
+
+    def token(self, url: str, client: tuple[str, str], data: Any) -> Reply:
+        headers = {"Authorization": "Basic " + b64encode(":".join(client).encode()).decode()}
+        reply = self._sign_in.request(
+            "POST", url, data=data, headers=headers, write=False, follow=False
+        )
+        if reply.status == 400:
+            raise LoginFailed("Reddit refused the refresh_token. Make a new one.")
+        if reply.status in (401, 403) or error_body(reply).get("error") == "unauthorized_client":
+            raise LoginFailed(NO_ACCESS)
+        if reply.status != 200 or not {"access_token", "error"} & set(error_body(reply)):
+            raise Unreachable(f"Reddit gave no access token (HTTP {reply.status}).")
+        return reply
+
+    def call(self, method: str, url: str, **parts: Any) -> Reply:
+        self._keep_quiet()
+        reply = self._api.request(method, url, follow=False, **parts)
+        self.time = reply.time
+        spent = _number(reply, "x-ratelimit-remaining") == 0
+        if spent or reply.status == 429:
+            wait = _number(reply, "retry-after") or _number(reply, "x-ratelimit-reset")
+            self._quiet_until = self._clock.now() + timedelta(seconds=wait or USUAL_PAUSE)
+        if reply.status == 429:
+            self._keep_quiet()
+        if reply.status >= 300:
+            raise _failure(reply, method)
+        return reply
+
+    def _keep_quiet(self) -> None:
+        wait = (self._quiet_until - self._clock.now()).total_seconds()
+        if wait > 0:
+            raise _throttled(wait)
+
+
+class _Requestor(prawcore.Requestor):
+    def __init__(self, *, wire: _Wire, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._wire = wire
+
+    def request(self, *args: Any, timeout: float | None = None, **parts: Any) -> requests.Response:
+        method, url = args
+        if "auth" in parts:
+            reply = self._wire.token(url, parts["auth"], parts["data"])
+        else:
+            sent = {name: parts[name] for name in ("params", "data", "headers")}
+            reply = self._wire.call(method, url, **sent)
+        # With no rate-limit headers to go by, PRAW never sleeps.
+        response = requests.Response()
+        response.status_code, response.raw = reply.status, BytesIO(reply.content)
+        return response
+
+
+def _number(reply: Reply, header: str) -> float | None:
+    text = reply.headers.get(header, "")
+    return float(text) if re.fullmatch(r"\d{1,6}(\.\d+)?", text) else None
+
+
+def _throttled(wait: float) -> Throttled:
+    return Throttled(f"Reddit asks for a pause of {wait:.0f} seconds.", wait)
+
+
+def _failure(reply: Reply, method: str) -> Exception:
+    if reply.status == 401:
+        return _TokenLapsed()
+    if reply.status == 403:
+        return Denied(
+            "Reddit forbids this. The subreddit may be private, the bot banned from it or not its"
+            " moderator, or the app's access to the API withdrawn."
+        )
+    if reply.status == 404:
+        return Missing("Reddit has no such page. Check the thread's address.")
+    if reply.status == 408 or reply.location:
+        failure = Doubtful if method == "POST" else Unreachable
+        return failure(f"Reddit did not finish the request (HTTP {reply.status}).")
+    # The explanation beside this code can quote the text that was sent.
+    return Refused(f"Reddit refused: {explanation(error_body(reply).get('reason', reply.status))}")
+
+
+def _unwrapped(answer: Any) -> Any:
+    """Reddit reports most refusals inside a successful answer."""
+    envelope = (answer or {}).get("json", {})
+    for code, words, *_ in envelope.get("errors", ()):
+        if code == "RATELIMIT":
+            raise _throttled(float(envelope.get("ratelimit") or _wait_in(words)) + 1)
+        if code == "SOMETHING_IS_BROKEN":
+            raise Doubtful("Reddit has a fault of its own.")
+        raise Refused(_REFUSALS.get(code, f"Reddit refused ({code}): {explanation(words)}"))
+    return envelope.get("data", {})
+
+
+def _wait_in(words: str) -> float:
+    """Seconds, from "9 minutes" or "1m30s"."""
+    amounts = re.findall(r"(\d+) ?(millisecond|second|minute|hour|ms|[hms])", words)
+    return sum(int(number) * _SECONDS[unit] for number, unit in amounts) or USUAL_PAUSE
+
+
+def created(thing: Thing) -> datetime:
+    return datetime.fromtimestamp(thing["created_utc"], UTC)
+
+
+def in_order(thing: Thing) -> tuple[float, int]:
+    """Times are whole seconds, so ids settle ties."""
+    return thing["created_utc"], int(thing["id"], 36)

@@ -1,0 +1,47 @@
+"""The six-digit codes of an authenticator app (RFC 6238)."""
+
+import base64
+import hmac
+from datetime import datetime, timedelta
+
+from modbot.clock import Clock
+from modbot.sites.protocol import LoginFailed
+
+STEP_SECONDS = 30
+
+
+def code(secret: str, now: datetime) -> str:
+    """The code at this moment, from the secret that a site shows beside its QR code."""
+    letters = "".join(secret.split()).rstrip("=")
+    try:
+        key = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
+    except ValueError:
+        raise LoginFailed(
+            "totp_secret must be the letters and digits shown beside the site's QR code."
+        ) from None
+    step = int(now.timestamp()) // STEP_SECONDS
+    digest = hmac.digest(key, step.to_bytes(8), "sha1")
+    start = digest[-1] & 0x0F
+    number = int.from_bytes(digest[start : start + 4]) & 0x7FFFFFFF
+    return f"{number % 1_000_000:06}"
+
+
+class Authenticator:
+    """Sites take each code only once, so a second login waits for the next."""
+
+    def __init__(self, secret: str | None, clock: Clock) -> None:
+        self._secret = secret
+        self._clock = clock
+        self._used = ""
+
+    def fresh_code(self, site_time: datetime) -> str:
+        if not self._secret:
+            raise LoginFailed(
+                "The account has two-step verification. Set the secret totp_secret to the letters"
+                " and digits that the site shows beside its QR code."
+            )
+        if code(self._secret, site_time) == self._used:
+            self._clock.sleep(STEP_SECONDS)
+            site_time += timedelta(seconds=STEP_SECONDS)
+        self._used = code(self._secret, site_time)
+        return self._used
