@@ -22,7 +22,6 @@ _NEVER_NESTED = frozenset({"br", "hr", "img", "input", "wbr", "source", "p", "li
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
 _INLINE = re.compile(r"display\s*:\s*inline")
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_SPACES = re.compile(r"\s{2,}|[^\S ]")
 _PLAIN = Style()
 _BREAK = None
 
@@ -35,6 +34,9 @@ class Run:
     style: Style
 
 
+_SPACE = Run(" ", _PLAIN)
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """A line as readers see it. `text` is its runs joined, with single spaces."""
@@ -42,11 +44,15 @@ class Line:
     runs: tuple[Run, ...]
     text: str
 
+    def only(self, wanted: Callable[[Style], bool]) -> "Line | None":
+        """The line with nothing but its runs in a wanted style."""
+        return _line([(r.text, r.style) for r in self.runs if r is _SPACE or wanted(r.style)])
+
     def stretches(self, wanted: Callable[[Style], bool]) -> Iterator[tuple[int, int]]:
         """The start and end of each stretch in a wanted style. A space does not break one."""
         start, end, at = None, 0, 0
         for run in self.runs:
-            if not run.text.isspace():
+            if run is not _SPACE:
                 if wanted(run.style):
                     start, end = at if start is None else start, at + len(run.text)
                 elif start is not None:
@@ -73,7 +79,7 @@ def _nests_too_deep(html: str) -> bool:
     """Asked before parsing, because repairing deep markup takes a parser quadratic time."""
     unclosed: Counter[str] = Counter()
     depth = 0
-    for closing, name in _TAG.findall(html.lower()):
+    for closing, name in _TAG.findall(html.lower().replace("<br>", "")):
         if name in _NEVER_NESTED or (closing and not unclosed[name]):
             continue
         step = -1 if closing else 1
@@ -110,17 +116,18 @@ def _pieces(root: LexborNode, asides: bool) -> Iterator[tuple[str, Style] | None
             continue
         tag, after = node.tag or "-", node.next
         if tag == "-text":
+            text = node.text_content or ""
             if style.size >= SMALLEST_READABLE:
-                yield node.text_content or "", style
+                yield text, style
             elif asides:
-                yield node.text_content or "", replace(style, aside=Aside.UNREADABLE)
+                yield text, replace(style, aside=style.aside or Aside.UNREADABLE)
         elif tag == "br":
             yield _BREAK
         elif not tag.startswith("-"):
             inner, block = _enter(node, tag, style)
             if block:
                 yield _BREAK
-            elif tag in ("img", "td", "th"):
+            elif tag in ("img", "td", "th") or inner.vote_tag != style.vote_tag:
                 yield " ", style
             if style.aside is not None:
                 inner = replace(inner, aside=style.aside)
@@ -132,17 +139,16 @@ def _pieces(root: LexborNode, asides: bool) -> Iterator[tuple[str, Style] | None
 
 def _line(pieces: list[tuple[str, Style]]) -> Line | None:
     runs: list[Run] = []
-    for text, style in pieces:
-        text = _SPACES.sub(" ", text if text.isascii() else _UNSEEN.sub("", text))
-        if not runs or runs[-1].text.endswith(" "):
-            text = text.lstrip()
-        if text:
+    gap = False
+    for raw, style in pieces:
+        raw = raw if raw.isascii() else _UNSEEN.sub("", raw)
+        if text := " ".join(raw.split()):
+            if runs and (gap or raw[0].isspace()):
+                runs.append(_SPACE)
             runs.append(Run(text, style))
-    if runs and runs[-1].text.endswith(" "):
-        last = runs.pop()
-        if last.text != " ":
-            runs.append(Run(last.text[:-1], last.style))
-    return Line(tuple(runs), "".join(run.text for run in runs)) if runs else None
+            gap = False
+        gap = gap or raw[-1:].isspace()
+    return Line(tuple(runs), "".join([run.text for run in runs])) if runs else None
 
 
 def read_lines(html: str, *, asides: bool = False) -> list[Line]:
@@ -172,9 +178,7 @@ def own_text(html: str) -> str:
 
 def _styled(html: str, wanted: Callable[[Style], bool]) -> list[str]:
     return [
-        line.text[start:end].strip()
-        for line in read_lines(html)
-        for start, end in line.stretches(wanted)
+        line.text[start:end] for line in read_lines(html) for start, end in line.stretches(wanted)
     ]
 
 

@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import groupby
 
-from rapidfuzz.distance import OSA, LCSseq, Prefix
+from rapidfuzz.distance import OSA, Indel, LCSseq, Prefix
 
 MAX_NAME_CHARS = 80
 MAX_NAME_WORDS = 8
+_CLEAR_LEAD = 0.15
+"""How far the best score must be ahead of the next for a match to be beyond doubt."""
+_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "seven": "7"}
 
 _LOOK_ALIKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
@@ -18,7 +22,8 @@ _NOT_ALNUM = re.compile(r"[\W_]+")
 _DIGITS = re.compile(r"\d+")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 _TOKEN = re.compile(r"[^\s,;/]+")
-_CLAUSE_END = re.compile(r"[,;:(!?]|\.(?:\s|\.|$)|\s[-–—/]|--")
+_CLAUSE_END = re.compile(r"[,;:(!?]|(?<=\w{4})\.\s|\.\.|\s[-–—/]|--")
+_PET_ENDING = re.compile(r"(?:s|y|ie)$")
 _MENTION = re.compile(r"^(?:@|/?u/)")
 _FILLERS = "a an and as at be by do for he her him his i if in is it me my no not of on or so the "
 _FILLERS += "this that them they to up us we who you all any now one out"
@@ -79,6 +84,16 @@ class _Name:
         return _DIGITS.sub("", self.key)
 
     @cached_property
+    def spellings(self) -> list[tuple[Fit, str]]:
+        spelt = [(Fit.EXACT, self.text), (Fit.CASE, self.folded), (Fit.SPELLING, self.key)]
+        if len(self.letters) > 1:
+            spelt += (
+                (Fit.DIGITS, self.letters),
+                (Fit.DIGITS, self.key.translate(_DIGITS_AS_LETTERS)),
+            )
+        return [(fit, spelling) for fit, spelling in spelt if spelling]
+
+    @cached_property
     def words(self) -> list[str]:
         return [key for word in _WORD.findall(_unaccented(self.text)) if (key := name_key(word))]
 
@@ -88,72 +103,114 @@ class _Name:
         return ["".join(self.words[start:]) for start in range(len(self.words))]
 
     @cached_property
+    def forms(self) -> list[str]:
+        """What people may be trying to spell."""
+        forms = {self.key, self.letters, *self.words, *self.tails}
+        return [form for form in forms if form not in _COMMON]
+
+    @cached_property
     def initials(self) -> set[str]:
         spaced = [key for word in re.split(r"[\s_.-]+", self.text) if (key := name_key(word))]
         lettered = [word for word in self.words if not word.isdigit()]
         weighty = [word for word in lettered if word not in ("the", "of", "a", "and")]
         forms = {"".join(w[0] for w in ws) for ws in (self.words, spaced, lettered, weighty)}
         forms.add("".join(word if word.isdigit() else word[0] for word in self.words))
+        forms.add("".join(_NUMBER_WORDS.get(word, word[0]) for word in self.words))
         forms.add(name_key("".join(filter(str.isupper, self.text))))
         return {form for form in forms if len(form) > 1}
 
 
-def _same_but_for_digits(said: _Name, name: _Name) -> bool:
-    if len(said.key) < 2:
-        return False
-    return said.key in (name.letters, name.key.translate(_DIGITS_AS_LETTERS))
+_name = lru_cache(maxsize=4096)(_Name)
 
 
-def _is_short_for(said: _Name, name: _Name) -> bool:
-    if len(said.key) < 2:
-        return False
-    if name.key.startswith(said.key) or said.key in name.initials:
-        return True
-    return said.key in name.words or said.key in name.tails
+def _short_for(said: _Name, name: _Name) -> float:
+    """Initials and a whole first word are how names get shortened, so they beat the rest."""
+    if said.key in name.initials:
+        return 1 if len(said.key) < 3 else 0.5
+    if len(said.key) == 2 and said.text.isupper() and said.key not in name.words:
+        return 0  # Two capitals are more likely initials, perhaps another player's.
+    if name.key.startswith(said.key):
+        return 1 if name.words[:1] == [said.key] and len(said.key) > 2 else 0.5
+    return 0.5 * (said.key in name.words or said.key in name.tails)
 
 
-def _is_part_of(said: _Name, name: _Name) -> bool:
-    if len(said.key) < 3:
-        return False
-    return name.key.endswith(said.key) or (
-        said.key in name.key
-        and (len(said.key) > 3 or any(tail.startswith(said.key) for tail in name.tails))
-    )
+def _part_of(said: _Name, name: _Name) -> float:
+    if len(said.key) < 3 or said.key not in name.key:
+        return 0
+    at_an_edge = name.key.endswith(said.key) or any(t.startswith(said.key) for t in name.tails)
+    return at_an_edge or len(said.key) > 3
 
 
-def _is_typo_of(said: _Name, name: _Name) -> bool:
+def _typo_of(said: _Name, name: _Name) -> float:
     size = len(said.key)
     if size < 4:
-        return False
+        return 0
     allowed = 1 + (size > 6) + (size > 10)
-    forms = [name.key, name.letters, *name.words, *name.tails]
-    if size > 4:
-        forms.append(name.key[:size])
-    return any(
-        len(form) > 3 and OSA.distance(said.key, form, score_cutoff=allowed) <= allowed
-        for form in forms
-    )
+    forms = [*name.forms, name.key[:size]] if size > 4 else name.forms
+    slips = min((OSA.distance(said.key, form) for form in forms if len(form) > 3), default=size)
+    return 1 - slips / 8 if slips <= allowed else 0
 
 
-def _is_loosely(said: _Name, name: _Name) -> bool:
-    """Mangled after the first letters, or shortened by leaving letters out."""
-    if len(said.key) < 2:
-        return False
-    if any(Prefix.similarity(said.key, tail) >= 4 for tail in name.tails):
-        return True
-    return said.key[0] == name.key[:1] and LCSseq.similarity(said.key, name.key) == len(said.key)
+def _abbreviation(said: _Name, name: _Name) -> float:
+    """Some of its letters in order, as the initials of words that no capital marks."""
+    if len(said.key) > 2 and any(sorted(said.key) == sorted(i) for i in name.initials):
+        return 0.8
+    if said.key[0] != name.key[:1] or LCSseq.similarity(said.key, name.key) < len(said.key):
+        return 0
+    has_initials = any(len(i) == len(said.key) and i.isalpha() for i in name.initials)
+    return 0.6 if has_initials and not name.key.startswith(said.key) else 0.8
 
 
-_TESTS: tuple[tuple[Fit, Callable[[_Name, _Name], bool]], ...] = (
-    (Fit.EXACT, lambda said, name: said.text == name.text),
-    (Fit.CASE, lambda said, name: said.folded == name.folded),
-    (Fit.SPELLING, lambda said, name: said.key == name.key != ""),
-    (Fit.DIGITS, _same_but_for_digits),
-    (Fit.SHORT, _is_short_for),
-    (Fit.PART, _is_part_of),
-    (Fit.TYPO, _is_typo_of),
-    (Fit.LOOSE, _is_loosely),
+@lru_cache(maxsize=4096)
+def _skeleton(key: str) -> str:
+    """What is left of a name spelt by ear: its first letter and its consonants, once each."""
+    letters = [letter for letter, _ in groupby(key)]
+    return key[:1] + "".join(letter for letter in letters[1:] if letter not in "aeiouy")
+
+
+def _likeness(said: str, form: str) -> float:
+    """A mangled name keeps a long start, or the whole of it, or most of its letters."""
+    start = Prefix.similarity(said, form)
+    kept = len(form) if form in said else start
+    if kept > 4 or (kept == 4 and len(said) <= 8) or (start == len(form) >= len(said) - 2):
+        return 0.9
+    if len(said) < 4:
+        return 0
+    if len(_skeleton(said)) > 3 and _skeleton(said) == _skeleton(form):
+        return 0.85
+    shared = Indel.normalized_similarity(said, form)
+    if start >= 3:
+        shared = max(shared, Indel.normalized_similarity(said, form[: len(said)]))
+    return min(shared, 0.85) if shared >= (0.7 if start else 0.8) else 0
+
+
+def _resemblance(said: _Name, name: _Name) -> float:
+    letters = said.letters.removeprefix("the") if len(said.letters) > 6 else said.letters
+    if len(letters) > 2 and (letters in name.key or _PET_ENDING.sub("", letters) in name.initials):
+        return 0.9
+    if len(letters) > 3 and letters in name.key[::-1]:
+        return 0.9
+    likeness = (_likeness(letters, form) for form in name.forms if len(form) > 2 < len(letters))
+    return max([_abbreviation(said, name), *likeness])
+
+
+_TESTS: tuple[tuple[Fit, Callable[[_Name, _Name], float]], ...] = (
+    (Fit.SHORT, _short_for),
+    (Fit.PART, _part_of),
+    (Fit.TYPO, _typo_of),
+    (Fit.LOOSE, _resemblance),
 )
+
+
+def _may_be_short(said: _Name) -> bool:
+    """A single letter, or an everyday word, names only a player who is called just that."""
+    return len(said.key) > 1 and (said.key not in _COMMON or said.text.isupper())
+
+
+def _chosen(seats: Iterable[str], prefer: Collection[str], fit: Fit) -> Match:
+    seats = tuple(dict.fromkeys(seats))
+    seats = tuple(seat for seat in seats if seat in prefer) or seats
+    return Match(seats[0] if len(seats) == 1 else None, seats, fit)
 
 
 class Roster:
@@ -174,10 +231,14 @@ class Roster:
     ) -> None:
         self._current = {seat: accounts[-1] for seat, accounts in names.items()}
         self._names = [
-            (seat, _Name(name))
+            (seat, _name(name))
             for seat, accounts in names.items()
             for name in (*accounts, *(nicknames or {}).get(seat, ()))
         ]
+        self._spellings: dict[tuple[int, str], list[str]] = {}
+        for seat, name in self._names:
+            for spelling in name.spellings:
+                self._spellings.setdefault(spelling, []).append(seat)
 
     def name(self, seat: str) -> str:
         """The account that holds a seat now."""
@@ -191,13 +252,17 @@ class Roster:
         text = text.strip()
         if not text or len(text) > MAX_NAME_CHARS:
             return Match()
-        said = _Name(_MENTION.sub("", text))
-        for fit, fits in _TESTS:
-            if fit > loosest or (fit > Fit.DIGITS and said.key in _COMMON and not text.isupper()):
+        said = _name(_MENTION.sub("", text))
+        for fit, spelling in enumerate((text, said.folded, said.key, said.key)[: loosest + 1]):
+            if seats := self._spellings.get((fit, spelling)):
+                return _chosen(seats, prefer, Fit(fit))
+        for fit, test in _TESTS:
+            if fit > loosest or not _may_be_short(said):
                 break
-            if seats := list(dict.fromkeys(s for s, name in self._names if fits(said, name))):
-                seats = [seat for seat in seats if seat in prefer] or seats
-                return Match(seats[0] if len(seats) == 1 else None, tuple(seats), fit)
+            scores = [(score, seat) for seat, name in self._names if (score := test(said, name))]
+            if scores:
+                least = max(scores)[0] - _CLEAR_LEAD
+                return _chosen([seat for score, seat in scores if score > least], prefer, fit)
         return Match()
 
     def match_start(

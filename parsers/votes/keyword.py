@@ -12,12 +12,11 @@ from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refuse
 from parsers.votes.values import Act, Fault, Reading
 
 MAX_KEYWORDS = 40
+LIGHT_WORDS = "i|and|then|so|ok|okay|now|also|but|fine|random|serious|hereby|anyway|confirm|hammer"
+"""They may stand before a keyword without making prose of it."""
 
 _SEPARATOR = re.compile(r"\s*(?:\]|([:;=]|-+>?|[–—→]))?[\s:;,.]*")
-_LIGHT_LEAD = re.compile(
-    r"(?:(?:i|and|then|so|ok|okay|now|also|but|fine|hereby|anyway|confirm|hammer|official)\W*)*",
-    re.IGNORECASE,
-)
+_LIGHT_LEAD = re.compile(rf"\W*(?:(?:{LIGHT_WORDS})\b\W*)*", re.IGNORECASE)
 _DENIAL = re.compile(
     r"\b(?:not|never|no|\w+n['’]?t|if|would|could|should|might|may|please|his|her|their|your|"
     r"fake|pseudo|intent|who)\W+(?:(?:i|we|you|to)\s+){0,2}$",
@@ -31,6 +30,7 @@ _ABOUT_VOTING = re.compile(
 )
 _HEDGE = re.compile(r"\?|(?:if|unless|when|tomorrow|is|was|and (?:you|i|we))\b", re.IGNORECASE)
 _LOCKED = re.compile(r"[\s,(\[-]*\b(?:lock(?:ed)?|nightfall)\W*$", re.IGNORECASE)
+_BROKEN_CLOSE = re.compile(r"\[\\[a-z]{1,6}\]", re.IGNORECASE)
 _TYPED_TAG = re.compile(r"\[/?[a-z]{1,7}\]?", re.IGNORECASE)
 
 
@@ -38,8 +38,8 @@ _TYPED_TAG = re.compile(r"\[/?[a-z]{1,7}\]?", re.IGNORECASE)
 def _keywords(keyword: str) -> re.Pattern[str]:
     word = re.escape(keyword)
     return re.compile(
-        rf"(?P<hashes>##\s?)?(?<![^\W_])(?:(?P<unvote>un[- ]?(?:{word}|vote|voting))"
-        rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:re-?)?{word})"
+        rf"(?=[#eflruv{word[0]}])(?P<hashes>##\s?)?(?:(?P<unvote>un[- ]?(?:{word}|vote|voting|voted))"
+        rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:re-?|random)?{word})"
         rf"|(?P<other>vote|voting|lynch(?=:)|eliminate(?=:))"
         rf"|(?P<suspect>fos|finger of suspicion))(?![^\W_])",
         re.IGNORECASE,
@@ -52,6 +52,7 @@ class _Phrase:
 
     keyword: re.Match[str]
     marked: bool
+    tagged: bool
     lead: str
     """The words before it in the same marked stretch."""
     opens_line: bool
@@ -65,7 +66,18 @@ class _Phrase:
 def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
     text = line.text
     found = list(itertools.islice(_keywords(context.form.keyword).finditer(text), MAX_KEYWORDS))
-    stretches = list(line.stretches(context.form.marks)) if found else []
+    if not found:
+        return
+    stretches = list(line.stretches(context.form.marks))
+    tags = {start for start, _ in line.stretches(lambda style: style.vote_tag)}
+    starts = {start for start, _ in stretches}
+    found = [
+        keyword
+        for keyword in found
+        if keyword["hashes"]
+        or keyword.start() in starts
+        or not text[: keyword.start()][-1:].isalnum()
+    ]
     done, opens_line = 0, bool(found) and not name_key(text[: found[0].start()][-200:])
     for keyword, following in itertools.zip_longest(found, found[1:]):
         around = next((s for s in stretches if s[0] < keyword.end() <= s[1]), None)
@@ -80,6 +92,7 @@ def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
         yield _Phrase(
             keyword,
             marked=around is not None or hashed,
+            tagged=keyword.start() in tags,
             lead="" if hashed else text[max(start, done) : keyword.start()][-MAX_QUOTED_CHARS:],
             opens_line=opens_line,
             colon=gap[1] is not None or hashed,
@@ -93,7 +106,9 @@ def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
 
 def _is_command(phrase: _Phrase, after_unvote: bool) -> bool:
     """Whether the keyword is an order, and not a word in a sentence."""
-    if _DENIAL.search(phrase.lead):
+    if phrase.tagged or not phrase.lead:
+        return True
+    if _DENIAL.search(phrase.lead) or phrase.lead.endswith(('"', "“")):
         return False
     clause = _SENTENCE_END.split(phrase.lead)[-1].strip()
     return phrase.colon or after_unvote or _LIGHT_LEAD.fullmatch(clause) is not None
@@ -137,7 +152,7 @@ def _unmarked(phrase: _Phrase, context: Context) -> Reading | None:
     reading, rest = read_target(phrase.text, words, context, Fit.TYPO)
     if reading.fault in (Fault.UNKNOWN, Fault.INVALID) or words.endswith("?"):
         return None
-    if not phrase.colon and (name_key(rest) or reading.seat == context.author):
+    if (not phrase.colon and (name_key(rest) or reading.seat == context.author)) or len(rest) > 40:
         return None
     return refused(reading, f"The vote is not {look}.", context)
 
@@ -155,6 +170,8 @@ def _marked(phrase: _Phrase, context: Context) -> Reading | None:
         reading = _vote(phrase, context)
     if reading is None:
         return None
+    if _BROKEN_CLOSE.search(phrase.words):
+        return refused(reading, "Its closing tag is broken.", context)
     if keyword["other"]:
         meant = reading.fault is None and (phrase.colon or not phrase.outside)
         return refused(reading, "That is not the word for a vote.", context) if meant else None

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from parsers.markup import Line
 from parsers.names import Fit
 from parsers.votes.targets import Context
+from parsers.votes.values import VoteStyle
 
 _HEADING = re.compile(
     r"\W*(?:[\w'#.]+\W+){0,3}(?:vote ?counts?|tally|vote history|votes(?: so far)?|vc)"
@@ -16,9 +17,13 @@ _COUNTED = re.compile(
     r"[(\[]\d{1,2}(?: votes?)?[)\]]\s*[-–—:(]|[-–—:=]\s*\d{1,2}(?: votes?)?\s*[-–—:(\[]",
     re.IGNORECASE,
 )
-_NUMBERED = re.compile(r"[-–—:=(\[x]\s*\d{1,2}\b|^\d{1,2}\b")
+_NUMBERED = re.compile(r"(?:[–—:=(\[]|\s[-x])\s*\d{1,2}\s*(?:[)\]:(]|votes?\b|$)|^\d{1,2}\b")
 _BETWEEN_NAMES = re.compile(r"[,:()\[\]→←<>=]|\s[-–—]|\s(?:and|vote[sd]?(?: for)?|on)\b", re.I)
+_BARE_COUNT = re.compile(r"\s[-–—]\s*\d{1,2}(?: votes?)?$|:\s*\d{1,2}(?: votes?)?$")
+_REPORTED = re.compile(r"([^:>→]{2,40}?)\s*(?::|-+>|→|\s[-–—])\s*(?:(?i:(?:un)?vote)\b|[A-Z]{2})")
+_OWN_VOTE = re.compile(r"\W*(?:i |my )?(?:un)?vote\b", re.IGNORECASE)
 _MAX_ROW_CHARS = 300
+_MAX_ROWS = 30
 
 
 def _players_in(text: str, context: Context) -> int:
@@ -31,17 +36,38 @@ def _players_in(text: str, context: Context) -> int:
     return count
 
 
-def is_heading(line: Line) -> bool:
-    return len(line.text) < 60 and _HEADING.fullmatch(line.text) is not None
+def _is_heading(text: str) -> bool:
+    return len(text) < 60 and _HEADING.fullmatch(text) is not None
 
 
-def is_tally_row(line: Line, context: Context, under_heading: bool) -> bool:
+def _lists_votes(text: str, context: Context) -> bool:
+    if _OWN_VOTE.match(text):
+        return False
+    return _NUMBERED.search(text) is not None or _players_in(text, context) > 1
+
+
+def _under_heading(lines: Sequence[Line], number: int) -> bool:
+    return any(_is_heading(line.text) for line in lines[max(number - _MAX_ROWS, 0) : number])
+
+
+def is_tally_row(lines: Sequence[Line], number: int, context: Context) -> bool:
     """A row has a count and its voters. Under a heading, either of them is enough."""
-    text = line.text[:_MAX_ROW_CHARS]
-    if under_heading and (_NUMBERED.search(text) or _players_in(text, context) > 1):
-        return True
+    text = lines[number].text[:_MAX_ROW_CHARS]
     counted = _COUNTED.search(text)
-    return counted is not None and _players_in(text[counted.end() :], context) > 0
+    if counted is not None and _players_in(text[counted.end() :], context) > 0:
+        return True
+    if context.form.style != VoteStyle.BOLD and _BARE_COUNT.search(text):
+        return True
+    if voter := _REPORTED.match(text):
+        seat = context.match(voter[1], Fit.SHORT).seat
+        if seat not in (None, context.author) and _reports(lines, number):
+            return True
+    return _under_heading(lines, number) and _lists_votes(text, context)
+
+
+def _reports(lines: Sequence[Line], number: int) -> bool:
+    """Whether a neighbour of "Ann: Vote Bob" has its shape too. Alone, it may address Ann."""
+    return sum(bool(_REPORTED.match(n.text)) for n in lines[max(number - 1, 0) : number + 2]) > 1
 
 
 _LITERAL_TAG = re.compile(r"\[(/?)(quote|spoiler|s|strike|code)(?:[= ][^\]\[]{0,200})?\]", re.I)

@@ -1,29 +1,41 @@
 """Reading a whole post for votes."""
 
-import functools
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
-from parsers.markup import Line, Run, over_limit, read_lines
+from parsers.markup import Line, over_limit, read_lines
 from parsers.names import Roster
 from parsers.styles import Aside
 from parsers.votes.capitals import read_capital_votes
+from parsers.votes.glance import may_hold_keyword_vote, stems
 from parsers.votes.keyword import read_keyword_votes
-from parsers.votes.pasted import is_heading, is_tally_row, literal_asides
+from parsers.votes.pasted import is_tally_row, literal_asides
 from parsers.votes.targets import Context, refused
 from parsers.votes.values import Act, Fault, Reading, VoteFormat, VoteStyle
 
 MAX_READINGS = 30
 """A post with more is a list of other people's votes."""
 
+MAX_LINES = 150
+"""Of those that could hold a vote."""
+
 _CONCEALING = (Aside.SPOILER, Aside.UNREADABLE)
-_MAY_CONCEAL = re.compile(r"spoil|<details|font-size|transparent")
+_MAY_CONCEAL = re.compile(r"spoil|<details|font-size: ?(?:[1-4]?\d\D|0?\.)|transparent")
 
 
-@functools.cache
-def _stems(keyword: str) -> tuple[str, ...]:
-    return tuple({"vot", "fos", "finger of", "lynch:", "eliminate:", keyword.lower()})
+def _likely(lines: list[Line], form: VoteFormat) -> Iterator[int]:
+    """The numbers of the lines that could hold a vote."""
+    for number, line in enumerate(lines):
+        if any(map(line.text.lower().__contains__, stems(form.keyword))) or (
+            form.style != VoteStyle.BOLD
+            and (line.text.isupper() or any(r.style.bold or r.style.colour for r in line.runs))
+        ):
+            yield number
+
+
+def _unread(why: str) -> Reading:
+    reason = f"The post was not read for votes: {why}. Vote in a shorter post."
+    return Reading(Act.VOTE, "", fault=Fault.INVALID, reason=reason)
 
 
 def _line_readings(line: Line, context: Context) -> Iterator[tuple[int, Reading]]:
@@ -35,30 +47,24 @@ def _line_readings(line: Line, context: Context) -> Iterator[tuple[int, Reading]
 def _readings(lines: list[Line], context: Context) -> list[Reading]:
     readings: list[Reading] = []
     literal = list(literal_asides(lines))
-    under_heading, rows = False, 0
-    for number, line in enumerate(lines):
-        under_heading = under_heading or is_heading(line)
-        found = list(_line_readings(line, context))
-        if found and is_tally_row(line, context, under_heading):
-            rows += 1
-            found = []
+    for looked, number in enumerate(_likely(lines, context.form)):
+        if looked == MAX_LINES or len(readings) > MAX_READINGS:
+            return [_unread("it holds too many things that look like votes")]
+        found = list(_line_readings(lines[number], context))
+        if found and is_tally_row(lines, number, context):
+            continue
         for offset, reading in found:
             if any(start <= (number, offset) < end for start, end in literal):
                 reading = refused(reading, "It is inside a quote, spoiler or like tag.", context)
-            readings.append(reading)
-        if len(readings) + rows > MAX_READINGS:
-            break
-    if len(readings) > MAX_READINGS:
-        return [refused(readings[0], "The post holds too many votes to be meant.", context)]
+            if readings[-1:] != [reading]:
+                readings.append(reading)
     return readings
 
 
 def _concealed(html: str, context: Context) -> list[Reading]:
     """A lone vote in a spoiler or in tiny text, whose author may think that it counts."""
-    lines = []
-    for line in read_lines(html, asides=True):
-        if runs := tuple[Run, ...](run for run in line.runs if run.style.aside in _CONCEALING):
-            lines.append(Line(runs, "".join(run.text for run in runs)))
+    shown = read_lines(html, asides=True)
+    lines = [part for line in shown if (part := line.only(lambda s: s.aside in _CONCEALING))]
     votes = [r for r in _readings(lines, context) if r.act != Act.UNVOTE and r.fault is None]
     if len(votes) != 1 or votes[0].act == Act.SUSPECT:
         return []
@@ -87,11 +93,10 @@ def read_votes(
     """
     form = form or VoteFormat()
     lowered = html.lower()
-    if form.style == VoteStyle.BOLD and not any(stem in lowered for stem in _stems(form.keyword)):
+    if form.style == VoteStyle.BOLD and not may_hold_keyword_vote(lowered, form.keyword):
         return []
     if why := over_limit(html):
-        unread = Reading(Act.VOTE, "", fault=Fault.INVALID)
-        return [replace(unread, reason=f"The post was not read: {why}. Vote in a shorter post.")]
+        return [_unread(why)]
     context = Context(roster, form, living, author)
     readings = _readings(read_lines(html), context)
     if not readings and _MAY_CONCEAL.search(lowered):

@@ -16,8 +16,14 @@ _NO_LYNCH = re.compile(
 )
 _SELF = re.compile(r"(?:myself|self|me)\W*$", re.IGNORECASE)
 _LEAD_IN = re.compile(r"(?:for|to lynch|to eliminate|lynch|on|the|mr\.?|mrs\.?)\s+", re.IGNORECASE)
-_ALTERNATIVE = re.compile(r"(?:or|and|&|/|\+)\s*", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r"(?:(?:or\b|and\b|[&/+,])\s*)+", re.IGNORECASE)
 _SOMEONE_ELSES = re.compile(r"['’]s\s+(?!slot|wagon|replacement)\w", re.IGNORECASE)
+_GAP = re.compile(r"[\s/]+")
+_INDIRECT = re.compile(
+    r"\b(?:not|no|but|except|than|who\w*|any\w*|every\w*|with|against|like|as|if|after|off|from|"
+    r"because|is|was|of|to)\b",
+    re.IGNORECASE,
+)
 _HOST = re.compile(r"(?:the )?(?:mod|moderator|host|gm)\W*$", re.IGNORECASE)
 
 
@@ -47,13 +53,25 @@ def _either(seats: tuple[str, ...], roster: Roster) -> str:
     return f"{', '.join(others)} or {last}"
 
 
+def _named_later(words: str, context: Context) -> list[tuple[Match, str]]:
+    """A name after an epithet or two, as in "Vote: that sneaky Bob"."""
+    named: list[tuple[Match, str]] = [(Match(), words)]
+    if not _INDIRECT.search(words):
+        for gap in [*_GAP.finditer(words)][:3]:
+            named.append(context.match_start(words[gap.end() :], Fit.SHORT))
+    return named
+
+
 def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
     found, rest = context.match_start(words, loosest)
     if found.fit > Fit.DIGITS and (lead_in := _LEAD_IN.match(words)):
-        return _named(words[lead_in.end() :], context, loosest)
+        later = context.match_start(words[lead_in.end() :], loosest)
+        found, rest = later if later[0].fit <= found.fit else (found, rest)
+    if found.fit > Fit.SHORT and loosest == Fit.LOOSE:
+        found, rest = min((found, rest), *_named_later(words, context), key=lambda n: n[0].fit)
     if found.seat and (joined := _ALTERNATIVE.match(rest)):
         other, after = context.match_start(rest[joined.end() :], Fit.SHORT)
-        if other.seat not in (None, found.seat) and not name_key(after):
+        if other.seat not in (None, found.seat) and (not name_key(after) or "or" in joined[0]):
             return Match(None, found.candidates + other.candidates, found.fit), ""
     return found, rest
 
