@@ -3,15 +3,17 @@
 import json
 from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
+from itertools import product
 
 from selectolax.lexbor import LexborHTMLParser
 
 from parsers.errors import InputError
 from parsers.pages import discourse, invision, mybb, phpbb, reddit, smf, vbulletin, xenforo
-from parsers.pages.encoding import decode_page
+from parsers.pages.encoding import as_utf8
+from parsers.pages.finding import Found, find_posts, find_unwrapped
 from parsers.pages.layout import SELECTORS, Layout, first
 from parsers.pages.page import Page, PageError, Trouble
-from parsers.pages.reader import read_layout
+from parsers.pages.reader import read_posts
 from parsers.pages.times import Calendar
 from parsers.pages.trouble import cut_off, explain, is_unfinished
 
@@ -20,13 +22,13 @@ __all__ = ["ENGINES", "MAX_PAGE_BYTES", "SELECTORS", "Page", "PageError", "Troub
 MAX_PAGE_BYTES = 20_000_000
 
 _LAYOUTS = (
-    *xenforo.LAYOUTS,
-    *invision.LAYOUTS,
-    *vbulletin.LAYOUTS,
-    *discourse.LAYOUTS,
-    *phpbb.LAYOUTS,
     *smf.LAYOUTS,
     *mybb.LAYOUTS,
+    *phpbb.LAYOUTS,
+    *vbulletin.LAYOUTS,
+    *xenforo.LAYOUTS,
+    *invision.LAYOUTS,
+    *discourse.LAYOUTS,
 )
 _JSON_READERS = {"discourse": discourse.read_json, "reddit": reddit.read_json}
 
@@ -55,18 +57,27 @@ def read_page(
     if len(content) > MAX_PAGE_BYTES:
         limit = f"{MAX_PAGE_BYTES:,} bytes"
         raise PageError(Trouble.TOO_LARGE, f"The page is larger than the limit of {limit}.")
-    text = content if isinstance(content, str) else decode_page(content, charset)
-    if text[:200].lstrip().startswith(("{", "[")):
-        return _read_json(text, engine)
-    tree = LexborHTMLParser(text)
-    if engine in (None, "discourse") and (topic := discourse.preloaded(tree)):
-        return _read_json(topic, engine)
-    for layout in _candidates(engine, selectors):
-        if page := read_layout(tree, layout, url, Calendar(zone, now, day_first)):
-            if is_unfinished(text) and first(tree, layout.footer) is None:
-                raise cut_off()
-            return page
-    raise explain(tree, text)
+    source = as_utf8(content, charset)
+    if source[:200].lstrip().startswith((b"{", b"[")):
+        return _read_json(source, engine)
+    tree = LexborHTMLParser(source)
+    layout, found = _recognise(tree, _candidates(engine, selectors))
+    if layout is None or layout.engine == "discourse":
+        topic = discourse.preloaded(tree) if engine in (None, "discourse") else None
+        if topic is not None:
+            return _read_json(topic, engine)
+    if layout is None:
+        raise explain(tree, source)
+    if is_unfinished(source) and first(tree, layout.footer) is None:
+        raise cut_off()
+    return read_posts(tree, layout, found, url, Calendar(zone, now, day_first))
+
+
+def _recognise(tree: LexborHTMLParser, layouts: list[Layout]) -> tuple[Layout | None, list[Found]]:
+    for find, layout in product((find_posts, find_unwrapped), layouts):
+        if found := find(tree, layout):
+            return layout, found
+    return None, []
 
 
 def _candidates(engine: str | None, selectors: Mapping[str, str] | None) -> list[Layout]:
@@ -74,7 +85,7 @@ def _candidates(engine: str | None, selectors: Mapping[str, str] | None) -> list
     return [layout.overridden(selectors) for layout in layouts] if selectors else layouts
 
 
-def _read_json(text: str, engine: str | None) -> Page:
+def _read_json(text: bytes | str, engine: str | None) -> Page:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -7,7 +7,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from parsers.pages.layout import Layout
-from parsers.pages.page import Page
+from parsers.pages.page import Page, storable
 from parsers.pages.times import exact_time
 from parsers.posts import Post
 
@@ -38,9 +38,9 @@ def read_post(post: Mapping[str, Any]) -> Post | None:
     # `updated_at` also moves when nobody edited, so only a new version counts as a mark.
     edited = int(post.get("version") or 1) > 1
     return Post(
-        id=str(post["id"]),
-        author=str(post["username"] or ""),
-        html=str(post["cooked"]),
+        id=str(int(post["id"])),
+        author=storable(post["username"] or ""),
+        html=storable(post["cooked"]),
         time=exact_time(post.get("created_at")),
         author_id=str(post["user_id"]) if post.get("user_id") else None,
         edited=edited,

@@ -1,4 +1,4 @@
-"""A page's bytes as text, whatever the board's age."""
+"""A page's bytes as UTF-8, whatever the board's age."""
 
 import codecs
 import re
@@ -19,7 +19,7 @@ _SUPERSETS = {
 }
 
 
-def declared_charset(content: bytes, header: str | None = None) -> str | None:
+def _declared(content: bytes, header: str | None) -> str | None:
     """The codec named by the HTTP header's charset, or else by the page itself."""
     found = _DECLARED.search(content, 0, 8192)
     for label in (header, found and found[1].decode("ascii")):
@@ -31,11 +31,15 @@ def declared_charset(content: bytes, header: str | None = None) -> str | None:
     return None
 
 
-def decode_page(content: bytes, charset: str | None = None) -> str:
+def as_utf8(content: bytes | str, charset: str | None = None) -> bytes:
     """Valid UTF-8 is taken as such: saved pages often keep the label of their old encoding."""
+    if isinstance(content, str):
+        return content.encode(errors="replace").removeprefix(codecs.BOM_UTF8)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
+        return content.decode("utf-16", "replace").encode()
     try:
-        return content.decode("utf-8-sig")
+        content.decode()
     except UnicodeDecodeError:
-        return content.decode(declared_charset(content, charset) or "cp1252", "replace")
+        text = content.decode(_declared(content, charset) or "cp1252", "replace")
+        content = text.encode(errors="replace")
+    return content.removeprefix(codecs.BOM_UTF8)

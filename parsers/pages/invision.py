@@ -28,6 +28,7 @@ LAYOUTS = (
     Layout(
         engine="invision",
         post=("[id^=elComment_]",),
+        anchor=("[data-commentid][data-quotedata]",),
         body=("[data-role=commentContent]",),
         author=(
             ".cAuthorPane_author a, .ipsEntry__username a, .ipsComment_author h3 a",

@@ -1,6 +1,6 @@
 """Where an engine keeps things on a thread page. `reader` does the rest."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -32,8 +32,10 @@ class Layout:
     time: Choices
     edit: Choices = ()
     number: Choices = ()
+    profile: Choices = ()
+    """A link with the author's id, where the name is not one."""
     anchor: Choices = ()
-    """Has the post's id, where the post's own element does not."""
+    """Something with the post's id that themes keep, even when they rename the post itself."""
     hidden: Choices = ()
     """The post, or something in it, when it is deleted or awaits approval."""
     furniture: Choices = ()
@@ -82,6 +84,13 @@ def first(scope: LexborNode | LexborHTMLParser, choices: Choices) -> LexborNode 
         if (node := scope.css_first(css)) is not None:
             return node
     return None
+
+
+def lineage(node: LexborNode | None) -> Iterator[LexborNode]:
+    """A node, and then each element around it."""
+    while node is not None:
+        yield node
+        node = node.parent
 
 
 def text_of(node: LexborNode | None) -> str:

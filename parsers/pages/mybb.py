@@ -5,7 +5,8 @@ from parsers.pages.layout import Layout
 LAYOUTS = (
     Layout(
         engine="mybb",
-        post=(".post[id^=post_]", "[id^=post_]:not([id^=post_meta_])"),
+        post=(".post[id^=post_]",),
+        anchor=(".post_body[id^=pid_]", "div[id^=pid_]"),
         body=("[id^=pid_]", ".post_body"),
         author=(
             ".author_information .largetext",

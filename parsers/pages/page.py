@@ -43,6 +43,12 @@ class PageError(InputError):
         self.trouble = trouble
 
 
+def storable(value: object) -> str:
+    """A JSON value as text. JSON can spell half of a surrogate pair, which nothing can store."""
+    text = str(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def runs_backwards(posts: Sequence[Post]) -> bool:
     """Whether these posts are listed newest first."""
     if len(posts) < 2 or not all(post.id.isdecimal() for post in posts):

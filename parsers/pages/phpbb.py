@@ -6,8 +6,9 @@ _NAME = ":is(.username, .username-coloured)"
 
 PROSILVER = Layout(
     engine="phpbb",
-    post=(".post[id^=p]:not([id^=post_])", "div[id^=p]:has(> * > .postbody, > .postbody)"),
-    body=(".content",),
+    post=("div.post[id^=p]:not([id^=post])",),
+    anchor=("[id^=post_content]", ".postprofile[id^=profile]"),
+    body=(".content", ".postbody .post-content, .postbody .post_body"),
     author=(
         f".author {_NAME}",
         ".author strong",
@@ -18,28 +19,26 @@ PROSILVER = Layout(
     ),
     time=(".author time[datetime]", "time[datetime]", ".author"),
     edit=(".notice:not(.post_deleted_msg)",),
-    hidden=(".post.deleted, .post-notice.unapproved, .post-notice.deleted, form.mcp_approve",),
-    next=(".pagination a[rel=next], .pagination .next a, .display-options a.right-box",),
-    previous=(".pagination a[rel=prev], .pagination .previous a, .display-options a.left-box",),
+    hidden=(".post.deleted, .post-notice.unapproved, a[href*='mode=approve_details']",),
+    next=(".pagination a[rel=next]", ".display-options a.right-box"),
+    previous=(".pagination a[rel=prev]", ".display-options a.left-box"),
     pager=(".pagination",),
     current=("li.active", "span > strong"),
     locked=("a[href*='mode=reply'] .fa-lock, .locked-icon",),
     unlocked=("a[href*='mode=reply']",),
-    clock=(
-        "#nav-footer :is(span[title*=UTC], span[title*='/'])",
-        "#page-footer li.rightside:lexbor-contains('UTC')",
-    ),
+    clock=("#nav-footer .rightside:has(> span[title], > abbr[title])", "#page-footer .rightside"),
     footer=("#page-footer, .copyright",),
 )
 
 SUBSILVER = Layout(
     engine="phpbb",
     post=("table.tablebg",),
-    anchor=("a[name^=p]",),
+    anchor=("td > a[name^=p]",),
     body=(".postbody",),
     author=(".postauthor",),
-    time=("td.gensmall div[style*=right]", "td.gensmall"),
-    edit=(".postbody ~ span.gensmall, td > br + span.gensmall",),
+    profile=("div.gensmall > a[href*=viewprofile]",),
+    time=("td.gensmall > div:last-child", "td.gensmall"),
+    edit=("br + span.gensmall:not(.error)", "td.row3 > span.gensmall"),
     hidden=(".postapprove",),
     pager=("td.gensmall > b:has(> strong)",),
     current=("strong",),

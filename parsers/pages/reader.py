@@ -1,29 +1,28 @@
 """Reads a thread page by its layout.
 
 Each part is cut out of the tree once it is read, the body first, so nothing that a player wrote
-can pass for an author, a time, an edit mark or a link to the next page.
+can pass for an author, a time, an edit mark or a link to the next page. It also leaves less to
+search.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from parsers.pages.layout import Facts, Layout, first, text_of
+from parsers.pages.finding import Found
+from parsers.pages.layout import Facts, Layout, first, lineage, text_of
 from parsers.pages.links import neighbours
 from parsers.pages.page import Page, PageError, Trouble, oldest_first, runs_backwards
 from parsers.pages.times import Calendar, Stamp, exact_time
 from parsers.posts import Post
 
-_ID = re.compile(r"[A-Za-z_-]*([1-9]\d{0,17})")
 _NUMBER = re.compile(r"\d[\d,.]{0,10}")
-_TITLE = re.compile(r'<(?:span|abbr|time)[^>]* title="([^"]*)"')
 _USER_ID = re.compile(
-    r"[?&;](?:u|uid|userid|showuser)=(\d+)"
+    r"[?&;/](?:(?:u|uid|userid|showuser)=(\d+)"
     r"|(?:members?|profile|user)/(?:[^/?]*\.(\d+)(?:/|$)|(\d+)(?:[-/]|$))"
-    r"|member\.php[?/](\d+)|\b(?:user-|member|u)(\d+)(?:\.html|/|$)"
+    r"|member\.php[?/](\d+)|(?:user-|member|u)(\d+)(?:\.html|/|$))"
 )
 
 _Shown = datetime | str
@@ -41,13 +40,10 @@ class _Draft:
     number: int | None
 
 
-def read_layout(
-    tree: LexborHTMLParser, layout: Layout, url: str | None, calendar: Calendar
-) -> Page | None:
-    """The page, or None if it holds no post in this layout."""
-    found = list(_bodies(tree, layout))
-    if not found:
-        return None
+def read_posts(
+    tree: LexborHTMLParser, layout: Layout, found: list[Found], url: str | None, calendar: Calendar
+) -> Page:
+    """The page on which these posts were found."""
     htmls = [_take_body(body, layout) for _, _, body in found]
     hidden = _hidden(tree, layout)
     drafts = [
@@ -61,48 +57,12 @@ def read_layout(
             "The posts on this page show no author where one is expected. "
             'For a custom theme, set the "author" selector in the game file.',
         )
+    for each in found:
+        each.post.decompose(recursive=False)
     posts = _dated(drafts, tree, layout, calendar)
     after, before = neighbours(tree, layout, url)
     locked = _locked(tree, layout)
     return Page(layout.engine, oldest_first(posts), after, before, locked, runs_backwards(posts))
-
-
-def _bodies(tree: LexborHTMLParser, layout: Layout) -> Iterator[tuple[str, LexborNode, LexborNode]]:
-    """Each post's id, element and body. Adverts have no id, and stubs of deleted posts no body."""
-    ids: set[str] = set()
-    bodies: set[int] = set()
-    for css in layout.post:
-        for post in tree.css(css):
-            post_id = _post_id(post, layout)
-            if post_id is None or post_id in ids or not bodies.isdisjoint(_lineage(post)):
-                continue
-            if (body := first(post, layout.body)) is not None and body.mem_id not in bodies:
-                ids.add(post_id)
-                bodies.add(body.mem_id)
-                yield post_id, post, body
-        if ids:
-            return
-
-
-def _lineage(node: LexborNode | None) -> Iterator[int]:
-    while node is not None:
-        yield node.mem_id
-        node = node.parent
-
-
-def _post_id(post: LexborNode, layout: Layout) -> str | None:
-    if (own := _id_of(post)) is not None:
-        return own
-    anchor = first(post, layout.anchor)
-    return None if anchor is None else _id_of(anchor)
-
-
-def _id_of(node: LexborNode) -> str | None:
-    attributes = node.attrs
-    for name in ("id", "data-content", "data-node-id", "data-post-id", "name"):
-        if found := _ID.fullmatch(attributes.get(name) or ""):
-            return found[1]
-    return None
 
 
 def _take_body(body: LexborNode, layout: Layout) -> tuple[str, _Shown | None]:
@@ -117,7 +77,7 @@ def _take_body(body: LexborNode, layout: Layout) -> tuple[str, _Shown | None]:
 
 def _take_edit(scope: LexborNode, layout: Layout) -> _Shown | None:
     mark = first(scope, layout.edit)
-    if mark is None or not mark.text().strip():
+    if mark is None or not mark.text(strip=True):
         return None
     mark.decompose(recursive=False)
     inner = mark.css_first("time[datetime], [data-time]")
@@ -128,7 +88,9 @@ def _take_edit(scope: LexborNode, layout: Layout) -> _Shown | None:
 
 def _hidden(tree: LexborHTMLParser, layout: Layout) -> set[int]:
     """The elements that are, or hold, a mark of being hidden."""
-    return {held for css in layout.hidden for mark in tree.css(css) for held in _lineage(mark)}
+    return {
+        each.mem_id for css in layout.hidden for mark in tree.css(css) for each in lineage(mark)
+    }
 
 
 def _draft(
@@ -140,7 +102,13 @@ def _draft(
     if not (author and author_id) and (name := first(post, layout.author)) is not None:
         author, author_id = author or text_of(name), author_id or user_id(name)
         name.decompose(recursive=False)
-    number = _NUMBER.search(text_of(first(post, layout.number)))
+    if author_id is None and (link := first(post, layout.profile)) is not None:
+        author_id = user_id(link)
+    if isinstance(edit, str):
+        # A name can look like a date.
+        edit = edit.replace(f" {author};", " ").replace(f" {author} on ", " ")
+    counter = first(post, layout.number)
+    number = None if counter is None else _NUMBER.search(counter.text())
     position = int(number[0].replace(",", "").replace(".", "")) if number else None
     shown = time or _shown(first(post, layout.time))
     return _Draft(post_id, html, author or "", author_id, shown, edit, position)
@@ -149,24 +117,31 @@ def _draft(
 def user_id(name: LexborNode) -> str | None:
     """The site's id for the user whom this element, or the link in or around it, names."""
     link = name if name.tag == "a" else name.css_first("a") or name.parent
-    for node in (name, link):
-        if node is None:
-            continue
-        if stated := node.attrs.get("data-user-id"):
-            return stated.lstrip("0") or None
-        if found := _USER_ID.search(node.attrs.get("href") or ""):
-            return found[found.lastindex or 0].lstrip("0") or None
-    return None
+    attributes = (name if link is None else link).attributes
+    stated = attributes.get("data-user-id") or name.attrs.get("data-user-id")
+    return (stated.lstrip("0") or None) if stated else user_id_in(attributes.get("href") or "")
+
+
+def user_id_in(address: str) -> str | None:
+    """The id in a link to a profile. Guests are user 0, and have none."""
+    found = _USER_ID.search(f"/{address}")
+    return (found[found.lastindex or 0].lstrip("0") or None) if found else None
 
 
 def _shown(node: LexborNode | None) -> _Shown:
     if node is None:
         return ""
+    attributes = node.attributes
     for name in ("datetime", "data-timestamp", "data-time", "content"):
-        if (value := node.attrs.get(name)) and (time := exact_time(value)):
+        if name in attributes and (time := exact_time(attributes[name])):
             return time
-    # Beside "2 hours ago" or "Yesterday", a tooltip often has the date.
-    return " ".join([*_TITLE.findall(node.html or ""), node.text()])
+    return _with_tooltips(node)
+
+
+def _with_tooltips(node: LexborNode) -> str:
+    """Beside "2 hours ago" or "Yesterday", a tooltip often has the date."""
+    tip = node.css_first("span[title], abbr[title]")
+    return node.text() if tip is None else f"{tip.attrs.get('title')} ; {node.text()}"
 
 
 def _dated(
@@ -174,10 +149,11 @@ def _dated(
 ) -> list[Post]:
     texts = [each for draft in drafts for each in (draft.time, draft.edit) if isinstance(each, str)]
     if texts:
-        clock = text_of(first(tree, layout.clock))
+        line = first(tree, layout.clock)
+        clock = "" if line is None else " ".join(_with_tooltips(line).split())
         calendar = calendar.ordered_like([clock, *texts]).set_by(clock)
 
-    def stamp(shown: _Shown | None) -> Stamp:
+    def stamp(shown: _Shown) -> Stamp:
         return calendar.read(shown) if isinstance(shown, str) else Stamp(shown)
 
     posts = []
@@ -191,7 +167,7 @@ def _dated(
                 time=time,
                 author_id=draft.author_id,
                 edited=draft.edit is not None,
-                edit_time=stamp(draft.edit).time,
+                edit_time=None if draft.edit is None else stamp(draft.edit).time,
                 minutes_only=minutes_only,
                 number=draft.number,
             )

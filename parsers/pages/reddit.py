@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from parsers.pages.page import Page
+from parsers.pages.page import Page, storable
 from parsers.pages.times import exact_time
 from parsers.posts import Post
 
@@ -16,11 +16,11 @@ def read_comment(comment: Mapping[str, Any]) -> Post | None:
     removed = comment.get("removed") or comment.get("spam") or comment.get("banned_by")
     if removed or author in (None, "[deleted]"):
         return None
-    body = str(comment["body_html"])
+    body = storable(comment["body_html"])
     edited = comment.get("edited")
     return Post(
-        id=str(comment["id"]),
-        author=str(author),
+        id=storable(comment["id"]),
+        author=storable(author),
         # Unless it was asked for with raw_json=1, the HTML comes escaped once more.
         html=html.unescape(body) if body.startswith("&lt;") else body,
         time=exact_time(comment.get("created_utc")),

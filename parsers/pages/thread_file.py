@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from parsers.errors import InputError
+from parsers.pages.page import storable
 from parsers.posts import Post
 
 
@@ -81,9 +82,9 @@ def _text(entry: dict[str, Any], key: str) -> str:
     value = entry.get(key)
     if type(value) not in (str, int):
         raise InputError(f'"{key}" is missing.' if value is None else f'"{key}" must be text.')
-    text = str(value)
-    # JSON can spell half of a surrogate pair, which nothing could then print or store.
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    if key == "id" and value == "":
+        raise InputError('"id" is empty.')
+    return storable(value)
 
 
 def _time(entry: dict[str, Any], key: str) -> datetime | None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from parsers.pages import words
 
@@ -13,11 +14,11 @@ _WORD = r"[^\W\d_]{3,12}"
 _NUMERIC = r"(?<![\d:])(\d{4}|\d\d?)([-./]) ?(\d\d?)[-./] ?(\d{4}|\d\d?)(?![\d:])"
 _NUMERIC_DATE = re.compile(_NUMERIC)
 _DATE = re.compile(
-    rf"{_NUMERIC}"
-    rf"|\b(?P<month>{_WORD})\.?[ -](?P<day>\d\d?)(?:st|nd|rd|th)?[, -]+(?P<year>\d{{4}})"
-    rf"|\b(?P<day2>\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?(?P<month2>{_WORD})"
+    rf"\b(?:{_NUMERIC}"
+    rf"|(?P<month>{_WORD})\.?[ -](?P<day>\d\d?)(?:st|nd|rd|th)?[, -]+(?P<year>\d{{4}})"
+    rf"|(?P<day2>\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?(?P<month2>{_WORD})"
     rf"[., -]+(?:de )?(?P<year2>\d{{4}}|\d\d(?![\d:]))"
-    rf"|\b(?:(?P<today>{words.TODAY})|(?P<yesterday>{words.YESTERDAY}))\b"
+    rf"|(?:(?P<today>{words.TODAY})|(?P<yesterday>{words.YESTERDAY}))\b)"
 )
 _TIME = re.compile(r"(?<!\d)(\d\d?)[:h](\d\d)(?::(\d\d))?(?!\d) ?(?:([ap])\.? ?m\b)?")
 _AGO = re.compile(rf"\b(?:{words.AGO})\b")
@@ -25,6 +26,7 @@ _SPAN = re.compile(rf"\b(\d{{1,3}}|an?|one|einer|une|un) (?:({words.MINUTES})|{w
 _LONG_SPAN = re.compile(r"\d (?:h|stunde|or[ae]|uur|day|tag|jour|d[ií]a)")
 _MOMENTS = re.compile(words.MOMENTS_AGO)
 _OFFSET = re.compile(r"\b(?:UTC|GMT|WEZ)(?: ?([-+−]) ?(\d\d?)(?::(\d\d)|[.,](\d\d?))?)?")
+_ZONE_NAME = re.compile(r"[A-Z][a-z]+(?:/[A-Za-z_ -]+)+(?= ; )")
 _QUARTER = 15 * 60
 
 
@@ -35,11 +37,13 @@ class Stamp(NamedTuple):
 
 def exact_time(value: object) -> datetime | None:
     """A Unix time, or an ISO time that states its offset, in UTC."""
-    with suppress(ValueError, OverflowError, OSError):
+    try:
         if isinstance(value, int | float) or (isinstance(value, str) and value.isdecimal()):
             return datetime.fromtimestamp(float(value), UTC) if float(value) > 0 else None
         if isinstance(value, str) and (time := datetime.fromisoformat(value)).tzinfo:
             return time.astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        pass
     return None
 
 
@@ -55,14 +59,15 @@ class Calendar:
     def read(self, text: str) -> Stamp:
         """The first time in this text. "3 hours ago" is too vague, and gives no time."""
         text = " ".join(text.lower().split())
-        with suppress(ValueError, OverflowError):
+        try:
             for found in _DATE.finditer(text):
                 day = self._day(found)
                 clock = _TIME.search(text, found.end()) or _TIME.search(text, 0, found.start())
                 if day and clock:
                     return Stamp(self._moment(day, clock), clock[3] is None)
             return self._ago(text)
-        return Stamp()
+        except (ValueError, OverflowError):
+            return Stamp()
 
     def _day(self, found: re.Match[str]) -> date | None:
         if found[1]:
@@ -85,10 +90,11 @@ class Calendar:
     def _moment(self, day: date, clock: re.Match[str]) -> datetime:
         hour, minute, second = _clock_face(clock)
         local = datetime(day.year, day.month, day.day, hour, minute, second, tzinfo=self.zone)
+        if self.now is None or isinstance(self.zone, timezone):
+            return local.astimezone(UTC)
         # When clocks go back an hour comes twice: take the later one once it has happened.
-        if self.now and local.replace(fold=1).astimezone(UTC) <= self.now:
-            local = local.replace(fold=1)
-        return local.astimezone(UTC)
+        later = local.replace(fold=1).astimezone(UTC)
+        return later if later <= self.now else local.astimezone(UTC)
 
     def _ago(self, text: str) -> Stamp:
         span = _SPAN.search(text) if _AGO.search(text) else None
@@ -113,15 +119,15 @@ class Calendar:
 
     def set_by(self, text: str) -> "Calendar":
         """Corrected by a page's line on its zone and time ("All times are GMT -5. It is 09:30")."""
-        offset = _stated_offset(text)
+        zone = _named_zone(text) or _stated_zone(text)
         text = _OFFSET.sub("", text).lower()
-        if offset is None and self.now:
-            offset = _clock_offset(text, self.now, self.zone)
-        calendar = self
-        if offset is not None and not (self.now and _offset(self.zone, self.now) == offset):
-            calendar = replace(self, zone=timezone(offset))
+        if zone is None and self.now:
+            zone = _clock_zone(text, self.now, self.zone)
+        calendar = replace(self, zone=zone) if zone else self
         if self.now is None:
             return replace(calendar, now=calendar.read(text).time)
+        if not _NUMERIC_DATE.search(text):
+            return calendar
         other = replace(calendar, day_first=not calendar.day_first)
         return other if other._shows_now(text) and not calendar._shows_now(text) else calendar
 
@@ -141,11 +147,14 @@ def _clock_face(clock: re.Match[str]) -> tuple[int, int, int]:
     return hour, int(clock[2]), int(clock[3] or 0)
 
 
-def _offset(zone: tzinfo, now: datetime) -> timedelta:
-    return now.astimezone(zone).utcoffset() or timedelta()
+def _named_zone(text: str) -> tzinfo | None:
+    if found := _ZONE_NAME.match(text):
+        with suppress(KeyError, ValueError, OSError):
+            return ZoneInfo(found[0].replace(" ", "_"))
+    return None
 
 
-def _stated_offset(text: str) -> timedelta | None:
+def _stated_zone(text: str) -> tzinfo | None:
     found = _OFFSET.search(text)
     if found is None:
         return None
@@ -153,11 +162,11 @@ def _stated_offset(text: str) -> timedelta | None:
     # phpBB 3.0 prints the winter offset, followed by "[ DST ]" in summer.
     summer = bool(re.search(r"\[ ?\w[\w ]* ?\]", text[found.end() : found.end() + 30]))
     hours = (hours if found[1] == "+" else -hours) + summer
-    return timedelta(hours=hours) if abs(hours) <= 15 else None
+    return timezone(timedelta(hours=hours)) if abs(hours) <= 15 else None
 
 
-def _clock_offset(text: str, now: datetime, expected: tzinfo) -> timedelta | None:
-    """The offset at which the page's clock shows `now`; None if the page is stale."""
+def _clock_zone(text: str, now: datetime, expected: tzinfo) -> tzinfo | None:
+    """The zone in which the page's clock shows `now`; None if the page is stale."""
     clock = _TIME.search(text)
     if clock is None:
         return None
@@ -167,6 +176,6 @@ def _clock_offset(text: str, now: datetime, expected: tzinfo) -> timedelta | Non
     rounded = round(ahead / _QUARTER) * _QUARTER
     if abs(ahead - rounded) > 120:
         return None
-    if (rounded - _offset(expected, now).total_seconds()) % 86400 == 0:
-        return _offset(expected, now)
-    return timedelta(seconds=(rounded + 10.5 * 3600) % 86400 - 10.5 * 3600)
+    if (rounded - (now.astimezone(expected).utcoffset() or timedelta()).seconds) % 86400 == 0:
+        return expected
+    return timezone(timedelta(seconds=(rounded + 10.5 * 3600) % 86400 - 10.5 * 3600))

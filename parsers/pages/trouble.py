@@ -8,9 +8,9 @@ from parsers.pages.layout import first, text_of
 from parsers.pages.page import PageError, Trouble
 
 _CHALLENGE = re.compile(
-    r"just a moment\.\.\.|checking your browser|attention required! \| cloudflare|cf[-_]chl"
-    r"|ddos-guard|anubis_challenge|not a (?:ro)?bot|verify (?:that )?you are (?:a )?human"
-    r"|_incapsula_resource|sucuri website firewall|awswafintegration|captcha-delivery",
+    rb"just a moment\.\.\.|checking your browser|attention required! \| cloudflare|cf[-_]chl"
+    rb"|ddos-guard|anubis_challenge|not a (?:ro)?bot|verify (?:that )?you are (?:a )?human"
+    rb"|_incapsula_resource|sucuri website firewall|awswafintegration|captcha-delivery",
     re.IGNORECASE,
 )
 _NOTICES = (
@@ -21,14 +21,14 @@ _NOTICES = (
     ".p-body-pageContent > .blockMessage, .errorOverlay .baseHtml",
     "#maintenance_mode, .login .information, .login .noticebox",
     "td.panelsurround .panel",
-    "#content > table.tborder:only-of-type td.trow1",
+    "#content table.tborder:only-of-type tr:nth-child(2):last-child > td.trow1:only-child",
 )
 _LOGIN_WORDS = re.compile(r"\b(?:log(?:ged)?[ -]?in|sign(?:ed)? in|registered)\b", re.IGNORECASE)
-_OPENED = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
-_CLOSED = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
+_OPENED = re.compile(rb"<(?:html|body)\b", re.IGNORECASE)
+_CLOSED = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 
 
-def is_unfinished(text: str) -> bool:
+def is_unfinished(text: bytes) -> bool:
     """Whether a document begins and never ends."""
     closed = _CLOSED.search(text, max(len(text) - 300, 0)) or _CLOSED.search(text)
     return not closed and bool(_OPENED.search(text))
@@ -38,7 +38,7 @@ def cut_off() -> PageError:
     return PageError(Trouble.CUT_OFF, "The page is cut off before its end. Load or save it again.")
 
 
-def explain(tree: LexborHTMLParser, text: str) -> PageError:
+def explain(tree: LexborHTMLParser, text: bytes) -> PageError:
     """The error for a page on which no post was found."""
     if not text.strip():
         return PageError(Trouble.CUT_OFF, "The page is empty.")
@@ -51,7 +51,8 @@ def explain(tree: LexborHTMLParser, text: str) -> PageError:
     if is_unfinished(text):
         return cut_off()
     tree.strip_tags(["script", "style", "noscript"])
-    notice = _quoted(text_of(first(tree, _NOTICES)))
+    box = first(tree, _NOTICES)
+    notice = "" if box is None else _quoted(" ".join(box.text(separator=" ").split()))
     title = _quoted(text_of(tree.css_first("title")))
     asks = tree.css_first("input[type=password]") is not None
     if asks and (_LOGIN_WORDS.search(notice or title) or (not notice and _is_bare(tree))):
@@ -62,8 +63,8 @@ def explain(tree: LexborHTMLParser, text: str) -> PageError:
     return PageError(
         Trouble.UNRECOGNISED,
         f"No posts were found on the page{f' {title}' if title else ''}. Check that it is a "
-        "thread that can be read without logging in. A custom theme may need selectors in the "
-        "game file.",
+        "thread, and not its printable version. A custom theme may need selectors in the game "
+        "file.",
     )
 
 

@@ -10,7 +10,8 @@ _PREVIOUS = ("a[rel=prev], link[rel=prev]",)
 
 VERSION_3 = Layout(
     engine="vbulletin",
-    post=("table[id^=post]", "[id^=post]:not(#posts, [id^=post_message_])", "#posts [id^=edit]"),
+    post=("table[id^=post]",),
+    anchor=("[id^=post_message_]",),
     body=("[id^=post_message_]",),
     author=(".bigusername", "[id^=postmenu_]", "a[href*=member]:not(:has(img))"),
     time=(".thead .normal:has(> a[name^=post])", ":has(> a[name^=post])", ".thead"),
@@ -29,19 +30,20 @@ VERSION_3 = Layout(
 
 VERSION_4 = Layout(
     engine="vbulletin",
-    post=("li[id^=post_]", ".postcontainer[id^=post_]"),
+    post=("li[id^=post_]",),
+    anchor=("[id^=post_message_]:has(> .postcontent)",),
     body=("[id^=post_message_] > .postcontent", "[id^=post_message_]"),
     author=(".username", ".username_container a", "a[href*=member]:not(:has(img))"),
     time=(".postdate .date", ".postdate", ".date"),
     edit=(".lastedited",),
     number=("a.postcounter",),
-    hidden=(".postbitdeleted, .posthead .moderated, .postbody .moderated, .postbody .deleted",),
+    hidden=("img.moderated, a.deleted, .deleted_nolink",),
     next=_NEXT,
     previous=_PREVIOUS,
     pager=(".pagination",),
     current=(".selected",),
     locked=("#newreplylink_top:lexbor-contains('Closed')",),
-    unlocked=("#newreplylink_top",),
+    unlocked=("#newreplylink_top > span",),
     clock=("#footer_time",),
     footer=("#footer, #footer_time",),
 )
@@ -69,4 +71,4 @@ VERSION_5 = Layout(
     facts=_facts,
 )
 
-LAYOUTS = (VERSION_4, VERSION_5, VERSION_3)
+LAYOUTS = (VERSION_4, VERSION_3, VERSION_5)

@@ -1,5 +1,7 @@
 """The words that boards print in dates, in the languages that have been taught here."""
 
+from functools import lru_cache
+
 _MONTHS = (
     "jan jän ene gen sty led tammi oca янв січ",
     "feb fév fev lut úno helmi şub фев лют",
@@ -26,6 +28,7 @@ MINUTES = "min|dakika|мин"
 SECONDS = "sec|sek|seg|saniye|сек"
 
 
+@lru_cache(maxsize=256)
 def month_number(word: str) -> int | None:
     """The month that a lower-case name or abbreviation stands for."""
     for length in range(min(len(word), 8), 2, -1):
