@@ -4,6 +4,7 @@ PRAW signs in, renews tokens and shapes requests. Its retries and its pacing are
 what its requestor hands back, so ours deals with those answers first.
 """
 
+import logging
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
@@ -38,7 +39,7 @@ PAGE = 100
 LISTING_PAGES = 10
 """Reddit shows no more of a listing than this."""
 
-NO_ACCESS = (
+_NO_ACCESS = (
     "Reddit refuses this app. Check client_id and client_secret. Reddit is also reported to be"
     " closing its API: an app must be approved and registered, and even those may be shut out"
     " from March 2027."
@@ -82,6 +83,17 @@ class Api:
         self._agent = f"script:modbot:{version('modbot')} (by /u/{username})"
         self._wire = _Wire(self._web, self._oauth, self._agent, clock)
         self._reddit = self._new_client()
+        self._barred: LoginFailed | None = None
+        # Its debugging lines hold the text of every message.
+        logging.getLogger("prawcore").setLevel(logging.INFO)
+
+    def login(self) -> Thing:
+        self._barred = None
+        try:
+            me: Thing = self.get("api/v1/me")
+        except Denied:
+            raise LoginFailed(_NO_ACCESS) from None
+        return me
 
     @property
     def time(self) -> datetime:
@@ -135,6 +147,16 @@ class Api:
         )
 
     def _call(self, method: str, path: str, **parts: Any) -> Any:
+        # Wrong passwords can lock an account, so only `login` tries one again.
+        if self._barred:
+            raise self._barred.with_traceback(None)
+        try:
+            return self._request(method, path, **parts)
+        except LoginFailed as error:
+            self._barred = error
+            raise
+
+    def _request(self, method: str, path: str, **parts: Any) -> Any:
         for _ in range(2):
             try:
                 return self._reddit.request(method=method, path=path, **parts)
@@ -148,7 +170,7 @@ class Api:
             except (prawcore.PrawcoreException, requests.JSONDecodeError):
                 failure = Doubtful if method == "POST" else Unreachable
                 raise failure("Reddit gave an answer that modbot cannot read.") from None
-        raise LoginFailed(NO_ACCESS)
+        raise LoginFailed(_NO_ACCESS)
 
 
 class _Wire:
@@ -165,10 +187,10 @@ class _Wire:
         reply = self._sign_in.request(
             "POST", url, data=data, headers=headers, write=False, follow=False
         )
-        if reply.status == 400:
+        if reply.status == 400 and "refresh_token" in dict(data):
             raise LoginFailed("Reddit refused the refresh_token. Make a new one.")
         if reply.status in (401, 403) or error_body(reply).get("error") == "unauthorized_client":
-            raise LoginFailed(NO_ACCESS)
+            raise LoginFailed(_NO_ACCESS)
         if reply.status != 200 or not {"access_token", "error"} & set(error_body(reply)):
             raise Unreachable(f"Reddit gave no access token (HTTP {reply.status}).")
         return reply

@@ -20,7 +20,7 @@ from modbot.sites.protocol import (
     ThreadRead,
 )
 from modbot.sites.reddit import comments
-from modbot.sites.reddit.api import NO_ACCESS, WEB, Api, Denied, Missing, Thing, created, in_order
+from modbot.sites.reddit.api import WEB, Api, Denied, Missing, Thing, created, in_order
 from modbot.sites.reddit.chat import TEXT_LENGTH, Chat
 from parsers.pages.reddit import read_comment
 from parsers.posts import Account
@@ -61,10 +61,7 @@ class Reddit:
 
     @understood("Reddit")
     def login(self) -> Account:
-        try:
-            me = self._api.get("api/v1/me")
-        except Denied:
-            raise LoginFailed(NO_ACCESS) from None
+        me = self._api.login()
         if me["name"].casefold() != self._name.casefold():
             raise LoginFailed(f"The refresh_token is u/{me['name']}'s, not u/{self._name}'s.")
         return Account(me["name"], me["id"])
