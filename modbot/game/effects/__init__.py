@@ -1,0 +1,1 @@
+"""The words that roles are written in: effects, tests, sources and readings."""

@@ -1,0 +1,124 @@
+"""Effects that put a question to a player or to the host."""
+
+from modbot.game.night import legality, wording
+from modbot.game.night.actions import action_for, declare
+from modbot.game.night.wording import Reader, Refusal
+from modbot.game.roles.phrases import listed
+from modbot.game.roles.questions import ask
+from modbot.game.roles.scene import Action, Scene
+from modbot.game.roles.triggers import perform
+from modbot.game.roles.vocabulary import Template, Who, effect
+from modbot.game.ruling import Verdict
+from modbot.game.table import Seat
+from parsers import orders
+from parsers.names import Fit
+
+_SYNONYMS = {
+    "yes": ("y", "accept", "join", "proceed", "continue", "keep going", "true", "ok"),
+    "no": ("n", "decline", "refuse", "reject", "cancel", "retreat", "false", "pass"),
+}
+
+
+@effect()
+def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool = False) -> None:
+    """Ask the player, or the `host`, for one of the `options`, and run its effects."""
+    options = scene.effect.options if scene.effect else {}
+    words = {same: word for word in options for same in _SYNONYMS.get(word, ())}
+    for word, same in _SYNONYMS.items():
+        if len(meant := [option for option in options if option in same]) == 1:
+            words |= dict.fromkeys((word, *same), meant[0])
+    words |= {word: word for word in options}
+
+    def read(answer: str) -> str:
+        for opening in orders.openings(answer):
+            if word := orders.take_word(opening, words)[0]:
+                return words[word]
+        raise Refusal(Verdict.AMBIGUOUS, f"Answer {listed([*options], last='or')}.")
+
+    chosen = ask(
+        scene, None if host else seat, scene.say(text), read, (default, default), [*options]
+    )
+    scene.run.log.append(f"{scene.label}: {'the host' if host else seat} answers {chosen}.")
+    perform(scene, options.get(chosen, ()))
+
+
+@effect()
+def choose_player(
+    scene: Scene, seat: Seat, *, text: Template, among: Who, default: Who = ""
+) -> bool:
+    """Ask the player to name one `among` these, who is `chosen` in `then`."""
+    seats, names = scene.select(among), wording.roster(scene.run)
+    if not seats:
+        return False
+
+    def read(answer: str) -> Seat | None:
+        if orders.is_pass(answer):
+            return None
+        words, prefer = answer.split(), [candidate.id for candidate in seats]
+        for loosest in (Fit.SPELLING, Fit.TYPO):
+            for start in range(min(len(words), 5)):
+                match = names.match(" ".join(words[start:]), prefer=prefer, loosest=loosest)
+                if (named := scene.run.seat(match.seat)) and named in seats:
+                    return named
+        raise Refusal(Verdict.AMBIGUOUS, f"Name {listed(seats, last='or')}, or pass.")
+
+    fallback = (scene.one(default), "one is chosen for you") if default else (None, "nobody")
+    scene.chosen = ask(scene, seat, scene.say(text), read, fallback, [s.name for s in seats])
+    return scene.chosen is not None
+
+
+def ask_order(scene: Scene, asked: Seat, actor: Seat, text: str, only: str = "") -> Action | None:
+    """An action for `actor` that `asked` orders now, with any ability or `only` one."""
+    run = scene.run
+    powers = [
+        power
+        for power in legality.powers(run, actor)
+        if power.ability.timing == "night"
+        and only in ("", power.ability.name)
+        and not legality.unusable(run, power)
+    ]
+    if not powers:
+        return None
+
+    def read(answer: str) -> Action | None:
+        if orders.is_pass(answer) or answer.casefold() in ("no", "keep"):
+            return None
+        line = orders.Line(answer, False, "")
+        reading = Reader(run, actor, powers, timed=False).read(line, bare=powers)
+        return action_for(run, reading.order, len(run.table.orders))
+
+    forms = "; ".join(legality.usage(run, power) for power in powers[:12])
+    return ask(scene, asked, f"{text} Send: {forms}; or pass.", read, (None, "no new order"))
+
+
+@effect(sways="orders")
+def extra_action(scene: Scene, seat: Seat, *, text: Template) -> bool:
+    """The player may order one more action tonight."""
+    action = ask_order(scene, seat, seat, scene.say(text))
+    if action:
+        declare(scene.run, action)
+    return action is not None
+
+
+@effect(sways="orders")
+def change_order(scene: Scene, seat: Seat, *, text: Template) -> bool:
+    """The player may replace the actions of theirs that have not yet resolved."""
+    agenda = scene.run.agenda
+    if any(action.actor is seat for action in agenda.done):
+        return False
+    action = ask_order(scene, seat, seat, scene.say(text))
+    if action:
+        agenda.pending = [pending for pending in agenda.pending if pending.actor is not seat]
+        declare(scene.run, action)
+    return action is not None
+
+
+@effect()
+def retry(scene: Scene, seat: Seat, *, text: Template) -> bool:
+    """The user may aim this ability again, at no cost."""
+    ability = scene.action.ability.name if scene.action else ""
+    action = ask_order(scene, scene.actor, scene.actor, scene.say(text), ability)
+    if action:
+        action.paid = True
+        declare(scene.run, action)
+    return action is not None

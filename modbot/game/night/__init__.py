@@ -1,0 +1,1 @@
+"""The night: taking orders, putting them in order, and carrying them out."""

@@ -1,0 +1,203 @@
+"""Reads a line of text as one of a seat's orders."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from modbot.game.night import legality
+from modbot.game.night.legality import Power
+from modbot.game.roles.phrases import listed
+from modbot.game.roles.round import Round
+from modbot.game.ruling import Reply, Verdict
+from modbot.game.table import Order, Seat
+from parsers import orders
+from parsers.names import Fit, Roster
+
+
+class Refusal(Exception):
+    def __init__(self, verdict: Verdict, text: str) -> None:
+        super().__init__(text)
+        self.reply = Reply(verdict, text)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    power: Power
+    order: Order
+    rest: str = ""
+    """A further order on the same line."""
+
+
+def roster(run: Round) -> Roster:
+    seats = run.table.seats
+    return Roster(
+        {key: [seat.name] for key, seat in seats.items()},
+        {key: seat.nicknames for key, seat in seats.items()},
+    )
+
+
+class Reader:
+    """Reads orders for the given powers of one seat. Raises `Refusal` with the reason."""
+
+    def __init__(self, run: Round, seat: Seat, powers: Sequence[Power], *, timed: bool) -> None:
+        self._run = run
+        self._seat = seat
+        # Where one verb fits several cards, the one that is not used up by it goes first.
+        self._powers = sorted(powers, key=lambda power: power.ability.shots is not None)
+        self._timed = timed
+        self._roster = roster(run)
+
+    def by_verb(self, text: str) -> list[tuple[Power, str]]:
+        """The powers whose verb starts the text, each with what follows it."""
+        for opening in orders.openings(text):
+            rests = [
+                (power, rest)
+                for power in self._powers
+                if (rest := orders.after_verb(opening, legality.verbs(self._run, power)))
+                is not None
+            ]
+            if rests:
+                shortest = min(len(rest) for _, rest in rests)
+                return [(power, rest) for power, rest in rests if len(rest) == shortest]
+        return []
+
+    def read(self, line: orders.Line, *, bare: Sequence[Power] = ()) -> Reading:
+        """`bare` are the powers that a name alone may stand for."""
+        refusals = []
+        for power, rest in self.by_verb(line.text) or self._through_role(line.text):
+            try:
+                return self._read(power, rest, line, Fit.TYPO)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not refusals:
+            return self._read_bare(line, bare)
+        # "arsonist ignite": a role's name may stand before one of its verbs.
+        if (named := self.by_verb(line.text)) and self.by_verb(named[0][1]):
+            return self.read(replace(line, text=named[0][1]))
+        raise next((r for r in refusals if r.reply.verdict is Verdict.ILLEGAL), refusals[0])
+
+    def _through_role(self, text: str) -> list[tuple[Power, str]]:
+        names = [self._run.role(holding).base for holding in self._seat.holdings]
+        rest = orders.after_verb(text, names)
+        return self.by_verb(orders.unjoined(rest)) if rest else []
+
+    def _read_bare(self, line: orders.Line, powers: Sequence[Power]) -> Reading:
+        readings, refusals = [], []
+        for power in powers:
+            if power.ability.text or not {"self"} < {"self", *power.ability.targets}:
+                continue
+            try:
+                readings.append(self._read(power, line.text, line, Fit.SHORT, whole=True))
+            except Refusal as refusal:
+                if refusal.reply.verdict is Verdict.ILLEGAL:
+                    refusals.append(refusal)
+        if readings[1:]:
+            forms = [legality.in_words(self._run, r.power, r.order) for r in readings]
+            raise Refusal(Verdict.AMBIGUOUS, f"Say which you mean: {listed(forms, last='or')}.")
+        if readings:
+            return readings[0]
+        if refusals:
+            raise refusals[0]
+        forms = list(dict.fromkeys(legality.usage(self._run, power) for power in self._powers))
+        offer = (
+            f"You can send: {'; '.join(forms[:12])}." if forms else "You have no orders to give."
+        )
+        raise Refusal(Verdict.INVALID, f'"{line.text[:80]}" is not an order that I know. {offer}')
+
+    def _read(
+        self, power: Power, text: str, line: orders.Line, loosest: Fit, *, whole: bool = False
+    ) -> Reading:
+        ability, run = power.ability, self._run
+        words = legality.choices(run, power)
+        choice, after_choice = orders.take_word(text, words)
+        if choice and ability.targets and self._names_next(text):
+            choice = None
+        targets, rest = self._targets(power, after_choice if choice else text, loosest)
+        if ability.choices and not choice:
+            choice, rest = self._choice(power, rest, words)
+        free, fallbacks = "", []
+        if ability.text:
+            below = line.below if "long" in ability.tags else ""
+            free, rest = f"{rest.lstrip(' ,:;')}\n{below}".strip(), ""
+            if not free and "optional text" not in ability.tags:
+                raise self._unclear(power, f"The {ability.text} is missing.")
+        while targets and (after := orders.after_else(rest)) is not None:
+            after = orders.after_verb(after, legality.verbs(run, power)) or after
+            fallback, rest = self._target(power, 0, after, loosest)
+            fallbacks.append(fallback)
+        rest = self._leftover(power, rest, whole)
+        self._allow(power, targets, choice or "", fallbacks, line.standing or bool(fallbacks))
+        order = Order(
+            self._seat.id,
+            power.holding.id,
+            ability.name,
+            tuple(target.id for target in targets),
+            choice or "",
+            free,
+            tuple(fallback.id for fallback in fallbacks),
+            line.standing and ability.timing == "night",
+        )
+        return Reading(power, order, rest)
+
+    def _allow(
+        self, power: Power, targets: list[Seat], choice: str, fallbacks: list[Seat], ahead: bool
+    ) -> None:
+        early = ahead and power.ability.phase == "night" and self._run.table.phase == "day"
+        if self._timed and not early and (reason := legality.untimely(self._run, power)):
+            raise Refusal(Verdict.ILLEGAL, reason)
+        tries = [targets, *([fallback, *targets[1:]] for fallback in fallbacks)]
+        reasons = [legality.forbidden(self._run, power, aim, choice) for aim in tries]
+        if all(reasons):
+            raise Refusal(Verdict.ILLEGAL, str(reasons[0]))
+
+    def _names_next(self, text: str) -> bool:
+        return bool(self._roster.match_start(text, loosest=Fit.SPELLING)[0].seat)
+
+    def _choice(self, power: Power, text: str, words: list[str]) -> tuple[str, str]:
+        choice, rest = orders.take_word(text, words)
+        if choice is None and len(words) == 1 and not text.strip(" .!"):
+            return words[0], ""
+        if choice is None:
+            offer = listed(words, "nothing", "or") if len(words) <= 30 else "a name from the rules"
+            raise Refusal(Verdict.AMBIGUOUS, f"{power.ability.name} takes one of: {offer}.")
+        return choice, rest
+
+    def _targets(self, power: Power, text: str, loosest: Fit) -> tuple[list[Seat], str]:
+        ability, targets = power.ability, []
+        for place, wanted in enumerate(ability.targets):
+            spare = wanted == "self" or place >= len(ability.targets) - ability.optional
+            named = orders.take_name(text, self._roster, self._seat.id, (), Fit.SHORT)[0]
+            if spare and not named.candidates:
+                targets += [self._seat] if wanted == "self" else []
+                continue
+            target, text = self._target(power, place, text, loosest)
+            targets.append(target)
+        if not ability.targets and not ability.text:
+            own, rest = orders.take_name(text, self._roster, self._seat.id, (), Fit.SPELLING)
+            text = rest if own.seat == self._seat.id else text
+        return targets, text
+
+    def _target(self, power: Power, place: int, text: str, loosest: Fit) -> tuple[Seat, str]:
+        fitting = legality.candidates(power.scene(self._run), power.ability.targets[place])
+        prefer = [seat.id for seat in fitting]
+        match, rest = orders.take_name(text, self._roster, self._seat.id, prefer, loosest)
+        if seat := self._run.seat(match.seat):
+            return seat, rest
+        said = orders.unjoined(text).strip()[:40]
+        if match.candidates:
+            names = listed([self._run.seat(key) for key in match.candidates], last="or")
+            raise Refusal(Verdict.AMBIGUOUS, f'"{said}" could mean {names}. Write the full name.')
+        raise self._unclear(power, f'No player is called "{said}".' if said else "Name a player.")
+
+    def _leftover(self, power: Power, rest: str, whole: bool) -> str:
+        """Chatter after an order is dropped, unless it casts doubt on the order."""
+        further = orders.unjoined(rest)
+        if not further.strip(" .!"):
+            return ""
+        if not whole and self.by_verb(further):
+            return further
+        if whole or orders.hedges(rest) or self._names_next(further):
+            raise self._unclear(power, f'I could not tell what "{rest.strip(" ,")[:40]}" changes.')
+        return ""
+
+    def _unclear(self, power: Power, why: str) -> Refusal:
+        return Refusal(Verdict.AMBIGUOUS, f"{why} Write: {legality.usage(self._run, power)}")

@@ -1,0 +1,1 @@
+"""Roles at work: how data becomes behaviour, and what players are told of it."""

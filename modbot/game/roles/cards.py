@@ -1,0 +1,122 @@
+"""What a player may know of their own role, and what everyone may know of the setup."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from modbot.game.night import legality
+from modbot.game.roles import dealing, titles
+from modbot.game.roles.library import Library
+from modbot.game.roles.phrases import listed
+from modbot.game.roles.round import Round
+from modbot.game.roles.wins import goal_of
+from modbot.game.ruling import RoleCard
+from modbot.game.table import Holding, Seat
+
+TRAITS = {"believes": "The faction that the holder's card shows in place of the true one."}
+
+
+def _known(run: Round, seat: Seat) -> Iterator[Holding]:
+    for holding in seat.holdings:
+        role = run.role(holding)
+        if holding.origin in ("condition", "stock") or not role.card:
+            continue
+        if role.hidden and not (role.abilities and run.is_active(seat, holding)):
+            continue
+        if holding.origin == "own" or run.is_active(seat, holding):
+            yield holding
+
+
+def card(run: Round, seat: Seat) -> RoleCard:
+    rules: list[str] = []
+    knowledge: list[str] = []
+    for holding in _known(run, seat):
+        role, scene = run.role(holding), run.scene(seat, holding)
+        rules.append(f"{role.shown}: {scene.say(role.card)}")
+        knowledge += map(scene.say, role.knows)
+    goal, scene = goal_of(run, seat)
+    if believed := run.trait(seat, "believes"):
+        goal = run.library.faction(believed).goal
+    character = run.setup.characters.get(seat.character)
+    if character and character.safe_claim:
+        knowledge.append(f"A safe claim, which nobody holds: {character.safe_claim}.")
+    return RoleCard(
+        titles.role_name(run, seat),
+        believed or titles.faction_name(seat),
+        scene.say(goal.text),
+        tuple(dict.fromkeys(rules)),
+        tuple(dict.fromkeys(_usage(run, power) for power in legality.powers(run, seat))),
+        tuple(dict.fromkeys(knowledge)),
+        seat.character,
+        character.flavour if character else "",
+    )
+
+
+def _usage(run: Round, power: legality.Power) -> str:
+    where = " (in bold, in the thread)" if power.ability.channel == "thread" else ""
+    return legality.usage(run, power) + where
+
+
+def status(run: Round, seat: Seat) -> list[str]:
+    lines = []
+    for order in run.table.orders:
+        power = legality.power_of(run, order)
+        if power and (
+            order.seat == seat.id or (power.ability.shared and _shares(run, seat, power))
+        ):
+            sender = "" if order.seat == seat.id else f" (from {power.seat})"
+            lines.append(f"Order{sender}: {legality.in_words(run, power, order)}.")
+    lines = lines or ["You have passed." if seat.id in run.table.passes else "No order stands."]
+    for power in legality.powers(run, seat):
+        if power.shots_left is not None:
+            lines.append(f"{power.ability.name}: {max(power.shots_left, 0)} left.")
+    roles = [(holding, run.role(holding)) for holding in seat.holdings if holding.parent is None]
+    if items := [role.shown for _, role in roles if role.kind == "item" and not role.hidden]:
+        lines.append(f"You hold: {listed(items)}.")
+    return lines
+
+
+def _shares(run: Round, seat: Seat, power: legality.Power) -> bool:
+    own = {own.ability.name for own in legality.powers(run, seat)}
+    return run.allied(seat, power.seat) and power.ability.name in own
+
+
+def idle(run: Round) -> list[str]:
+    """Seats that could give an order tonight, and have neither done so nor passed."""
+    standing = [p for o in run.table.orders if o.due is None and (p := legality.power_of(run, o))]
+    return [
+        seat.id
+        for seat in run.seats
+        if seat.id not in run.table.passes
+        and not any(power.seat is seat for power in standing)
+        and any(
+            power.ability.timing == "night"
+            and not (legality.untimely(run, power) or legality.unusable(run, power))
+            and not any(other.ability.shared and _shares(run, seat, other) for other in standing)
+            for power in legality.powers(run, seat)
+        )
+    ]
+
+
+def public_roles(library: Library) -> list[str]:
+    """Nothing for a closed setup, the possible roles for a semi-open one, the cast for an open."""
+    setup = library.setup
+    if setup.reveal == "closed":
+        return []
+    lines = []
+    for lineup in setup.lineups:
+        slots = Counter(map(_unkeyed, dealing.spelled_out(lineup.cast)))
+        parts = [f"{count} × {slot}" for slot, count in slots.items()]
+        parts += [f"the rest {lineup.fill}"] if lineup.fill else []
+        if lineup.grid:
+            grid = " / ".join(", ".join(row) for row in lineup.grid)
+            parts.append(f"one row or column of: {grid}")
+        lines.append(("One possible cast: " if setup.lineups[1:] else "") + ", ".join(parts))
+    lines += [f"@{name} is drawn from: {', '.join(pool)}" for name, pool in setup.pools.items()]
+    if setup.reveal == "semi-open" and len(lines) == 1 and not setup.lineups[0].grid:
+        roles = sorted({_unkeyed(slot) for slot in dealing.spelled_out(setup.lineups[0].cast)})
+        return [f"Roles that may appear: {', '.join(roles)}"]
+    return lines
+
+
+def _unkeyed(slot: str) -> str:
+    return "".join(piece.rpartition(")")[2] for piece in slot.split("("))

@@ -1,0 +1,116 @@
+"""Builds one role out of a base, its modifiers and its parameters."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from modbot.game.model import Ability, Modifier, Role
+from modbot.game.roles.vocabulary import Vocabulary
+
+_PARAMETER = re.compile(r"\$([a-z_]+)")
+
+
+def substitute(value: Any, params: Mapping[str, Any]) -> Any:
+    """Fill in each `$name`. Alone in a string, it keeps the parameter's own type."""
+    if isinstance(value, str):
+        if value[:1] == "$" and value[1:] in params:
+            return params[value[1:]]
+        return _PARAMETER.sub(lambda name: _written(params.get(name[1], name[0])), value)
+    if isinstance(value, tuple | list):
+        items: list[Any] = []
+        for item in value:
+            filled = substitute(item, params)
+            spread = isinstance(item, str) and isinstance(filled, tuple | list)
+            items += filled if spread else [filled]
+        return type(value)(items)
+    if isinstance(value, dict):
+        return {key: substitute(inner, params) for key, inner in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        parts = {part.name: getattr(value, part.name) for part in fields(value)}
+        return type(value)(
+            **{key: substitute(part, params) if part else part for key, part in parts.items()}
+        )
+    return value
+
+
+def _written(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+
+
+def completed(role: Role, name: str, words: Vocabulary) -> Role:
+    """The role with the names and natures that its data leaves to be inferred."""
+    abilities = tuple(_completed(ability, name, words) for ability in role.abilities)
+    nature = role.nature or next((a.nature for a in abilities if a.nature), "")
+    return replace(role, name=name, base=name, shown=name, abilities=abilities, nature=nature)
+
+
+def _completed(ability: Ability, role: str, words: Vocabulary) -> Ability:
+    natures = (
+        effect.nature or words.effects[effect.do].nature
+        for effect in ability.effects
+        if effect.do in words.effects
+    )
+    nature = ability.nature or next(filter(None, natures), "")
+    return replace(ability, name=ability.name or role, nature=nature)
+
+
+def kinds(role: Role) -> set[str]:
+    """What a modifier's `applies` is matched against."""
+    found = {role.nature, *role.tags, "active" if role.abilities else "passive"}
+    found |= {ability.nature for ability in role.abilities}
+    found |= {ability.phase for ability in role.abilities}
+    return found | ({"several"} if len(role.abilities) > 1 else set())
+
+
+def merged(roles: list[Role], name: str) -> Role:
+    """`Cop-Doctor`: several abilities under one modifier."""
+    return replace(
+        roles[0],
+        name=name,
+        base=name,
+        shown=name,
+        card=" ".join(f"{role.name}: {role.card}" for role in roles),
+        tags=tuple(tag for role in roles for tag in (role.base, *role.tags)),
+        factions=tuple(bar for role in roles for bar in role.factions),
+        abilities=tuple(ability for role in roles for ability in role.abilities),
+        triggers=tuple(trigger for role in roles for trigger in role.triggers),
+    )
+
+
+def modified(role: Role, key: str, written: str, modifier: Modifier) -> Role:
+    """The role under one more modifier, which is written before those that it has."""
+    if modifier.becomes and not role.abilities:
+        ability = substitute(replace(modifier.becomes, name=role.base), {"role": role.name})
+        role = replace(role, abilities=(ability,), triggers=(), traits={}, includes=())
+    passive = not role.abilities
+    charges = modifier.charges if passive and modifier.charges is not None else role.charges
+    shown = not modifier.hidden
+    return replace(
+        role,
+        name=f"{written} {role.name}",
+        shown=f"{written} {role.shown}" if shown else role.shown,
+        card=f"{role.card} {modifier.card}".strip() if shown else role.card,
+        tags=(*role.tags, key, *modifier.tags),
+        abilities=tuple(_modified(ability, modifier) for ability in role.abilities),
+        triggers=role.triggers + modifier.triggers,
+        active=role.active + (modifier.active if passive or modifier.conceals else ()),
+        charges=None if charges is None else int(charges),
+        bond=role.bond or modifier.bond,
+        hidden=role.hidden or modifier.conceals,
+    )
+
+
+def _modified(ability: Ability, modifier: Modifier) -> Ability:
+    sets = dict(modifier.sets)
+    sets |= {key: tuple(value) for key, value in sets.items() if isinstance(value, list)}
+    if sets.get("shots") == "unlimited":
+        sets["shots"] = None
+    sets["params"] = ability.params | sets.get("params", {})
+    sets["tags"] = ability.tags + sets.get("tags", ())
+    return replace(
+        replace(ability, **sets),
+        requires=ability.requires + modifier.requires,
+        fails=ability.fails + modifier.fails,
+        effects=ability.effects + modifier.effects,
+    )

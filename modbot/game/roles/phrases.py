@@ -1,0 +1,133 @@
+"""Selectors, conditions and templates, compiled once into functions of a scene.
+
+selector   [random|first|last] source {of source} [ "[" condition, ... "]" ] {+ or else selector}
+condition  [not] [selector] test [argument] {and ...} {or ...}, with brackets ( ) to group
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from modbot.game.roles.vocabulary import Vocabulary
+from modbot.game.table import Seat
+from parsers.errors import InputError
+
+if TYPE_CHECKING:
+    from modbot.game.roles.scene import Scene
+
+Selector = Callable[["Scene"], Sequence[Seat]]
+Condition = Callable[["Scene", Seat], bool]
+Reading = Callable[["Scene"], Sequence[str]]
+
+_BRACES = re.compile(r"\{([^{}]+)\}")
+
+
+def split(phrase: str, separator: str) -> list[str]:
+    """Split at each separator that is outside brackets."""
+    parts: list[str] = []
+    for piece in phrase.split(separator):
+        if parts and sum(map(parts[-1].count, "[(")) > sum(map(parts[-1].count, "])")):
+            parts[-1] += separator + piece
+        else:
+            parts.append(piece)
+    return [part.strip() for part in parts]
+
+
+def listed(words: Sequence[object], empty: str = "nobody", last: str = "and") -> str:
+    names = [str(word) for word in words]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else "".join(names) or empty
+
+
+class Phrasebook:
+    """Raises `InputError` for a phrase that the vocabulary cannot read."""
+
+    def __init__(self, words: Vocabulary, is_role: Callable[[str], bool]) -> None:
+        self._words = words
+        self._is_role = is_role
+        self.selector = cache(self._selector)
+        self.condition = cache(self._condition)
+        self.reading = cache(self._reading)
+
+    def _selector(self, phrase: str) -> Selector:
+        if len(parts := split(phrase, " else ")) > 1:
+            choices = [self.selector(part) for part in parts]
+            return lambda scene: next(filter(None, (choice(scene) for choice in choices)), ())
+        if len(parts := split(phrase, " + ")) > 1:
+            terms = [self.selector(part) for part in parts]
+            return lambda scene: list(dict.fromkeys(s for term in terms for s in term(scene)))
+        picker, _, rest = phrase.partition(" ")
+        if picker in ("random", "first", "last") and rest:
+            return self._picked(picker, rest)
+        if phrase.endswith("]") and "[" in phrase:
+            head, _, inside = phrase[:-1].partition("[")
+            seats = self.selector(head.strip())
+            tests = [self.condition(part) for part in split(inside, ",")]
+            return lambda scene: [s for s in seats(scene) if all(t(scene, s) for t in tests)]
+        name, _, owner = phrase.partition(" of ")
+        if name not in self._words.sources:
+            raise InputError(f'"{name}" names no players. Use: {", ".join(self._words.sources)}.')
+        find = self._words.sources[name].call
+        if not owner:
+            return lambda scene: find(scene, scene.actor)
+        owners = self.selector(owner)
+        return lambda scene: list(dict.fromkeys(s for o in owners(scene) for s in find(scene, o)))
+
+    def _picked(self, picker: str, phrase: str) -> Selector:
+        seats = self.selector(phrase)
+
+        def pick(scene: "Scene") -> Sequence[Seat]:
+            found = seats(scene)
+            if picker == "random":
+                return [scene.pick(found, phrase)] if found else ()
+            return found[:1] if picker == "first" else found[-1:]
+
+        return pick
+
+    def _condition(self, phrase: str) -> Condition:
+        for word, joined in ((" or ", any), (" and ", all)):
+            if len(parts := split(phrase, word)) > 1:
+                tests = [self.condition(part) for part in parts]
+                return lambda scene, seat: joined(test(scene, seat) for test in tests)
+        if phrase.startswith("(") and phrase.endswith(")"):
+            return self.condition(phrase[1:-1].strip())
+        if phrase.startswith("not "):
+            denied = self.condition(phrase[4:])
+            return lambda scene, seat: not denied(scene, seat)
+        words = split(phrase, " ")
+        place = next((n for n, word in enumerate(words) if word in self._words.tests), None)
+        if place is None:
+            raise InputError(f'"{phrase}" tests nothing. Use: {", ".join(self._words.tests)}.')
+        test = self._test(words[place], " ".join(words[place + 1 :]))
+        if not place:
+            return test
+        subjects = self.selector(" ".join(words[:place]))
+        return lambda scene, seat: any(test(scene, subject) for subject in subjects(scene))
+
+    def _test(self, name: str, argument: str) -> Condition:
+        term = self._words.tests[name]
+        if bool(argument) != bool(term.takes):
+            raise InputError(f'"{name}" must be followed by {term.takes or "nothing"}.')
+        if term.takes == "selector":
+            self.selector(argument.lstrip("0123456789 "))
+        elif term.takes == "condition":
+            self.condition(argument)
+        elif term.takes == "role" and not self._is_role(argument):
+            raise InputError(f'There is no role or tag "{argument}".')
+        return lambda scene, seat: term.call(scene, seat, argument)
+
+    def _reading(self, phrase: str) -> Reading:
+        name, _, owner = phrase.partition(" of ")
+        if name not in self._words.readings:
+            seats = self.selector(phrase)
+            return lambda scene: [seat.name for seat in seats(scene)]
+        read, owners = self._words.readings[name].call, self.selector(owner or "self")
+        return lambda scene: [word for seat in owners(scene) for word in read(scene, seat)]
+
+    def check_template(self, template: str) -> None:
+        for phrase in _BRACES.findall(template):
+            self.reading(phrase)
+
+    def fill(self, template: str, scene: "Scene") -> str:
+        """One pass, so braces in what players wrote stay as they are."""
+        return _BRACES.sub(lambda braces: listed(self.reading(braces[1])(scene)), template)

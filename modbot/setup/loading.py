@@ -1,0 +1,129 @@
+"""Finds a setup, merges it over what it extends, and checks it."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pydantic import TypeAdapter
+
+import setups
+from modbot.game import effects, rulebooks
+from modbot.game.model import Setup
+from modbot.game.night import intake
+from modbot.game.referee import Referee
+from modbot.game.roles import cards, phases, standing
+from modbot.game.roles.library import Library
+from modbot.game.roles.vocabulary import Vocabulary
+from modbot.setup.files import read_toml, suggestion, validate
+from modbot.setup.proofing import faults
+from modbot.setup.shorthand import Expander
+from parsers.errors import InputError
+from parsers.names import name_key
+
+SHIPPED = Path(setups.__file__).parent
+_CASTS = ("cast", "grid", "fill", "players", "lineups", "dealer")
+_OWN = ("name", "title")
+
+
+def _modules() -> Iterator[ModuleType]:
+    yield from (intake, cards, phases, standing)
+    for package in (effects, rulebooks):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            yield importlib.import_module(module.name)
+    for entry in entry_points(group="modbot.effects"):
+        yield entry.load()
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    """The built-in words, and those of modules registered under `modbot.effects`."""
+    return Vocabulary.of(_modules())
+
+
+@cache
+def _adapter() -> TypeAdapter[Setup]:
+    return TypeAdapter(Setup)
+
+
+def shipped_setups() -> dict[str, Path]:
+    """The rulebooks and ready-made setups by name. Their parts lie in other folders."""
+    return {
+        path.stem: path for path in sorted([*SHIPPED.glob("*.toml"), *SHIPPED.glob("open/*.toml")])
+    }
+
+
+def _find(name: str, folder: Path) -> Path:
+    path = folder / Path(name).expanduser()
+    if name.lower().endswith(".toml"):
+        return path if path.exists() or not (SHIPPED / name).exists() else SHIPPED / name
+    known = {name_key(key): found for key, found in shipped_setups().items()}
+    if name_key(name) in known:
+        return known[name_key(name)]
+    if path.is_file():
+        return path
+    fix = suggestion(name, shipped_setups()) or f" There are: {', '.join(shipped_setups())}."
+    raise InputError(f'There is no setup "{name}".{fix} A file\'s name must end in .toml.')
+
+
+def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = _merged(merged[key], value) if both else value
+    return merged
+
+
+def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
+    """A file's own keys over those of the files that it extends. A new cast replaces the old."""
+    if path.resolve() in within:
+        raise InputError(f"{path}: extends: it extends itself. Remove the loop.")
+    own = read_toml(path)
+    parents = own.pop("extends", [] if SHIPPED in path.parents else "normal")
+    parents = parents if isinstance(parents, list) else [parents]
+    base: dict[str, Any] = {}
+    for parent in parents:
+        try:
+            found = _find(str(parent), path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: extends: {error}") from None
+        base = _merged(base, _raw(found, (*within, path.resolve())))
+    dropped = (*_OWN, *(_CASTS if own.keys() & set(_CASTS) else ()))
+    return _merged({key: value for key, value in base.items() if key not in dropped}, own)
+
+
+def _load(path: Path) -> Setup:
+    raw = _raw(path)
+    macros = raw.get("effects", {})
+    data = Expander(macros if isinstance(macros, dict) else {}).setup(raw)
+    setup = validate(_adapter(), {"name": path.stem, "title": path.stem} | data, str(path))
+    if found := faults(Library(setup, vocabulary())):
+        raise InputError("\n".join(f"{path}: {fault}" for fault in dict.fromkeys(found)))
+    return setup
+
+
+_load_shipped = cache(_load)
+
+
+def load_setup(name: str | Path, base: Path | None = None) -> Setup:
+    """A ready-made setup by name, or a host's file, whose path may be relative to `base`."""
+    path = _find(str(name), base or Path())
+    return _load_shipped(path) if SHIPPED in path.parents else _load(path)
+
+
+def freeze(setup: Setup) -> dict[str, Any]:
+    """The whole setup as JSON, so that a game never reads a setup file again."""
+    data: dict[str, Any] = _adapter().dump_python(setup, mode="json", exclude_defaults=True)
+    return data
+
+
+def thaw(data: Mapping[str, Any]) -> Setup:
+    return _adapter().validate_python(data)
+
+
+def referee_for(setup: Setup) -> Referee:
+    return Referee(setup, vocabulary())

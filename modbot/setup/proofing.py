@@ -1,0 +1,244 @@
+"""Finds the faults in a setup that its shape alone does not show, before a game can meet them."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from modbot.game.chance import Chance
+from modbot.game.day.powers import VotePower
+from modbot.game.model import Ability, Effect, Goal, Role, Trigger
+from modbot.game.night import ordering
+from modbot.game.roles import dealing, holdings
+from modbot.game.roles.compose import substitute
+from modbot.game.roles.library import Library
+from modbot.setup.files import suggestion
+from parsers.errors import InputError
+
+_TRIAL_DEALS = 5
+_PLAIN_TARGETS = ("other", "any", "self", "dead")
+
+
+@cache
+def _parameters(call: Callable[..., Any]) -> dict[str, tuple[TypeAdapter[Any], str, bool]]:
+    """Each parameter of an effect: its type, the kind of phrase it is, and whether it is needed."""
+    hints = get_type_hints(call, include_extras=True)
+    return {
+        name: (
+            TypeAdapter(hints[name]),
+            next((note for note in get_args(hints[name]) if isinstance(note, str)), ""),
+            parameter.default is parameter.empty,
+        )
+        for name, parameter in inspect.signature(call).parameters.items()
+        if parameter.kind is parameter.KEYWORD_ONLY
+    }
+
+
+def _known(word: str, known: Iterable[str], what: str) -> None:
+    names = list(known)
+    if word not in names:
+        fix = suggestion(word, names) or f" Use one of: {', '.join(names)}."
+        raise InputError(f'There is no {what} "{word}".{fix}')
+
+
+class _Proof:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.phrases = library.phrases
+        self.setup = library.setup
+        self.faults: list[str] = []
+
+    @contextmanager
+    def at(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.faults.append(f"{key}: {error}")
+        except (TypeError, ValueError, KeyError) as error:
+            self.faults.append(f"{key}: a value here is of the wrong kind ({error}).")
+
+    def conditions(self, *groups: Iterable[str]) -> None:
+        for group in groups:
+            for condition in group:
+                self.phrases.condition(condition)
+
+    def selectors(self, *phrases: str) -> None:
+        for phrase in filter(None, phrases):
+            self.phrases.selector(phrase)
+
+    def stage(self, name: str) -> None:
+        if name:
+            stages = (stage for step in ordering.steps(self.setup.night) for stage in step)
+            _known(name, stages, "stage")
+
+    def effects(self, effects: Iterable[Effect]) -> None:
+        for effect in effects:
+            _known(effect.do, self.library.words.effects, "effect")
+            self.conditions(effect.when)
+            self.selectors(effect.on, effect.by)
+            self.stage(effect.stage)
+            self.params(effect)
+            for branch in (effect.then, effect.otherwise, *effect.options.values()):
+                self.effects(branch)
+
+    def params(self, effect: Effect) -> None:
+        wanted = _parameters(self.library.words.effects[effect.do].call)
+        for name in effect.params:
+            _known(name, wanted, f"{effect.do} setting")
+        for name, (adapter, kind, needed) in wanted.items():
+            if name in effect.params:
+                try:
+                    adapter.validate_python(effect.params[name])
+                except ValidationError as error:
+                    raise InputError(f"{effect.do}, {name}: {error.errors()[0]['msg']}.") from None
+                self.phrase(kind, effect.params[name])
+            elif needed:
+                raise InputError(f'The effect "{effect.do}" needs "{name}". Add it.')
+        if "what" in effect.params and not {"test", "value"} & effect.params.keys():
+            _known(effect.params["what"], self.library.words.readings, "reading")
+
+    def phrase(self, kind: str, value: Any) -> None:
+        if kind == "lasts":
+            holdings.last_tick(0, value)
+        elif not value:
+            return
+        elif kind == "selector":
+            self.selectors(value)
+        elif kind == "condition":
+            self.conditions([value])
+        elif kind == "template" or (kind == "role" and "{" in value):
+            self.phrases.check_template(value)
+        elif kind == "role" and not self.library.is_role_or_tag(value):
+            self.library.parts(value)
+
+    def ability(self, ability: Ability) -> None:
+        self.selectors(ability.performer, ability.aim)
+        self.selectors(*(target for target in ability.targets if target not in _PLAIN_TARGETS))
+        self.conditions(ability.fails, (rule.when for rule in ability.requires))
+        for template in (*ability.choices, *(rule.says for rule in ability.requires)):
+            self.phrases.check_template(template)
+        self.stage(ability.stage)
+        self.effects(ability.effects)
+
+    def triggers(self, triggers: Iterable[Trigger]) -> None:
+        for trigger in triggers:
+            _known(trigger.event, self.library.words.events, "event")
+            self.selectors(trigger.of)
+            self.conditions(trigger.when)
+            self.effects(trigger.effects)
+
+    def goal(self, goal: Goal) -> None:
+        self.conditions(goal.when, goal.also)
+        self.phrases.check_template(goal.text)
+
+    def role(self, role: Role) -> None:
+        for ability in role.abilities:
+            if not ability.effects:
+                raise InputError("An ability needs effects. Add some, such as effects = ['kill'].")
+            self.ability(ability)
+        if len({ability.name for ability in role.abilities}) < len(role.abilities):
+            raise InputError("Give each of its abilities a name of its own.")
+        self.triggers(role.triggers)
+        self.conditions(role.active, *(chat.when for chat in role.chats))
+        self.selectors(role.bond)
+        for template in (role.card, *role.knows):
+            self.phrases.check_template(template)
+        for name in role.traits:
+            _known(name, self.library.words.traits, "trait")
+        for name in role.traits.get("vote", ()):
+            _known(name, (field.name for field in fields(VotePower)), "change to a vote")
+        self.library.included(role.name)
+        if role.goal:
+            self.goal(role.goal)
+
+    def entries(self) -> None:
+        for name in self.setup.roles:
+            with self.at(f"roles.{name}"):
+                self.role(self.library.role(name))
+        for name, modifier in self.setup.modifiers.items():
+            with self.at(f"modifiers.{name}"):
+                modifier = substitute(modifier, self.setup.options | modifier.params)
+                for key in modifier.sets:
+                    _known(key, (field.name for field in fields(Ability)), "key of an ability")
+                self.conditions(
+                    modifier.fails, modifier.active, (r.when for r in modifier.requires)
+                )
+                self.effects(modifier.effects)
+                self.triggers(modifier.triggers)
+        for name in self.setup.factions:
+            with self.at(f"factions.{name}"):
+                faction = self.library.faction(name)
+                self.goal(faction.goal)
+                self.selectors(faction.bond)
+                for granted in faction.grants:
+                    self.library.role(granted)
+
+    def table(self) -> None:
+        setup = self.setup
+        with self.at("night.steps"):
+            if setup.night.order == "fixed" and not setup.night.steps:
+                raise InputError("A fixed order needs its list of steps.")
+            listed = {stage for step in ordering.steps(setup.night) for stage in step}
+            if lacking := [stage for stage in ordering.STAGES if stage not in listed]:
+                raise InputError(f"Give these stages a place too: {', '.join(lacking)}.")
+        with self.at("everyone"):
+            for name in setup.everyone:
+                self.library.role(name)
+        with self.at("sample"):
+            self.library.casting(setup.sample)
+        with self.at("elects"):
+            self.conditions(setup.elects)
+        for name in setup.deck:
+            with self.at(f"deck.{name}"):
+                self.library.role(name)
+        for name, character in setup.characters.items():
+            with self.at(f"characters.{name}"):
+                if character.role:
+                    self.library.casting(character.role)
+                for condition in character.conditions:
+                    self.library.parts(condition)
+        with self.at("dealer"):
+            if setup.dealer:
+                _known(setup.dealer, self.library.words.dealers, "dealer")
+
+    def lineups(self) -> None:
+        setup = self.setup
+        for lineup in setup.lineups:
+            with self.at("cast"):
+                slots = dealing.spelled_out([*lineup.cast, *dealing.lines(lineup)[0]])
+                sizes = dealing.sizes(lineup)
+                if not sizes or not 3 <= sizes[0] <= sizes[-1] <= dealing.MAX_PLAYERS:
+                    raise InputError(f"A cast has from 3 to {dealing.MAX_PLAYERS} players.")
+                fits = len(slots) <= sizes[0] and (lineup.fill or len(slots) == sizes[-1])
+                if not fits and not setup.dealer:
+                    raise InputError(f'It has {len(slots)} slots. Check "players" and "fill".')
+                for slot in [*slots, lineup.fill, *(s for row in lineup.grid for s in row)]:
+                    self.slot(slot)
+        with self.at("cast"):
+            sizes_ = [] if self.faults or setup.dealer else dealing.table_sizes(setup)
+            for size in sizes_ if setup.pools else ():
+                for trial in range(_TRIAL_DEALS):
+                    dealing.draw_slots(self.library, size, Chance(str(trial)))
+
+    def slot(self, slot: str, depth: int = 0) -> None:
+        head, at, rest = slot.partition("@")
+        if at and depth < 4:
+            name, _, tail = rest.partition(" ")
+            _known(name, self.setup.pools, "pool")
+            for entry in dict.fromkeys(dealing.spelled_out(self.setup.pools[name])):
+                self.slot(f"{head}{entry} {tail}".strip(), depth + 1)
+        elif slot and slot not in self.setup.characters:
+            self.library.casting(slot)
+
+
+def faults(library: Library) -> list[str]:
+    """Each as `key: what is wrong, and the fix`."""
+    proof = _Proof(library)
+    proof.entries()
+    proof.table()
+    proof.lineups()
+    return proof.faults

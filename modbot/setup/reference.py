@@ -1,0 +1,115 @@
+"""A rulebook's entries for people to read, in `modbot roles` and in the docs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+
+from modbot.game.model import Ability, Role
+from modbot.game.roles.compose import substitute
+from modbot.game.roles.library import Library
+from modbot.setup.files import suggestion
+from modbot.setup.loading import SHIPPED, load_setup, referee_for
+from parsers.errors import InputError
+from parsers.names import name_key
+
+_KINDS = ("alignment", "role", "passive", "modifier", "item", "card")
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    kind: str
+    rulebook: str
+    card: str
+    orders: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+
+
+def _general(template: str) -> str:
+    """A card's text, with no game to fill it in from."""
+    return re.sub(r"\$[a-z_]+", "X", re.sub(r"\{[^{}]+\}", "[set in the game]", template))
+
+
+def _order(ability: Ability) -> str:
+    slots = ["<player>" for target in ability.targets if target != "self"]
+    if ability.choices:
+        plain = "{" not in "".join(ability.choices) and len(ability.choices) <= 12
+        slots.append(f"<{' / '.join(ability.choices)}>" if plain else "<which>")
+    slots += [f"<{ability.text}>"] * bool(ability.text)
+    return f"{(*ability.verbs, ability.name)[0].lower()} {', '.join(slots)}".strip()
+
+
+def _role(library: Library, role: Role, name: str, kind: str = "") -> Entry:
+    parts = [library.role(inner) for inner in library.included(role.name)]
+    abilities = [ability for part in (role, *parts) for ability in part.abilities]
+    facts = [f"Held by: {', '.join(role.factions)}."] if role.factions else []
+    if role.params:
+        facts.append(
+            f"Settings: {', '.join(f'{k} = {_value(v)}' for k, v in role.params.items())}."
+        )
+    facts += ["Its holder is not told of it."] * role.hidden
+    facts += ["It asks the host for a judgement."] * role.needs_host
+    kind = kind or (role.kind if abilities or role.kind == "item" else "passive")
+    orders = tuple(dict.fromkeys(map(_order, abilities)))[:8]
+    return Entry(name, kind, library.setup.rulebook, _general(role.card), orders, tuple(facts))
+
+
+def _value(value: object) -> str:
+    return "/".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _entries(library: Library) -> Iterator[Entry]:
+    setup = library.setup
+    for name in setup.factions:
+        faction = library.faction(name)
+        card = f"{faction.card} {faction.goal.text}".strip()
+        yield Entry(name, "alignment", setup.rulebook, _general(card))
+    for name, prefix in setup.prefixes.items():
+        yield Entry(name, "alignment", setup.rulebook, prefix.card)
+    for name, role in setup.roles.items():
+        if role.kind != "status":
+            yield _role(library, library.role(name), name)
+    for name, modifier in setup.modifiers.items():
+        card = substitute(modifier.card, {} if modifier.pattern else modifier.params)
+        facts = ("Its holder is not told of it.",) * modifier.hidden
+        yield Entry(name, "modifier", setup.rulebook, _general(card), facts=facts)
+    for name, copies in setup.deck.items():
+        entry = _role(library, library.role(name), name, "card")
+        yield Entry(name, "card", setup.rulebook, entry.card, entry.orders, (f"Copies: {copies}.",))
+
+
+def entries(rulebook: str) -> list[Entry]:
+    found = _entries(referee_for(load_setup(rulebook)).library)
+    return sorted(found, key=lambda entry: (_KINDS.index(entry.kind), name_key(entry.name)))
+
+
+def explain(name: str, rulebook: str | None) -> list[Entry]:
+    """What a name, with any modifiers, means in one rulebook or in each that knows it."""
+    found, known = [], []
+    for book in [rulebook] if rulebook else sorted(path.stem for path in SHIPPED.glob("*.toml")):
+        listing = entries(book)
+        known += [entry.name for entry in listing]
+        named = [entry for entry in listing if name_key(entry.name) == name_key(name)]
+        if not named:
+            library = referee_for(load_setup(book)).library
+            with suppress(InputError):
+                roles = [library.role(part.name) for part in library.parts(name)]
+                named = [_role(library, r, r.name) for r in roles if r.kind != "status"]
+        found += named
+    if not found:
+        raise InputError(f'There is no role "{name}".{suggestion(name, known)}')
+    return found
+
+
+def as_markdown(listing: Sequence[Entry]) -> str:
+    tables = []
+    for kind, group in groupby(listing, key=lambda entry: entry.kind):
+        rows = [f"### {kind.title()}s", "", "| Name | What it does |", "|---|---|"]
+        for entry in group:
+            orders = [f"`{order}`" for order in entry.orders]
+            words = " ".join([entry.card, *entry.facts]).replace("<", "&lt;").replace("|", "/")
+            rows.append(f"| {entry.name} | {words}{'<br>' * bool(orders)}{'; '.join(orders)} |")
+        tables.append("\n".join(rows))
+    return "\n\n".join(tables)

@@ -1,0 +1,195 @@
+"""Plays a written scenario through the rules and order parser of a live game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pydantic import TypeAdapter
+
+from modbot.game.referee import Referee, Ruling
+from modbot.game.ruling import Death, Verdict, Votes
+from modbot.game.table import Table
+from modbot.setup.files import read_toml, suggestion, validate
+from modbot.setup.loading import load_setup, referee_for
+from parsers.errors import InputError
+
+Messages = dict[str, str | list[str]]
+
+
+@dataclass(frozen=True)
+class Cycle:
+    """A day and the night after it."""
+
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
+    day: Messages = field(default_factory=dict)
+    posts: Messages = field(default_factory=dict)
+    lynch: str = ""
+    actions: Messages = field(default_factory=dict)
+    replies: Messages = field(default_factory=dict)
+    """Answers to questions; those under `host` are the host's, in the order asked."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
+    rulebook: str
+    players: dict[str, str]
+    seed: int | str = 1
+    nights: tuple[Cycle, ...] = ()
+
+
+@dataclass
+class Outcome:
+    """What came of one cycle. Players go by name."""
+
+    day_deaths: list[Death] = field(default_factory=list)
+    deaths: list[Death] = field(default_factory=list)
+    results: dict[str, list[str]] = field(default_factory=dict)
+    messages: dict[str, list[str]] = field(default_factory=dict)
+    refused: dict[str, str] = field(default_factory=dict)
+    questions: list[str] = field(default_factory=list)
+    log: list[str] = field(default_factory=list)
+    public: list[str] = field(default_factory=list)
+
+
+def _each(messages: Mapping[str, str | Sequence[str]]) -> Iterator[tuple[str, str]]:
+    for name, texts in messages.items():
+        for text in [texts] if isinstance(texts, str) else texts:
+            yield name, text
+
+
+class Playthrough:
+    """A game played by hand, one cycle at a time. It goes on past a win."""
+
+    def __init__(self, referee: Referee, players: Mapping[str, str], seed: object = 1) -> None:
+        if not players:
+            raise InputError("players: name at least one.")
+        self.referee = referee
+        self.ids = {name: str(number) for number, name in enumerate(players, 1)}
+        names = {key: name for name, key in self.ids.items()}
+        cast = {self.ids[name]: role for name, role in players.items()}
+        self.dealt = referee.deal(names, str(seed), cast)
+        self.table: Table = self.dealt.table
+        self._outcome = Outcome()
+
+    def id(self, name: str) -> str:
+        if name not in self.ids:
+            raise InputError(f'There is no player "{name}".{suggestion(name, self.ids)}')
+        return self.ids[name]
+
+    def name(self, key: str) -> str:
+        return self.table.seats[key].name
+
+    def play(self, cycle: Cycle) -> Outcome:
+        outcome = self._outcome = Outcome()
+        host = [text for name, text in _each(cycle.replies) if name == "host" not in self.ids]
+        for name, text in reversed(list(_each(cycle.replies))):
+            if name != "host" or name in self.ids:
+                self._keep(self.referee.answer_early(self.table, self.id(name), text))
+        if not self.table.skip_day:
+            self._day(cycle, host)
+        self._keep(self.referee.begin_night(self.table))
+        self._send(cycle.actions)
+        self._ask(self.referee.close_night(self.table), host)
+        self._keep(self.referee.end_night(self.table))
+        return outcome
+
+    def _day(self, cycle: Cycle, host: list[str]) -> None:
+        referee = self.referee
+        ended = self._keep(referee.begin_day(self.table)).ends_day
+        for name, text in _each(cycle.posts):
+            self._keep(referee.observe(self.table, self.id(name), text))
+        target = self.id(cycle.lynch) if cycle.lynch else None
+        ended = self._send(cycle.day) or ended
+        votes = Votes(needed=len(self.table.living) // 2 + 1)
+        for voter in self.table.living if target and not ended else ():
+            if voter != target and target in self.table.living:
+                votes = Votes({**votes.standing, voter: target}, votes.needed)
+                self._keep(referee.votes_changed(self.table, votes))
+        condemned = [target] if target and votes.standing else []
+        self._ask(referee.close_day(self.table, condemned, votes), host)
+        self._keep(referee.end_day(self.table))
+
+    def _send(self, messages: Messages) -> bool:
+        ends_day = False
+        for name, text in _each(messages):
+            votes = Votes(needed=len(self.table.living) // 2 + 1)
+            ruling = self._keep(self.referee.submit(self.table, self.id(name), text, None, votes))
+            ends_day |= ruling.ends_day
+            for reply in ruling.replies:
+                if reply.verdict is not Verdict.ACCEPTED:
+                    self._outcome.refused[name] = reply.text
+        return ends_day
+
+    def _ask(self, ruling: Ruling, host: list[str]) -> None:
+        self._keep(ruling)
+        for question in ruling.questions:
+            asked = self.name(question.seat) if question.seat else "host"
+            self._outcome.questions.append(f"{asked}: {question.text} [{question.default}]")
+            if question.seat is None and host:
+                self._ask(self.referee.answer(self.table, question.key, host.pop(0)), host)
+
+    def _keep(self, ruling: Ruling) -> Ruling:
+        outcome, self.table = self._outcome, ruling.table
+        deaths = outcome.day_deaths if self.table.phase == "day" else outcome.deaths
+        deaths += [death for death in ruling.deaths if death.real]
+        for notice in ruling.notices:
+            outcome.messages.setdefault(self.name(notice.seat), []).append(notice.text)
+            if notice.values:
+                outcome.results.setdefault(self.name(notice.seat), []).extend(notice.values)
+        outcome.log += ruling.log
+        outcome.public += [*map(self._obituary, ruling.deaths), *ruling.announcements]
+        outcome.public += [f"{self.name(seat)} is back in the game." for seat in ruling.returned]
+        return ruling
+
+    def _obituary(self, death: Death) -> str:
+        name = self.name(death.seat)
+        if death.missing:
+            return f"{name} is missing."
+        how = "was lynched" if death.manner == "lynch" else "died"
+        line = f"{name} {how}" + (f", and was {death.flip}." if death.flip else ".")
+        return f"{line} Last will: {death.will}" if death.will else line
+
+    def report(self, outcomes: Sequence[Outcome]) -> dict[str, Any]:
+        """The JSON of `modbot resolve`."""
+        table, seats = self.table, self.table.seats.values()
+        return {
+            "nights": [self._night(outcome) for outcome in outcomes],
+            "alive": [self.name(key) for key in table.living],
+            "factions": {s.name: self.referee.library.faction(s.faction).name for s in seats},
+            "items": {s.name: held for s in seats if (held := self.referee.items(table, s.id))},
+            "winners": [self.name(key) for key in table.winners],
+        }
+
+    def _night(self, outcome: Outcome) -> dict[str, Any]:
+        def fallen(deaths: Sequence[Death]) -> list[dict[str, Any]]:
+            return [
+                {
+                    "player": self.name(d.seat),
+                    "flip": d.flip,
+                    "killers": [*map(self.name, d.killers)],
+                }
+                for d in deaths
+            ]
+
+        return {
+            "day_deaths": fallen(outcome.day_deaths),
+            "deaths": fallen(outcome.deaths),
+            "results": outcome.results,
+            "messages": outcome.messages,
+            "refused": outcome.refused,
+            "questions": outcome.questions,
+            "log": outcome.log,
+            "writeup": "\n".join(outcome.public) or "Nobody died.",
+        }
+
+
+def resolve_file(path: Path) -> dict[str, Any]:
+    scenario = validate(TypeAdapter(Scenario), read_toml(path), str(path))
+    referee = referee_for(load_setup(scenario.rulebook, path.parent))
+    try:
+        game = Playthrough(referee, scenario.players, scenario.seed)
+        return game.report([game.play(cycle) for cycle in scenario.nights])
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -1,0 +1,126 @@
+"""Orders as players type them. Which verbs exist, and what is legal, is for the game to say."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from parsers.names import Fit, Match, Roster
+
+MAX_ORDER_LINES = 40
+MAX_ORDER_CHARS = 4_000
+
+_BULLET = re.compile(r"^(?:[-*•#!/]+|\d+[.)])\s*")
+_LEAD = re.compile(
+    r"(?:(?:ok(?:ay)?|so|actually|instead|then|and|also|please|pls|tonight|today|now|hi|hello"
+    r"|(?:night|day|n|d)\s?\d+(?=\s*[:,-])|(?:my |night |day )?(?:action|order)s?(?: is)?"
+    r"|(?:i|we)(?:['’]?ll|['’]?m| will| am| are| shall|['’]d| would)?|let['’]?s"
+    r"|(?:going|want|like|choose|wish) to|gonna|wanna|change (?:that |it )?to|(?:be )?using|use|my)"
+    r"\b[\s,:.!-]*)",
+    re.I,
+)
+_STANDING = re.compile(
+    r"^(?:standing(?: order)?|always|(?:every|each) night)\b[\s,:-]*"
+    r"|[\s,]+(?:every|each) night[.!]?$",
+    re.I,
+)
+_JOINER = re.compile(r"^(?:[\s,:;&+/=>→-]|(?:and|with|to|on|onto|at|for|as|behind)\b(?=\s))+", re.I)
+_SELF = re.compile(r"(?:myself|me|self)\b", re.I)
+_FALLBACK = re.compile(r"^[\s,;]*(?:or )?(?:else|otherwise|failing that)\b[\s,:]*", re.I)
+_HEDGE = re.compile(r"\b(?:if|unless|or|not|maybe|perhaps|either|except)\b|\?", re.I)
+_PASS = re.compile(r"(?:pass|skip|idle|holster|nobody|no ?one|none|no (?:action|kill))[.!]*", re.I)
+_CANCEL = re.compile(r"(?:cancel|withdraw|retract)\b(?: (?:my|the|that|all))?(?: orders?)?", re.I)
+_ANSWER = re.compile(r"(?:answer|if asked)\b[\s,:]*", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    standing: bool
+    below: str
+    """The rest of the message, for orders whose text may run over several lines."""
+
+
+def order_lines(message: str) -> list[Line]:
+    """The lines that the sender wrote, without those that they quote."""
+    own = [line.strip() for line in message.split("\n") if not line.lstrip().startswith(">")]
+    lines = []
+    for number, line in enumerate(own):
+        text, standing = _STANDING.subn("", _BULLET.sub("", line))
+        if text:
+            lines.append(Line(text, bool(standing), "\n".join(own[number + 1 :]).strip()))
+    return lines
+
+
+def openings(text: str) -> list[str]:
+    """The text, then what is left as each leading courtesy (`I'll`, `please`) is dropped."""
+    found = [text]
+    while (lead := _LEAD.match(text)) and (text := text[lead.end() :]):
+        found.append(text)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _verb(verb: str) -> re.Pattern[str]:
+    first, *rest = map(re.escape, re.split(r"[\s-]+", verb))
+    bent = f"(?:{first}(?:s|es|{first[-1]}?ing)?|{first.removesuffix('e')}ing)"
+    return re.compile(r"[\s-]*".join([bent, *rest]) + r"(?![\w'’])[\s:]*", re.I)
+
+
+def after_verb(text: str, verbs: Iterable[str]) -> str | None:
+    """What follows the longest of these verbs that starts the text; None if none does."""
+    ends = [found.end() for verb in verbs if (found := _verb(verb).match(text))]
+    return text[max(ends) :] if ends else None
+
+
+def take_name(
+    text: str, roster: Roster, me: str, prefer: Collection[str], loosest: Fit = Fit.TYPO
+) -> tuple[Match, str]:
+    """The player named next, and the text after the name."""
+    exact, rest = roster.match_start(text, prefer=prefer, loosest=Fit.SPELLING)
+    if exact.seat and not _SELF.match(text):
+        return exact, rest
+    text = unjoined(text)
+    match, rest = roster.match_start(text, prefer=prefer, loosest=loosest)
+    if (own := _SELF.match(text)) and not (match.fit <= Fit.CASE and match.seat):
+        return Match(me, (me,), Fit.EXACT), text[own.end() :]
+    return match, rest
+
+
+def take_word(text: str, words: Iterable[str]) -> tuple[str | None, str]:
+    """The one of `words` that comes next, and the text after it."""
+    text = unjoined(text)
+    for start in (text, re.sub(r"(?i)^(?:a|an|the|my) ", "", text)):
+        for word in sorted(words, key=len, reverse=True):
+            pattern = r"[\s-]*".join(map(re.escape, re.split(r"[\s-]+", word)))
+            if found := re.match(pattern + r"(?!\w)", start, re.I):
+                return word, start[found.end() :]
+    return None, text
+
+
+def unjoined(text: str) -> str:
+    return _JOINER.sub("", text)
+
+
+def after_else(text: str) -> str | None:
+    found = _FALLBACK.match(text)
+    return text[found.end() :] if found else None
+
+
+def hedges(text: str) -> bool:
+    """Whether what trails an order makes it conditional, or a question."""
+    return bool(_HEDGE.search(re.split(r"(?i)[.!(]|\b(?:because|since|as)\b", text)[0]))
+
+
+def is_pass(text: str) -> bool:
+    return bool(_PASS.fullmatch(re.sub(r"(?i)\s+(?:tonight|today)", "", text.strip())))
+
+
+def after_cancel(text: str) -> str | None:
+    found = _CANCEL.match(text)
+    return text[found.end() :].strip(" .!:") if found else None
+
+
+def after_answer(text: str) -> str | None:
+    found = _ANSWER.match(text)
+    return text[found.end() :] if found else None
