@@ -11,7 +11,7 @@ from bs4 import Tag
 from modbot.clock import Clock
 from modbot.sites.forms import Document, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
-from modbot.sites.protocol import Held, Limits, Refused, Sent, Site, SiteConfig
+from modbot.sites.protocol import Limits, Refused, Sent, Site, SiteConfig
 from parsers.pages.times import Stamp
 from parsers.posts import Account, Letter
 
@@ -114,10 +114,7 @@ class PhpBB(MailForum):
     def _posted(self, answer: Document) -> str | None:
         post = number_in(answer.onward, "p") or "".join(re.findall(r"#p(\d+)$", answer.onward))
         if not post and re.search("viewtopic|viewforum", answer.onward):
-            raise Held(
-                f"{self.http.host} keeps the posts of {self.account.name} for a moderator's"
-                " approval. Approve this one, and ask the admin to lift that."
-            )
+            raise self.held()
         return post or None
 
     def set_locked(self, thread: str, locked: bool) -> None:

@@ -88,8 +88,8 @@ def seen(stage):
     return [text for _, text in stage.posts()]
 
 
-def test_login_names_the_account(stage, site):
-    assert site.login().name.casefold() == stage.config.username.casefold()
+def test_login_names_the_account(stage, site, patiently):
+    assert patiently(site.login).name.casefold() == stage.config.username.casefold()
 
 
 def test_wrong_credentials_are_refused_and_not_repeated_back(stage):

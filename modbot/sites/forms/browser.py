@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 from modbot.clock import Clock
 from modbot.sites.forms.document import Changes, Document, Form
 from modbot.sites.http import Http
+from modbot.sites.options import number
 from modbot.sites.protocol import (
     Doubtful,
     LoginFailed,
@@ -35,7 +36,7 @@ class Browser(ABC):
     `error` (the words of a refusal). `captcha` is optional."""
     LOGIN_PAGE: ClassVar[str]
     FLOOD: ClassVar[str]
-    """A pattern for the refusal that asks for a pause. Group 1, if any, gives the seconds."""
+    """A pattern for refusals that waiting will cure. Group 1, if any, gives the seconds."""
     FLOOD_SECONDS: ClassVar[float]
     FORM_DELAY: ClassVar[float] = 0
     """How old a form must be before the site takes it back."""
@@ -46,7 +47,7 @@ class Browser(ABC):
         self.http = Http(self.root_of(config.url.strip()), clock)
         self.css = {"captcha": CAPTCHA, **self.SELECTORS}
         self.css |= {k: _checked(k, css) for k, css in config.selectors.items() if k in self.css}
-        self.flood_seconds = self.number_option("flood_seconds", self.FLOOD_SECONDS)
+        self.flood_seconds = number(config.options, "flood_seconds", self.FLOOD_SECONDS)
         self._account: Account | None = None
         self._barred: LoginFailed | None = None
         self._unknown_refusal = ""
@@ -73,12 +74,6 @@ class Browser(ABC):
         return not self.logged_in(answer) and answer.has(self.css["login_form"])
 
     # What it gets.
-
-    def number_option(self, name: str, default: float) -> float:
-        given = str(self.config.options.get(name, default)).strip()
-        if not re.fullmatch(r"\d{1,9}(\.\d+)?", given):
-            raise InputError(f'The site option {name} must be a number, not "{given}".')
-        return float(given)
 
     @property
     def account(self) -> Account:
@@ -118,14 +113,14 @@ class Browser(ABC):
         if form is None:
             reason = self.explain(page, f'shows no form that the selector "{name}" finds')
             said = page.text(self.css["error"])
-            raise self._pause_for(said) or (Refused if said else Unreachable)(reason)
+            raise self.pause_for(said) or (Refused if said else Unreachable)(reason)
         return form
 
     def submit(
         self,
         url: str,
         name: str,
-        changes: Changes,
+        changes: Changes | Callable[[Form], Changes],
         landed: Callable[[Document], T | None],
         *,
         follow: bool = False,
@@ -138,7 +133,8 @@ class Browser(ABC):
         for _ in range(2):
             form = self.form_on(self.open(url), name)
             self.clock.sleep(self.FORM_DELAY)
-            answer = self.send(form.changed(changes), follow=follow)
+            filled = form.changed(changes(form) if callable(changes) else changes)
+            answer = self.send(filled, follow=follow)
             if (result := landed(answer)) is not None:
                 self._unknown_refusal = ""
                 return result
@@ -155,7 +151,7 @@ class Browser(ABC):
         reason = self.explain(answer, "gave an answer that modbot does not know")
         if answer.reply.redirected or not (said or answer.reply.status >= 400):
             return Doubtful(reason)
-        if pause := self._pause_for(said):
+        if pause := self.pause_for(said):
             return pause
         language = answer.attribute("html", "lang") or "en"
         if not language.lower().startswith("en") and said != self._unknown_refusal:
@@ -174,7 +170,8 @@ class Browser(ABC):
         status = f" (HTTP {page.reply.status})" if page.reply.status != 200 else ""
         return f"{self.http.host} {otherwise}{status}."
 
-    def _pause_for(self, said: str) -> Throttled | None:
+    def pause_for(self, said: str) -> Throttled | None:
+        """The pause that a refusal in these words asks for, if it asks for one."""
         found = re.search(self.FLOOD, said, re.IGNORECASE)
         if found is None:
             return None
@@ -212,7 +209,7 @@ class Browser(ABC):
         if self.logged_in(home):
             return home
         self._refuse_captcha(answer)
-        if pause := self._pause_for(answer.text(self.css["error"])):
+        if pause := self.pause_for(answer.text(self.css["error"])):
             raise pause
         reason = self.explain(answer, "did not keep the login")
         raise LoginFailed(f"Cannot log in as {self.config.username}: {reason}")

@@ -2,7 +2,6 @@
 
 import re
 from abc import abstractmethod
-from dataclasses import replace
 from datetime import UTC, tzinfo
 from typing import ClassVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -13,7 +12,8 @@ from modbot.clock import Clock
 from modbot.sites.forms.browser import Browser
 from modbot.sites.forms.document import Document
 from modbot.sites.forms.paging import Leaf, read_on
-from modbot.sites.protocol import Limits, Refused, Sent, SiteConfig, ThreadRead, Unreachable
+from modbot.sites.options import adjusted
+from modbot.sites.protocol import Held, Limits, Refused, Sent, SiteConfig, ThreadRead, Unreachable
 from parsers.errors import InputError
 from parsers.pages import Page, read_page
 from parsers.pages.times import Calendar, Stamp
@@ -35,13 +35,7 @@ class FormForum(Browser):
         self.zone = _zone(config.options.get("zone"))
         self.day_first = str(config.options.get("day_first", "")).lower() in ("true", "yes", "1")
         self._thread_ids: dict[str, str] = {}
-        self._limits = replace(
-            self.LIMITS,
-            spacing=self.flood_seconds + 1 if self.flood_seconds else 0,
-            post_length=int(self.number_option("post_length", self.LIMITS.post_length)),
-            message_length=int(self.number_option("message_length", self.LIMITS.message_length)),
-            recipients=int(self.number_option("recipients", self.LIMITS.recipients)),
-        )
+        self._limits = adjusted(self.LIMITS, config.options, self.FLOOD_SECONDS)
 
     # What an engine states.
 
@@ -74,6 +68,12 @@ class FormForum(Browser):
         if found is None or found.id is None:
             raise Refused(f'{self.http.host} has no member called "{account.name}".')
         return found.id
+
+    def held(self) -> Held:
+        return Held(
+            f"{self.http.host} keeps the posts of {self.account.name} for a moderator's approval:"
+            " approve this one, and ask the admin to lift that."
+        )
 
     def thread_id(self, thread: str) -> str:
         """From the address or, failing that, from its page's `thread_link`."""
@@ -122,6 +122,8 @@ class FormForum(Browser):
         def load(url: str) -> Leaf:
             document = self.open(url)
             page = self.parse(document)
+            if page.newest_first:
+                raise Refused(f"Set the account {self.account.name} to show oldest posts first.")
             onward = self.next_page(thread, page.next_url) if page.next_url else None
             return Leaf(page.posts, onward, document.reply.time, page.locked)
 

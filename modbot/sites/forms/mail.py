@@ -61,8 +61,11 @@ class MailForum(FormForum):
     def sent_text(self, row: Row) -> str:
         """The HTML of a sent letter, without the earlier ones that its page may repeat."""
 
+    def open_folder(self, address: str) -> Document:
+        return self.open(address)
+
     def open_inbox(self) -> Document:
-        return self.open(self.INBOX)
+        return self.open_folder(self.INBOX)
 
     def holds_mail(self, inbox: Document) -> bool:
         """Whether the site keeps letters back until there is room for them."""
@@ -83,7 +86,7 @@ class MailForum(FormForum):
             if link is None or link in visited:
                 return
             visited.add(link)
-            page = self.open(link)
+            page = self.open_folder(link)
 
     def letter_body(self, page: Document, row: Row) -> str | None:
         """The first `letter_body` on a letter's page. None if the site says that it has gone."""
@@ -115,7 +118,7 @@ class MailForum(FormForum):
 
     def find_message(self, to: Sequence[Account], reference: str) -> Sent | None:
         for address in self.SENT:
-            pages = islice(self.folder(self.open(address)), SENT_PAGES)
+            pages = islice(self.folder(self.open_folder(address)), SENT_PAGES)
             rows = (row for rows in pages for row in rows if self.addressed(row, to))
             for row in islice(rows, SENT_LETTERS):
                 if reference in row.subject or reference in self.sent_text(row):
