@@ -112,10 +112,7 @@ def test_a_member_is_expelled_or_the_host_is_told_that_it_cannot_be(stage, site,
 
 
 def test_a_chat_whose_answer_was_lost_is_found(stage, site, players):
-    where = {"discourse": "posts.json"}.get(stage.engine, "")
-    stage.wire.fail("POST", where, requests.ReadTimeout(), landed=True)
-    if "api_key" in stage.config.secrets:
-        site.login()
+    stage.wire.fail("POST", "", requests.ReadTimeout(), landed=True)
     with pytest.raises(Doubtful):
         site.open_chat(players[:2], "Mafia chat", "Plot here, please k7q2")
     stage.write_in(site.find_message(players[:2], "k7q2").conversation, "Ann", "I saw z9z9")

@@ -66,8 +66,9 @@ def test_the_flood_limit_is_handed_on(stage, site):
     assert pause.value.wait == site.limits.spacing
 
 
-def test_a_post_that_awaits_approval_is_held_and_not_read(stage, site):
-    stage.queueing = True
+@pytest.mark.parametrize("moderator", [True, False])
+def test_a_post_that_awaits_approval_is_held_and_not_read(stage, site, moderator):
+    stage.queueing, stage.moderator = True, moderator
     with pytest.raises(Held):
         site.post(stage.thread, "Day 1")
     assert len(site.read_thread(stage.thread).posts) == 1

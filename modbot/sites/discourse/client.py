@@ -117,7 +117,7 @@ class Client:
         self._fetch_token()
         form = {"login": name, "password": self._config.secrets["password"]}
         reply = self._send("POST", "session.json", data=form, write=False)
-        if error_body(reply).get("totp_enabled"):
+        if str(error_body(reply).get("reason")).startswith("invalid_second_factor"):
             code = self._authenticator.fresh_code(reply.time)
             form |= {"second_factor_token": code, "second_factor_method": _TOTP}
             reply = self._send("POST", "session.json", data=form, write=False)

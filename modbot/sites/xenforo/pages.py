@@ -117,12 +117,14 @@ class XenForoPages(FormForum, Conversations):
         return self.http.address(route(f"posts/{post}/"))
 
     def post(self, thread: str, text: str) -> Sent:
-        form = f"{self.first_page(thread)}reply"
-        post = _number(_POST, self._write(form, "reply_form", _editor(text)))
+        onward = self._write(f"{self.first_page(thread)}reply", "reply_form", _editor(text))
+        if "pending_approval=1" in onward:
+            raise board.held(self.http.host)
+        post = _number(_POST, onward)
         if post is None:
             raise Doubtful(f"{self.http.host} took the post but did not show it.")
         sent = Sent(post, self.post_url(thread, post))
-        # It has landed, whatever becomes of this look at it.
+        # A moderator is led to a waiting post as to any other. It has landed even if this fails.
         with suppress(Unreachable, Refused):
             page = self.open(self.post_url(thread, post))
             hidden = page.reply.status == 403 or all(p.id != post for p in self.parse(page).posts)

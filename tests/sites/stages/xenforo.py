@@ -197,7 +197,9 @@ class PageBoard(Board):
 
     @route("POST", f"{THREADS}add-reply")
     def add_reply(self, call):
-        return redirect(f"{GAME}post-{self.host_replies(self.text_of(call)).id}")
+        post = self.host_replies(self.text_of(call))
+        can_view = post.state == "visible" or self.moderator
+        return redirect(f"posts/{post.id}/" if can_view else f"{GAME}?pending_approval=1")
 
     @route("GET", r"posts/(\d+)/edit")
     def edit_page(self, call, key):
