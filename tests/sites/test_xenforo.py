@@ -159,6 +159,23 @@ def test_a_theme_that_hides_a_part_is_an_error_until_the_selector_is_overridden(
     assert letter.sender.name == "Ann"
 
 
+@with_forms
+def test_a_lock_that_the_theme_does_not_show_is_not_left_flipping(stage, site):
+    def themed(call):
+        answer = stage.handle(call)
+        answer.body = answer.body.replace("blockStatus-message--locked", "padlock")
+        return answer
+
+    stage.wire.handle = themed
+    with pytest.raises(Refused, match='"locked"'):
+        site.set_locked(stage.thread, True)
+    assert not stage.is_locked()
+    connect(replace(stage.config, selectors={"locked": ".padlock"}), stage.clock).set_locked(
+        stage.thread, True
+    )
+    assert stage.is_locked()
+
+
 @with_key
 def test_another_accounts_key_posts_nothing(stage):
     site = connect(replace(stage.config, username="Ann"), stage.clock)

@@ -138,14 +138,22 @@ class XenForoPages(FormForum, Conversations):
     def set_locked(self, thread: str, locked: bool) -> None:
         # The board has only a switch, so the state is read before it and after.
         page = self.open(self.first_page(thread))
-        if self.parse(page).locked == locked:
+        if bool(self.parse(page).locked) == locked:
             return
-        switch = page.link(self.css["lock_link"])
-        if switch is None:
+        link = page.link(self.css["lock_link"])
+        if link is None:
             raise Refused(f'{self.config.username} lacks the "Lock / unlock threads" permission.')
-        answer = self.send(Form(switch, (("_xfToken", page.attribute("html", "data-csrf") or ""),)))
-        if self.parse(self.open(self.first_page(thread))).locked != locked:
+        switch = Form(link, (("_xfToken", page.attribute("html", "data-csrf") or ""),))
+        answer = self.send(switch)
+        if bool(self.parse(self.open(self.first_page(thread))).locked) == locked:
+            return
+        if answer.reply.status != 303:
             raise self.refusal(answer)
+        self.send(switch)
+        raise Refused(
+            "The board's theme does not show whether the thread is locked, so it was left as it"
+            ' was. Set the selector "locked".'
+        )
 
     def _write(self, url: str, form: str, changes: Changes) -> str:
         """Where the board led after taking the form."""
