@@ -127,7 +127,9 @@ def _pieces(root: LexborNode, asides: bool) -> Iterator[tuple[str, Style] | None
             inner, block = _enter(node, tag, style)
             if block:
                 yield _BREAK
-            elif tag in ("img", "td", "th") or inner.vote_tag != style.vote_tag:
+            elif tag in ("img", "td", "th") or (
+                inner.vote_tag and tag == "span" and inner.colour == style.colour
+            ):
                 yield " ", style
             if style.aside is not None:
                 inner = replace(inner, aside=style.aside)

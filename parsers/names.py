@@ -21,11 +21,12 @@ _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 _NOT_ALNUM = re.compile(r"[\W_]+")
 _DIGITS = re.compile(r"\d+")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
-_TOKEN = re.compile(r"[^\s,;/]+")
+_TOKEN = re.compile(r"[^\s,;/-]+-*(?![^\s,;/])|[^\s,;/-]+")
 _CLAUSE_END = re.compile(r"[,;:(!?]|(?<=\w{4})\.\s|\.\.|\s[-–—/]|--")
-_PET_ENDING = re.compile(r"(?:s|y|ie)$")
+_CAPITALS_THEN_MORE = re.compile(r"[A-Z]{3,}(?=[a-z]{2})")
+_PET_ENDING = re.compile(r"(?:(?<=(\w))\1)?(?:s|y|ie)$")
 _MENTION = re.compile(r"^(?:@|/?u/)")
-_FILLERS = "a an and as at be by do for he her him his i if in is it me my no not of on or so the "
+_FILLERS = "a an and as at be by do for he her him his i if in is it me my no of on or so the "
 _FILLERS += "this that them they to up us we who you all any now one out"
 _COMMON = frozenset(_FILLERS.split())
 
@@ -86,7 +87,7 @@ class _Name:
     @cached_property
     def spellings(self) -> list[tuple[Fit, str]]:
         spelt = [(Fit.EXACT, self.text), (Fit.CASE, self.folded), (Fit.SPELLING, self.key)]
-        if len(self.letters) > 1:
+        if self.letters:
             spelt += (
                 (Fit.DIGITS, self.letters),
                 (Fit.DIGITS, self.key.translate(_DIGITS_AS_LETTERS)),
@@ -129,12 +130,22 @@ def _short_for(said: _Name, name: _Name) -> float:
         return 1 if len(said.key) < 3 else 0.5
     if len(said.key) == 2 and said.text.isupper() and said.key not in name.words:
         return 0  # Two capitals are more likely initials, perhaps another player's.
-    if name.key.startswith(said.key):
+    if name.key.startswith(said.key[:-1] if said.text.endswith(("'s", "’s")) else said.key):
         return 1 if name.words[:1] == [said.key] and len(said.key) > 2 else 0.5
     return 0.5 * (said.key in name.words or said.key in name.tails)
 
 
+def _starts_each(text: str, words: Sequence[str]) -> bool:
+    """Whether `text` is the starts of these words run together, as "CapTK" is."""
+    if not words or not text:
+        return not words and not text
+    shared = Prefix.similarity(text, words[0])
+    return any(_starts_each(text[size:], words[1:]) for size in range(shared, 0, -1))
+
+
 def _part_of(said: _Name, name: _Name) -> float:
+    if 1 < len(name.words) < 5 and len(said.key) > 2 and _starts_each(said.key, name.words):
+        return 1
     if len(said.key) < 3 or said.key not in name.key:
         return 0
     at_an_edge = name.key.endswith(said.key) or any(t.startswith(said.key) for t in name.tails)
@@ -158,7 +169,11 @@ def _abbreviation(said: _Name, name: _Name) -> float:
     if said.key[0] != name.key[:1] or LCSseq.similarity(said.key, name.key) < len(said.key):
         return 0
     has_initials = any(len(i) == len(said.key) and i.isalpha() for i in name.initials)
-    return 0.6 if has_initials and not name.key.startswith(said.key) else 0.8
+    scattered = 3 < len(said.key) < len(name.key) / 2 and _skeleton(said.key) != said.key
+    if scattered and len(said.key) < 5 and said.text[1:].islower():
+        return 0
+    ends_it = len(said.key) == 2 and said.key[1] not in name.key[1:-1]
+    return 0.6 if has_initials or scattered or ends_it else 0.8
 
 
 @lru_cache(maxsize=4096)
@@ -175,13 +190,20 @@ def _likeness(said: str, form: str) -> float:
     if kept > 4 or (kept == 4 and len(said) <= 8) or (start == len(form) >= len(said) - 2):
         return 0.9
     if len(said) < 4:
-        return 0
+        return 0.75 * (len(form) == 3 and start > 0 and OSA.distance(said, form) == 1)
     if len(_skeleton(said)) > 3 and _skeleton(said) == _skeleton(form):
         return 0.85
+    if start and len(form) > 4 and sorted(said) == sorted(form):
+        return 0.85
+    if start and len(form) > 4 and LCSseq.similarity(said, form) == len(form):
+        return 0.8
+    if len(said) > 4 and any(OSA.distance(said, form[-len(said) + n :]) < 2 for n in (0, 1)):
+        return 0.75
     shared = Indel.normalized_similarity(said, form)
-    if start >= 3:
+    if start >= 3 or (start == 2 and len(said) > 6):
         shared = max(shared, Indel.normalized_similarity(said, form[: len(said)]))
-    return min(shared, 0.85) if shared >= (0.7 if start else 0.8) else 0
+    enough = 0.8 if not start else 0.7 if len(said) < 9 else 0.65
+    return min(shared, 0.85) if shared >= enough else 0
 
 
 def _resemblance(said: _Name, name: _Name) -> float:
@@ -190,6 +212,10 @@ def _resemblance(said: _Name, name: _Name) -> float:
         return 0.9
     if len(letters) > 3 and letters in name.key[::-1]:
         return 0.9
+    capitals = _CAPITALS_THEN_MORE.match(said.text)
+    stem = capitals[0].lower() if capitals else _PET_ENDING.sub("", letters)
+    if len(stem) > 2 and (name.letters.endswith(stem) or name.letters.startswith(stem)):
+        return 0.8
     likeness = (_likeness(letters, form) for form in name.forms if len(form) > 2 < len(letters))
     return max([_abbreviation(said, name), *likeness])
 
@@ -252,7 +278,7 @@ class Roster:
         text = text.strip()
         if not text or len(text) > MAX_NAME_CHARS:
             return Match()
-        said = _name(_MENTION.sub("", text))
+        said = _name(_MENTION.sub("", text) if text[0] in "@/u" else text)
         for fit, spelling in enumerate((text, said.folded, said.key, said.key)[: loosest + 1]):
             if seats := self._spellings.get((fit, spelling)):
                 return _chosen(seats, prefer, Fit(fit))

@@ -10,7 +10,7 @@ from modbot.game.day.ledger import Day, Entry, EntryKind, death_entries
 from modbot.game.day.outcome import is_over, outcome
 from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import VoteRules
-from modbot.game.day.voting import Ignored, take_post
+from modbot.game.day.voting import Ignored, take_readings
 from parsers.claims import read_claims
 from parsers.errors import InputError
 from parsers.names import Fit, Roster, account_key
@@ -94,14 +94,17 @@ def _uncounted(post: Post, day: Day, roster: Roster, reason: str) -> Iterable[Ig
 
 
 def _take_votes(count: Count, post: Post, seat: str | None, roster: Roster) -> None:
+    day = count.day
     if seat is None:
         reason = "The author is not in the player list."
-        count.ignored += _uncounted(post, count.day, roster, reason)
+        count.ignored += _uncounted(post, day, roster, reason)
     elif count.ended_at is not None:
         reason = f"The day had ended at post {count.ended_at}."
-        count.ignored += _uncounted(post, count.day, roster, reason)
-    else:
-        step = take_post(count.day, roster, post.id, seat, post.html)
+        count.ignored += _uncounted(post, day, roster, reason)
+    elif readings := read_votes(
+        post.html, roster, day.rules.format, living=day.living, author=seat
+    ):
+        step = take_readings(day, post.id, seat, readings)
         count.day = step.day
         count.ledger += step.entries
         count.ignored += (replace(ignored, voter=post.author) for ignored in step.ignored)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from parsers.claims.roles import Vocabulary, vocabulary
 from parsers.claims.sentences import Speaker, statements
 from parsers.claims.stance import is_asserted
-from parsers.claims.values import Claim
+from parsers.claims.values import Claim, ClaimKind
 from parsers.markup import Line, read_lines
-from parsers.names import Roster
+from parsers.names import Fit, Roster
 
 MAX_SENTENCE_CHARS = 300
 MAX_SENTENCES = 150
@@ -21,14 +21,25 @@ _STRAIGHT = str.maketrans("’‘`“”", "'''\"\"")
 _CUE = re.compile(r"\b(?:i|im|my|cc|n\d|night \d|character|retract\w*)\b|claim", re.IGNORECASE)
 
 
+def _blanked(quoted: re.Match[str]) -> str:
+    """Someone's words in quotation marks, hidden. A single word is only a term."""
+    return "_" * len(quoted[0]) if " " in quoted[0] else quoted[0]
+
+
 def _sentences(lines: list[Line]) -> Iterator[tuple[Line, int, str]]:
     for line in lines:
         if line.text.startswith(">"):
             continue
-        text = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), line.text.translate(_STRAIGHT))
+        text = _QUOTED.sub(_blanked, line.text.translate(_STRAIGHT))
         for sentence in _SENTENCE.finditer(text):
             if _CUE.search(sentence[0]):
                 yield line, sentence.start(), sentence[0][:MAX_SENTENCE_CHARS]
+
+
+def _is_a_name(text: str, roster: Roster) -> bool:
+    """A player may be called "I Am The Doctor"."""
+    found, rest = roster.match_start(text, loosest=Fit.SPELLING)
+    return found.seat is not None and " " in text.removesuffix(rest).strip()
 
 
 def _claims_in(
@@ -40,7 +51,9 @@ def _claims_in(
         return Speaker(roster, words, author, bold)
 
     for start, found in sorted(statements(sentence, speaker_at), key=lambda pair: pair[0]):
-        if is_asserted(sentence[:start], found.rest):
+        if _is_a_name(sentence[start:], roster):
+            continue
+        if is_asserted(sentence[:start], found.rest, commonplace=found.kind == ClaimKind.ALIGNMENT):
             text = line.text[offset : offset + len(sentence)].strip()
             bold = speaker_at(max(len(sentence) - len(found.rest) - 1, start)).bold
             yield Claim(found.kind, found.value, text, bold, found.seat)

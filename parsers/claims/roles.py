@@ -24,7 +24,7 @@ Psychologist; Neapolitan; Checker; Babysitter; Oracle; Bomb; Vengeful; Veteran; 
 Villager; Citizen; Blacksmith; Cult Leader; Double Voter: doublevoter; Vanilla Cop; Enabler
 """
 _SIDES = {
-    "Town": "town, townie, towny, pro town, town aligned, village, townsfolk, innocent",
+    "Town": "town, townie, towny, pro town, town aligned, village, townsfolk, conftown, obvtown",
     "Mafia": "mafia, scum, maf",
     "Werewolf": "werewolf, wolf",
     "Neutral": "neutral, third party, 3rd party, independent",

@@ -34,7 +34,7 @@ _Reader = Callable[[re.Match[str], str, Speaker], Found | None]
 _PADDING = re.compile(
     r"(?:(?:a|an|the|your|just|only|also|really|actually|indeed|in fact|still|simply|merely|"
     r"plain|old|ol'|boring|lowly|simple|humble|regular|normal|mere|real|true|other|second|town's|"
-    r"fucking|freaking|damn|goddamn|100%|definitely|obviously|totally|as|to be|being)\b,?\s*){0,5}",
+    r"fucking|freaking|damn|goddamn|100%|definitely|obviously|obv|confirmed|conf|clearly|literally|now|not only|part of|with|totally|as|to be|being)\b,?\s*){0,5}",
     re.IGNORECASE,
 )
 _NOT_A_ROLE_AFTER = re.compile(
@@ -42,6 +42,12 @@ _NOT_A_ROLE_AFTER = re.compile(
     r"for (?:you|him|her)|to (?:you|him|her)|-ish|looking)\b",
     re.IGNORECASE,
 )
+_DESCRIBED = re.compile(
+    r"((?:just )?an? (?!bit|little|fan|big|good|bad|better|likely|possible|\w+ing\b)[\w-]+,? )"
+    r"(?:(?!of|to|for|on|in|as|the)[\w-]+ )?",
+    re.IGNORECASE,
+)
+_PRONOUN = re.compile(r"(?:you|him|her|them|(?:this|that|your|his|her) slot)\b", re.IGNORECASE)
 _THE_REAL = re.compile(r"\bthe (?:real|actual|true)\b", re.IGNORECASE)
 _PROPER_NAME = re.compile(r"[A-Z][\w'.-]*(?: (?:(?:the|of|de|van) )?[A-Z][\w'.-]*){0,4}")
 _NIGHT = re.compile(r"\b(?:n ?\d|night|nights|tonight)\b", re.IGNORECASE)
@@ -61,7 +67,11 @@ def _unpadded(text: str) -> str:
 def _identity(text: str, speaker: Speaker, *, formal: bool) -> Found | None:
     """The role or side that `text` starts with. "I'm scum" is sarcasm unless it is formal."""
     plain = _unpadded(text)
-    if role := speaker.words.role_at(plain):
+    described = _DESCRIBED.match(text)
+    role = speaker.words.role_at(plain)
+    for end in (described.end(1), described.end()) if described else ():
+        role = role or speaker.words.role_at(text[end:])
+    if role:
         real = _THE_REAL.search(text[: len(text) - len(plain)])
         found = Found(ClaimKind.COUNTER if real else ClaimKind.ROLE, *role)
     elif (side := speaker.words.side_at(plain)) and (formal or side[0] in ("Town", "Neutral")):
@@ -130,38 +140,51 @@ def _ability(opening: re.Match[str], text: str, speaker: Speaker) -> Found | Non
     return Found(ClaimKind.ABILITY, value, text)
 
 
+def _object(text: str, speaker: Speaker) -> tuple[str | None, str]:
+    """The seat that `text` starts with, and the rest. With nobody named, the rest is all of it."""
+    if pronoun := _PRONOUN.match(text):
+        return None, text[pronoun.end() :]
+    target, rest = speaker.roster.match_start(text)
+    return target.seat, rest if target.candidates else text
+
+
 def _action(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
-    target, rest = speaker.roster.match_start(text, loosest=Fit.PART)
-    if target.seat is None or re.match(r"\S*'s\b", text) or rest.startswith(("'s", "ISO", "iso")):
+    seat, rest = _object(text, speaker)
+    if rest == text or re.match(r"\S*'s\b", text) or rest.lower().startswith(("iso", "post")):
         return None
     everyday = opening.groupdict().get("everyday")
     if everyday and not _NIGHT.search(opening.string):
         return None
     value = _clause(opening.string[opening.start("verb") :])
-    return Found(ClaimKind.RESULT, value, rest, target.seat)
+    return Found(ClaimKind.RESULT, value, rest, seat)
 
 
 def _verdict(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
-    target, rest = speaker.roster.match_start(text, loosest=Fit.PART)
-    if target.seat is None:
+    seat, rest = _object(text, speaker)
+    if rest == text:
         return None
-    verdict = opening["verdict"].lower().replace("inno", "innocent").replace("centcent", "cent")
-    value = f"{verdict} on {speaker.roster.name(target.seat)}"
-    return Found(ClaimKind.RESULT, value, rest, target.seat)
+    verdict = re.sub("inno$", "innocent", opening["verdict"].lower())
+    whom = text.removesuffix(rest).strip(" .,!") if seat is None else speaker.roster.name(seat)
+    return Found(ClaimKind.RESULT, f"{verdict} on {whom}", rest, seat)
+
+
+def _partner(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    role = speaker.words.role_at(opening["role"])
+    return Found(ClaimKind.ROLE, role[0], text) if role else None
 
 
 def _outcome(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
     return Found(ClaimKind.RESULT, _clause(opening.string[opening.start("verb") :]), text)
 
 
-_I_AM = r"(?:i'?m|i am)"
-_ADVERB = r"(?:(?:also|then|just|actually|already|only|really|did|have|hereby|do|now|first) )?"
+_I_AM = r"(?:i[' ]?m|i am)"
+_ADVERB = r"(?:(?:also|successfully|then|just|actually|already|only|really|did|have|hereby|do|now|first) )?"
 _NIGHT_VERBS = (
     "investigated|inspected|tracked|protected|jailed|jailkept|jail ?keeped|jk'?e?d|"
     "role ?blocked|rb'?e?d|vigged|copped|docced|doc'?e?d|neighbou?ri[sz]ed|hid behind|"
     "bodyguarded|healed|targett?ed|rolecopped|gunsmithed|blocked|shot"
 )
-_DAY_VERBS = "checked|watched|followed|saved|visited|killed|guarded|chose|picked|scanned|saw"
+_DAY_VERBS = "checked|watched|followed|saved|visited|killed|guarded|chose|picked|scanned|saw|used it on|was on"
 _POWERS = (
     "investigate|inspect|track|protect|jail|role ?block|block|shoot|heal|commute|redirect|revive|"
     "watch|kill|check|target|save|hide behind|neighbou?ri[sz]e"
@@ -177,13 +200,15 @@ _SHAPES: tuple[tuple[str, _Reader], ...] = (
     (r"my (?=[\w -]{0,30}claim was (?:a )?(?:fake|lie|gambit|joke|false)\b)", _retraction),
     (rf"(?:i {_ADVERB}|{_I_AM} |^\W*)(?:counter[- ]?claim(?:ing)?|cc'?(?:ing)?)\b[\s:]*", _counter),
     (rf"{_I_AM},?\s+", _i_am),
+    (rf"(?:i(?: will|'ll)? flip|{_I_AM} (?:flipping|(?:going to|gonna) flip))\s+", _i_am),
+    (r"(?:(?:is|he's|she's) my|we(?:'re| are)) (?P<role>mason|neighbou?r)s?\b", _partner),
     (
         rf"(?:i {_ADVERB}|i'?ll (?:just )?|i've (?:already )?|{_I_AM} )"
-        r"(?:hard |full |role ?)?claim(?:ed|ing)?\b[\s:]*",
+        r"(?:hard ?|full ?|role ?)?claim(?:ed|ing)?\b[\s:]*",
         _i_claim,
     ),
     (r"^\W*(?:(?:hard |full |role ?|my )?claim\s*[:-]|(?:hard ?)?claiming\b)\s*", _i_claim),
-    (r"my (?:role|alignment|claim)(?: pm)?(?: is| says (?:i'?m|i am)|:)\s+", _i_claim),
+    (r"my (?:role|alignment|claim)(?: pm)?(?: is:?| says (?:i'?m|i am)|:)\s+", _i_claim),
     (
         r"(?:my (?:character|flavou?r)(?: name)?(?: is|:)|^\W*(?:character|name ?claim):)\s+",
         _my_character,
@@ -206,13 +231,13 @@ _SHAPES: tuple[tuple[str, _Reader], ...] = (
     (rf"i {_ADVERB}(?P<verb>{_NIGHT_VERBS}|(?P<everyday>{_DAY_VERBS}))\s+", _action),
     (rf"^\W*(?:n|night )\d\W+(?P<verb>{_NIGHT_VERBS}|{_DAY_VERBS})\s+", _action),
     (
-        r"(?:i|i've) (?:also )?(?:have |got |had |received ){1,2}(?:an? )?(?:cop )?"
+        r"(?:i|i've) (?:also )?(?:have |got |had |received ){1,2}(?:an? )?(?:(?:day ?)?cop )?"
         r"(?P<verdict>guilty|innocent|inno|clear|(?:red|green)(?= check)|"
         r"(?:town|scum|mafia)(?= result))(?: result| check| report)? on\s+",
         _verdict,
     ),
     (
-        r"i (?P<verb>(?:got|received) (?:a )?no result|(?:was|got) (?:role ?blocked|rb'?e?d))\b",
+        r"i (?P<verb>(?:got|received|had) (?:a )?no results?|(?:was|got) (?:role ?blocked|rb'?e?d))\b",
         _outcome,
     ),
 )

@@ -18,7 +18,7 @@ LIGHT_WORDS = "i|and|then|so|ok|okay|now|also|but|fine|random|serious|hereby|any
 _SEPARATOR = re.compile(r"\s*(?:\]|([:;=]|-+>?|[–—→]))?[\s:;,.]*")
 _LIGHT_LEAD = re.compile(rf"\W*(?:(?:{LIGHT_WORDS})\b\W*)*", re.IGNORECASE)
 _DENIAL = re.compile(
-    r"\b(?:not|never|no|\w+n['’]?t|if|would|could|should|might|may|please|his|her|their|your|"
+    r"\b(?:not|never|no|\w+n['’]t|dont|wont|cant|didnt|pre|if|would|could|should|might|may|please|his|her|their|your|"
     r"fake|pseudo|intent|who)\W+(?:(?:i|we|you|to)\s+){0,2}$",
     re.IGNORECASE,
 )
@@ -37,9 +37,11 @@ _TYPED_TAG = re.compile(r"\[/?[a-z]{1,7}\]?", re.IGNORECASE)
 @functools.cache
 def _keywords(keyword: str) -> re.Pattern[str]:
     word = re.escape(keyword)
+    slips = "|(?:vtoe|voet|vot|vote[^\\Wdrs])(?=:)" if keyword.lower() == "vote" else ""
     return re.compile(
-        rf"(?=[#eflruv{word[0]}])(?P<hashes>##\s?)?(?:(?P<unvote>un[- ]?(?:{word}|vote|voting|voted))"
-        rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:re-?|random)?{word})"
+        rf"(?=[#eflruv{word[0]}])(?P<hashes>##\s?)?"
+        rf"(?:(?P<unvote>un[- ]?(?:{word}|vote|voting|voted))"
+        rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:re-?|random)?{word}{slips})"
         rf"|(?P<other>vote|voting|lynch(?=:)|eliminate(?=:))"
         rf"|(?P<suspect>fos|finger of suspicion))(?![^\W_])",
         re.IGNORECASE,
@@ -63,6 +65,12 @@ class _Phrase:
     text: str
 
 
+def _is_word(keyword: re.Match[str]) -> bool:
+    """Not the end of a longer word, nor a closing tag that was left as text."""
+    before = keyword.string[max(keyword.start() - 2, 0) : keyword.start()]
+    return bool(keyword["hashes"]) or not (before[-1:].isalnum() or before in ("[/", "[\\"))
+
+
 def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
     text = line.text
     found = list(itertools.islice(_keywords(context.form.keyword).finditer(text), MAX_KEYWORDS))
@@ -71,13 +79,7 @@ def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
     stretches = list(line.stretches(context.form.marks))
     tags = {start for start, _ in line.stretches(lambda style: style.vote_tag)}
     starts = {start for start, _ in stretches}
-    found = [
-        keyword
-        for keyword in found
-        if keyword["hashes"]
-        or keyword.start() in starts
-        or not text[: keyword.start()][-1:].isalnum()
-    ]
+    found = [keyword for keyword in found if keyword.start() in starts or _is_word(keyword)]
     done, opens_line = 0, bool(found) and not name_key(text[: found[0].start()][-200:])
     for keyword, following in itertools.zip_longest(found, found[1:]):
         around = next((s for s in stretches if s[0] < keyword.end() <= s[1]), None)
@@ -114,11 +116,15 @@ def _is_command(phrase: _Phrase, after_unvote: bool) -> bool:
     return phrase.colon or after_unvote or _LIGHT_LEAD.fullmatch(clause) is not None
 
 
+def _is_initials(words: str, context: Context) -> bool:
+    return words.isupper() and len(words) < 4 and context.match(words).seat is not None
+
+
 def _vote(phrase: _Phrase, context: Context) -> Reading | None:
     words = _TYPED_TAG.split(phrase.words)[0] or phrase.words
     if context.match(phrase.words, Fit.SPELLING).seat:
         words = phrase.words
-    elif not phrase.colon and _ABOUT_VOTING.match(words):
+    elif not phrase.colon and _ABOUT_VOTING.match(words) and not _is_initials(words, context):
         return None
     lock = None if context.match(words, Fit.SPELLING).seat else _LOCKED.search(words)
     if lock:

@@ -14,7 +14,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _COUNTED = re.compile(
-    r"[(\[]\d{1,2}(?: votes?)?[)\]]\s*[-–—:(]|[-–—:=]\s*\d{1,2}(?: votes?)?\s*[-–—:(\[]",
+    r"[(\[]\d{1,2}(?: votes?)?[)\]]\s*[-–—:(]|[-–—:=]\s*(?:\d{1,2}(?: votes)?|1 vote)\s*[-–—:(\[]",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:[–—:=(\[]|\s[-x])\s*\d{1,2}\s*(?:[)\]:(]|votes?\b|$)|^\d{1,2}\b")

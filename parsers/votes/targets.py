@@ -15,16 +15,18 @@ _NO_LYNCH = re.compile(
     re.IGNORECASE,
 )
 _SELF = re.compile(r"(?:myself|self|me)\W*$", re.IGNORECASE)
-_LEAD_IN = re.compile(r"(?:for|to lynch|to eliminate|lynch|on|the|mr\.?|mrs\.?)\s+", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"(?:for|to lynch|to eliminate|to|lynch|on|the|mr\.?|mrs\.?)\s+", re.IGNORECASE
+)
 _ALTERNATIVE = re.compile(r"(?:(?:or\b|and\b|[&/+,])\s*)+", re.IGNORECASE)
-_SOMEONE_ELSES = re.compile(r"['’]s\s+(?!slot|wagon|replacement)\w", re.IGNORECASE)
+_SOMEONE_ELSES = re.compile(r"['’]s\s+(?!slot|spot|seat|wagon|replacement)\w", re.IGNORECASE)
 _GAP = re.compile(r"[\s/]+")
 _INDIRECT = re.compile(
     r"\b(?:not|no|but|except|than|who\w*|any\w*|every\w*|with|against|like|as|if|after|off|from|"
     r"because|is|was|of|to)\b",
     re.IGNORECASE,
 )
-_HOST = re.compile(r"(?:the )?(?:mod|moderator|host|gm)\W*$", re.IGNORECASE)
+_NO_PLAYER = re.compile(r"(?:the )?(?:mod|moderator|host)\W*$|not \w", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,16 +66,29 @@ def _named_later(words: str, context: Context) -> list[tuple[Match, str]]:
 
 def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
     found, rest = context.match_start(words, loosest)
+    if found.fit <= Fit.SPELLING and not rest:
+        return found, rest
     if found.fit > Fit.DIGITS and (lead_in := _LEAD_IN.match(words)):
         later = context.match_start(words[lead_in.end() :], loosest)
         found, rest = later if later[0].fit <= found.fit else (found, rest)
     if found.fit > Fit.SHORT and loosest == Fit.LOOSE:
-        found, rest = min((found, rest), *_named_later(words, context), key=lambda n: n[0].fit)
+        later = min(_named_later(words, context), key=lambda named: named[0].fit)
+        if later[0].fit < found.fit and (found.seat is None or len(later[1]) < len(rest)):
+            found, rest = later
     if found.seat and (joined := _ALTERNATIVE.match(rest)):
         other, after = context.match_start(rest[joined.end() :], Fit.SHORT)
         if other.seat not in (None, found.seat) and (not name_key(after) or "or" in joined[0]):
             return Match(None, found.candidates + other.candidates, found.fit), ""
     return found, rest
+
+
+def _names_another(words: str, rest: str, context: Context) -> bool:
+    """Whether words that look like a player's name mean the host, "not Bob" or "Bob's pal"."""
+    name = words.removesuffix(rest).strip()
+    if _NO_PLAYER.match(words):
+        return " " not in name or context.match(name, Fit.TYPO).seat is None
+    possessive = _SOMEONE_ELSES.search(words)
+    return possessive is not None and possessive.start() < len(name)
 
 
 def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[Reading, str]:
@@ -86,7 +101,7 @@ def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[
             return Reading(Act.NO_LYNCH, text), words[no_lynch.end() :]
         if context.author is not None and _SELF.match(words):
             return Reading(Act.VOTE, text, context.author, candidates=(context.author,)), ""
-        if _HOST.match(words) or _SOMEONE_ELSES.search(words.removesuffix(rest) + rest[:1]):
+        if _names_another(words, rest, context):
             found, rest = Match(), words
     name = words.removesuffix(rest).strip() or words
     vote = Reading(Act.VOTE, text, found.seat, name, found.candidates)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from parsers.errors import InputError
 from parsers.styles import Style, colour_family
@@ -14,7 +15,7 @@ class VoteStyle(StrEnum):
     BOLD_CAPS = "bold-caps"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class VoteFormat:
     """What a vote must look like."""
 
@@ -29,7 +30,7 @@ class VoteFormat:
         if not re.fullmatch(r"[^\W\d_][\w -]{0,28}\w", self.keyword):
             raise InputError(f'"{self.keyword}" cannot be the vote keyword. Use a plain word.')
 
-    @property
+    @cached_property
     def ink(self) -> str | None:
         """The family of colours that a vote must be in, if any."""
         if self.colour is not None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from parsers.errors import InputError
 from parsers.votes import VoteFormat, VoteStyle
@@ -20,7 +21,7 @@ class Tie(StrEnum):
     ALL = "all"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class VoteRules:
     """The defaults are the commonest game: bold votes, and a majority hammers."""
 
@@ -46,6 +47,6 @@ class VoteRules:
             raise InputError(f"The minimum of votes must be 1 or more, not {self.min_votes}.")
         _ = self.format
 
-    @property
+    @cached_property
     def format(self) -> VoteFormat:
         return VoteFormat(self.style, self.colour, self.keyword, self.line_start)
