@@ -3,16 +3,26 @@
 A job's `work` touches only the network, and its callbacks only the games and the store.
 """
 
+import logging
 import queue
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from modbot.sites.protocol import Throttled
+from parsers.errors import PlainError
+
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
+
+AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
+
+Turn = tuple[int, int, str, int]
 
 Sequel = Callable[[], None]
 """What the deciding thread does with a job's result."""
@@ -37,11 +47,11 @@ class Rank(IntEnum):
 
     LOGIN = 0
     RULING = 1
-    DEADLINE = 2
-    LOOKUP = 3
-    SEND = 4
-    POLL = 5
-    TIDY = 6
+    TIDY = 2
+    DEADLINE = 3
+    LOOKUP = 4
+    SEND = 5
+    POLL = 6
 
 
 class Chore(NamedTuple):
@@ -50,11 +60,50 @@ class Chore(NamedTuple):
     due: datetime
     rank: Rank
     begin: Callable[[], Job[Any] | None]
+    turn: Turn = (0, 0, "", 0)
+    """Decides between chores of one rank, ahead of how long each has been due."""
 
 
 def back_off(failures: int, first: float, longest: float) -> timedelta:
     """`first` seconds after one failure, doubled for each further one."""
     return timedelta(seconds=min(first * 2 ** min(max(failures - 1, 0), 20), longest))
+
+
+def breather(tries: int, longest: timedelta) -> timedelta:
+    """The pause before reading again, after so many reads in a row that came too soon."""
+    return min(timedelta(seconds=tries**2), longest)
+
+
+def in_words(error: Exception) -> str:
+    """A sentence for the host. An unforeseen error's own text might hold anything."""
+    if isinstance(error, PlainError):
+        return str(error)
+    log.error("Unexpected error", exc_info=error)
+    return f"modbot met an error of its own ({type(error).__name__}). The log has the details."
+
+
+@dataclass(slots=True)
+class Trouble:
+    """A run of failures at one task, and when to try it again."""
+
+    failures: int = 0
+    problem: str | None = None
+    since: datetime | None = None
+    retry_at: datetime = AT_ONCE
+
+    def note(self, task: str, error: Exception, now: datetime) -> None:
+        problem = in_words(error)
+        if problem != self.problem:
+            log.warning("%s: %s", task, problem)
+        self.failures += 1
+        self.problem, self.since = problem, self.since or now
+        asked = timedelta(seconds=error.wait if isinstance(error, Throttled) else 0)
+        self.retry_at = now + max(asked, back_off(self.failures, 10, 300))
+
+    def clear(self, task: str) -> None:
+        if self.problem:
+            log.info("%s: working again.", task)
+        self.failures, self.problem, self.since, self.retry_at = 0, None, None, AT_ONCE
 
 
 class Worker:

@@ -9,7 +9,7 @@ from modbot.game.live.outgoing import Kind, Outgoing
 from modbot.store.outbox import Draft
 
 PRIVATE = frozenset({Kind.MESSAGE, Kind.ALERT})
-WORDED = PRIVATE | {Kind.POST, Kind.CHAT}
+WORDED = PRIVATE | {Kind.POST, Kind.THREAD, Kind.CHAT}
 """The kinds that add text to a site, and so must never be sent twice."""
 
 REPEAT = "This may be a repeat: the site did not confirm the first attempt."
@@ -69,16 +69,20 @@ def pack(message: Outgoing, limit: int) -> list[Draft]:
     """Each recipient gets a copy of their own, so that a full inbox holds up nobody else."""
     texts = split(message.text, limit) if message.kind in WORDED else [message.text]
     audiences = [(to,) for to in message.to] if message.kind in PRIVATE else [message.to]
+    rest = message
+    if message.kind is Kind.THREAD:
+        rest = replace(message, kind=Kind.POST, thread=message.key)
     return [
-        Draft(replace(message, text=text, to=to), new_reference(), part, len(texts))
+        Draft(replace(rest if part else message, text=text, to=to), new_reference(), part)
         for to in audiences
         for part, text in enumerate(texts)
     ]
 
 
-def refit(text: str, limit: int, parts: int) -> list[str]:
-    """New text for a post that went out in so many parts. What does not fit is left off."""
-    texts = split(text, limit)
+def repack(edit: Outgoing, limit: int, parts: int) -> list[Draft]:
+    """An edit for a post that went out in so many parts. What does not fit is left off."""
+    texts = split(edit.text, limit)
     if len(texts) > parts:
         texts[parts - 1] += "\n(No room for more.)"
-    return [*texts, *["(See above.)"] * parts][:parts]
+    texts += ["(See above.)"] * parts
+    return [Draft(replace(edit, text=texts[part]), new_reference(), part) for part in range(parts)]

@@ -1,8 +1,9 @@
 """Which message goes next."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 
 from modbot.game.live.outgoing import Kind, Priority
+from modbot.host.jobs import Turn
 from modbot.host.packing import PRIVATE
 from modbot.store.outbox import Parcel
 
@@ -16,21 +17,23 @@ def _recipient(parcel: Parcel) -> Hashable:
     return parcel.game, "place", message.place
 
 
-def in_turn(parcels: Iterable[Parcel]) -> list[tuple[Priority, Parcel]]:
+def in_turn(parcels: Sequence[Parcel]) -> list[tuple[Turn, Parcel]]:
     """Each recipient's oldest parcel, the most pressing first.
 
     A parcel is as pressing as anything that waits behind it. One ruling's results go in the order
     of their random references, so that no player learns from the timing who else had one.
     """
     heads: dict[Hashable, tuple[Priority, Parcel]] = {}
+    unsent = {(parcel.game, parcel.message.key) for parcel in parcels if parcel.message.key}
     for parcel in parcels:
+        if parcel.message.kind is Kind.EDIT and (parcel.game, parcel.message.post) in unsent:
+            continue
         recipient = _recipient(parcel)
         priority, head = heads.get(recipient, (parcel.message.priority, parcel))
         heads[recipient] = min(priority, parcel.message.priority), head
+    return sorted((_turn(priority, head), head) for priority, head in heads.values())
 
-    def turn(entry: tuple[Priority, Parcel]) -> tuple[Priority, int, str, int]:
-        priority, parcel = entry
-        lot = parcel.reference if parcel.message.kind is Kind.MESSAGE else ""
-        return priority, parcel.batch, lot, parcel.id
 
-    return sorted(heads.values(), key=turn)
+def _turn(priority: Priority, parcel: Parcel) -> Turn:
+    lot = parcel.reference if parcel.message.kind is Kind.MESSAGE else ""
+    return priority, parcel.batch, lot, parcel.id

@@ -1,1 +1,1 @@
-"""The practice package."""
+"""A practice forum, and scripted players who play whole games on it."""

@@ -13,6 +13,12 @@ class Request:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Answer:
+    ok: bool
+    text: str
+
+
 class Commands:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -25,12 +31,12 @@ class Commands:
         query = "select id, game, by, text from commands where answer is null order by id"
         return [Request(*row) for row in self._db.execute(query)]
 
-    def settle(self, request: int, answer: str) -> bool:
+    def settle(self, request: int, answer: Answer) -> bool:
         """Give the first and only answer. False if there already is one."""
-        query = "update commands set answer = ? where id = ? and answer is null"
-        return self._db.execute(query, (answer, request)).rowcount == 1
+        query = "update commands set ok = ?, answer = ? where id = ? and answer is null"
+        return self._db.execute(query, (answer.ok, answer.text, request)).rowcount == 1
 
-    def answer(self, request: int) -> str | None:
-        query = "select answer from commands where id = ?"
-        answer: str | None = self._db.execute(query, (request,)).fetchone()[0]
-        return answer
+    def answer(self, request: int) -> Answer | None:
+        query = "select ok, answer from commands where id = ?"
+        ok, text = self._db.execute(query, (request,)).fetchone()
+        return None if text is None else Answer(bool(ok), text)

@@ -1,6 +1,6 @@
 """Private messages to an account, from being read to being cleared off the site."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
 
 from sqlite_utils import Database
@@ -9,13 +9,13 @@ from modbot.store.codec import encode, letter_from
 from parsers.posts import Letter
 
 
-class Stage(StrEnum):
-    UNSORTED = "unsorted"
-    """Its sender was asked which game it is for."""
-    WAITING = "waiting"
-    HEARD = "heard"
-    """The game has decided on it, and it is still in the site's inbox."""
-    DONE = "done"
+class Fate(StrEnum):
+    """What is to become of the site's copy."""
+
+    LEAVE = "leave"
+    DISCARD = "discard"
+    EXPIRE = "expire"
+    """The bot wrote it to a human who shares its account. It goes once enough newer ones came."""
 
 
 class Letters:
@@ -26,25 +26,33 @@ class Letters:
         query = "select 1 from letters where account = ? and id = ?"
         return self._db.execute(query, (account, letter)).fetchone() is not None
 
-    def add(self, account: str, letter: Letter, game: str | None, stage: Stage) -> None:
-        """A letter that comes twice is kept once."""
+    def add(self, account: str, letter: Letter, game: str | None, fate: Fate) -> None:
+        """Keep a letter for a game, or for none. One that comes twice is kept once."""
         self._db.execute(
-            "insert or ignore into letters (account, id, game, body, state) values (?, ?, ?, ?, ?)",
-            (account, letter.id, game, encode(letter), stage),
+            "insert or ignore into letters (account, id, game, body, heard, fate) "
+            "values (?, ?, ?, ?, ?, ?)",
+            (account, letter.id, game, encode(letter), game is None, fate),
         )
 
-    def at(self, stage: Stage, account: str, game: str | None = None) -> list[Letter]:
-        """In the order of their arrival."""
+    def take(self, game: str) -> list[Letter]:
+        """The letters that the game has not yet been given, in the order of their arrival."""
         rows = self._db.execute(
-            "select body from letters where state = ?1 and account = ?2 "
-            "and (?3 is null or game = ?3) order by position",
-            (stage, account, game),
-        )
+            "select body from letters where game = ? and not heard order by position", (game,)
+        ).fetchall()
+        if rows:
+            self._db.execute("update letters set heard = 1 where game = ? and not heard", (game,))
         return [letter_from(body) for (body,) in rows]
 
-    def move(self, account: str, letters: Iterable[Letter], stage: Stage) -> None:
+    def to_discard(self, account: str, spare: int) -> list[str]:
+        """The ids of letters to clear off the site, sparing so many of the bot's own."""
+        query = "select id from letters where fate = ? and account = ? order by position desc"
+        done = self._db.execute(query, (Fate.DISCARD, account)).fetchall()
+        own = self._db.execute(query, (Fate.EXPIRE, account)).fetchall()
+        return [id for (id,) in done + own[spare:]]
+
+    def discarded(self, account: str, letters: Sequence[str]) -> None:
         for letter in letters:
             self._db.execute(
-                "update letters set state = ? where account = ? and id = ?",
-                (stage, account, letter.id),
+                "update letters set fate = ? where account = ? and id = ?",
+                (Fate.LEAVE, account, letter),
             )

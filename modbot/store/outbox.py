@@ -1,6 +1,7 @@
 """Messages as rendered, from the decision that caused them until the site has them."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -19,25 +20,27 @@ class Status(StrEnum):
     DOUBTFUL = "doubtful"
     """An attempt began, and its result is not known."""
     REFUSED = "refused"
+    LANDED = "landed"
+    """The site has it, and the game has yet to hear so."""
     SENT = "sent"
     CANCELLED = "cancelled"
 
 
-_OPEN = "state in ('waiting', 'doubtful', 'refused')"
+_UNSENT = "state in ('waiting', 'doubtful', 'refused')"
+_OPEN = "state in ('waiting', 'doubtful', 'refused', 'landed')"
 _COLUMNS = (
-    "id, game, batch, reference, part, parts, body, state, failures, not_before, cursor, "
+    "id, game, batch, reference, part, body, state, failures, not_before, cursor, "
     "problem, sent, sent_at"
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """One request's worth of a message: part `part` of `parts`, for one recipient."""
+    """One request's worth of a message: one part, counted from 0, for one recipient."""
 
     message: Outgoing
     reference: str
     part: int = 0
-    parts: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,6 @@ class Parcel:
     batch: int
     reference: str
     part: int
-    parts: int
     message: Outgoing
     status: Status
     failures: int
@@ -72,57 +74,72 @@ class Parcel:
 
 
 def _parcel(row: Sequence[Any]) -> Parcel:
-    values = list(row)
-    values[6] = outgoing_from(row[6])
-    values[7] = Status(row[7])
-    values[9] = moment(row[9])
-    values[12] = Receipt(**json.loads(row[12])) if row[12] else None
-    values[13] = moment(row[13])
-    return Parcel(*values)
+    fields = dict(zip(_COLUMNS.split(", "), row, strict=True))
+    sent = fields.pop("sent")
+    return Parcel(
+        message=outgoing_from(fields.pop("body")),
+        status=Status(fields.pop("state")),
+        not_before=moment(fields.pop("not_before")),
+        receipt=Receipt(**json.loads(sent)) if sent else None,
+        sent_at=moment(fields.pop("sent_at")),
+        **fields,
+    )
 
 
 class Outbox:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._revisions: Counter[str] = Counter()
+
+    def revision(self, game: str) -> int:
+        """A number that rises whenever this connection changes the game's parcels."""
+        return self._revisions[game]
+
+    def _change(self, game: str, statement: str, values: Sequence[object]) -> None:
+        self._revisions[game] += 1
+        self._db.execute(statement, values)
 
     def _where(self, condition: str, *values: object) -> list[Parcel]:
         query = f"select {_COLUMNS} from outbox where {condition}"
         return [_parcel(row) for row in self._db.execute(query, values)]
 
-    def add(self, game: str, account: str, cause: int, drafts: Iterable[Draft]) -> None:
-        """`cause` is the journal position of the last event behind these messages."""
+    def add(self, game: str, account: str, drafts: Iterable[Draft]) -> None:
+        """Queue what one decision caused."""
         batch = self._db.execute("select coalesce(max(id), 0) + 1 from outbox").fetchone()[0]
         for draft in drafts:
             message = draft.message
-            self._db.execute(
-                "insert into outbox (game, account, cause, batch, reference, part, parts, key, "
-                "topic, body, state) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting')",
+            self._change(
+                game,
+                "insert into outbox (game, account, revocable, batch, reference, part, key, "
+                "topic, body, state) values (?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting')",
                 (
-                    *(game, account, cause, batch, draft.reference, draft.part, draft.parts),
+                    *(game, account, message.revocable, batch, draft.reference, draft.part),
                     *(message.key, message.topic, encode(message)),
                 ),
             )
 
     def supersede(self, game: str, topic: str) -> None:
         """Cancel messages on this topic, unless some part of one may be out."""
-        self._db.execute(
+        self._change(
+            game,
             "update outbox set state = 'cancelled' "
             "where state in ('waiting', 'refused') and game = ?1 and topic = ?2 and not exists ("
             "select 1 from outbox as earlier where earlier.id between outbox.id - outbox.part "
-            "and outbox.id - 1 and earlier.state in ('sent', 'doubtful'))",
+            "and outbox.id - 1 and earlier.state in ('sent', 'landed', 'doubtful'))",
             (game, topic),
         )
 
-    def cancel_since(self, game: str, cause: int) -> None:
-        """Cancel what the events from this position on have left unsent."""
-        self._db.execute(
-            f"update outbox set state = 'cancelled' where {_OPEN} and game = ? and cause >= ?",
-            (game, cause),
+    def revoke(self, game: str) -> None:
+        """Cancel the unsent messages of a ruling that was undone."""
+        self._change(
+            game,
+            f"update outbox set state = 'cancelled' where {_UNSENT} and game = ? and revocable",
+            (game,),
         )
 
-    def open(self, account: str) -> list[Parcel]:
+    def open(self, game: str, account: str) -> list[Parcel]:
         """Everything still to be sent, oldest first."""
-        return self._where(f"{_OPEN} and account = ? order by id", account)
+        return self._where(f"{_OPEN} and game = ? and account = ? order by id", game, account)
 
     def of_game(self, game: str) -> list[Parcel]:
         return self._where("game = ? order by id", game)
@@ -140,16 +157,20 @@ class Outbox:
         return next(iter(self._where("reference = ?", reference)), None)
 
     def mark_attempt(self, parcel: Parcel, cursor: str | None, look_after: datetime) -> None:
-        self._db.execute(
+        self._change(
+            parcel.game,
             "update outbox set state = 'doubtful', cursor = ?, not_before = ? where id = ?",
             (cursor, stamp(look_after), parcel.id),
         )
 
     def mark_sent(self, parcel: Parcel, receipt: Receipt, at: datetime) -> None:
         """This holds even for a parcel that was cancelled while on its way."""
-        self._db.execute(
-            "update outbox set state = 'sent', problem = null, sent = ?, sent_at = ? where id = ?",
-            (json.dumps(asdict(receipt)), stamp(at), parcel.id),
+        status = Status.LANDED if parcel.message.key else Status.SENT
+        self._change(
+            parcel.game,
+            "update outbox set state = ?, problem = null, not_before = null, sent = ?, sent_at = ? "
+            "where id = ?",
+            (status, json.dumps(asdict(receipt)), stamp(at), parcel.id),
         )
 
     def mark(
@@ -160,7 +181,8 @@ class Outbox:
         not_before: datetime | None = None,
     ) -> None:
         """A `problem` counts as a failure. A parcel that was cancelled meanwhile stays so."""
-        self._db.execute(
+        self._change(
+            parcel.game,
             "update outbox set state = ?1, problem = coalesce(?2, problem), not_before = ?3, "
             f"failures = failures + (?2 is not null) where id = ?4 and {_OPEN}",
             (status, problem, not_before and stamp(not_before), parcel.id),

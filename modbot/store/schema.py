@@ -21,24 +21,25 @@ create table posts (
 create index posts_in_order on posts (game, place, position);
 create table letters (
     position integer primary key, account text not null, id text not null, game text,
-    body text not null, state text not null, unique (account, id)
+    body text not null, heard integer not null, fate text not null, unique (account, id)
 );
-create index letters_by_state on letters (state, account);
+create index letters_unheard on letters (game) where not heard;
+create index letters_by_fate on letters (fate, account);
 create table marks (
     scope text not null, name text not null, value text not null, primary key (scope, name)
 ) without rowid;
 create table outbox (
-    id integer primary key, game text not null, account text not null, cause integer not null,
-    batch integer not null, reference text not null unique, part integer not null,
-    parts integer not null, key text, topic text, body text not null, state text not null,
+    id integer primary key, game text not null, account text not null,
+    revocable integer not null, batch integer not null, reference text not null unique,
+    part integer not null, key text, topic text, body text not null, state text not null,
     failures integer not null default 0, not_before text, cursor text, problem text,
     sent text, sent_at text
 );
-create index outbox_by_state on outbox (state, account);
+create index outbox_by_state on outbox (game, state);
 create index outbox_by_key on outbox (game, key);
 create table commands (
     id integer primary key, game text not null, by text not null, text text not null,
-    answer text
+    ok integer, answer text
 );
 create index commands_waiting on commands (id) where answer is null
 """

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from modbot.store import Store, StoreError
+from modbot.store.commands import Answer
 from modbot.store.database import InUse
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
@@ -86,6 +87,9 @@ def test_a_command_has_one_answer(path):
     with Store.own(path) as store, Store.visit(path) as visitor:
         request = visitor.commands.add("g", "Host", "pause")
         assert [each.text for each in store.commands.waiting()] == ["pause"]
-        assert store.commands.settle(request, "Paused.")
-        assert not visitor.commands.settle(request, "Withdrawn.")
-        assert (visitor.commands.answer(request), store.commands.waiting()) == ("Paused.", [])
+        assert store.commands.settle(request, Answer(True, "Paused."))
+        assert not visitor.commands.settle(request, Answer(False, "Withdrawn."))
+        assert (visitor.commands.answer(request), store.commands.waiting()) == (
+            Answer(True, "Paused."),
+            [],
+        )

@@ -1,0 +1,29 @@
+"""`modbot adopt`: take over a game that is under way."""
+
+from typing import Annotated
+
+import typer
+
+from modbot.cli.options import Database, GameFile
+
+
+def adopt(
+    file: GameFile,
+    yes: Annotated[bool, typer.Option("--yes", help="Accept the tally unasked.")] = False,
+    db: Database = None,
+) -> None:
+    """Take over a game under way, from its file's [adopt] part. It shows the tally first."""
+    from modbot.clock import RealClock
+    from modbot.host import adoption
+    from modbot.host.bot import Bot
+    from modbot.host.gamefile import read_game_file
+    from modbot.store import Store, default_path
+
+    def agree(standing: str) -> bool:
+        print(standing)
+        return yes or typer.confirm("\nIs that right?")
+
+    game = read_game_file(file)
+    with Store.own(db or default_path()) as store:
+        taken = adoption.adopt(Bot(store, RealClock()), game, agree)
+    print(f"Adopted. To play on: modbot run {file}" if taken else "Nothing was stored or posted.")

@@ -1,0 +1,12 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Database = Annotated[
+    Path | None,
+    typer.Option("--db", help="The database. By default MODBOT_DB, or one in your data folder."),
+]
+GameFile = Annotated[Path, typer.Argument(metavar="GAME_FILE", help="The game file.")]

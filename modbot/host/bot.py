@@ -1,0 +1,256 @@
+"""Every game of one process. Only one thread may call a `Bot`."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import count
+from typing import Any
+
+from modbot import setup, sites, writeups
+from modbot.clock import Clock
+from modbot.host import commands, health
+from modbot.host.alerts import Alerts, notifier
+from modbot.host.connection import Connection
+from modbot.host.desk import Desk
+from modbot.host.errands import cursor_mark
+from modbot.host.gamefile import GameFile
+from modbot.host.games import ALERTS, Game
+from modbot.host.jobs import Chore, Job, in_words
+from modbot.host.mailroom import INBOX_MARK
+from modbot.host.opening import Opening, host_names, prepare
+from modbot.host.poller import BEGAN_MARK
+from modbot.host.relay import RelaySite
+from modbot.sites import discord
+from modbot.sites.protocol import LoginFailed, Site, SiteConfig
+from modbot.store import Store
+from modbot.store.database import plain_errors
+from modbot.store.journal import Delivery, GameRecord
+from parsers.errors import InputError
+
+log = logging.getLogger(__name__)
+
+Connect = Callable[[str, SiteConfig, Clock], Site]
+Checkpoint = Callable[[str, str], None]
+"""Called with `begun`, `performed` or `recorded` and a job's name. Raising here is a crash."""
+
+_HEARTBEAT = timedelta(seconds=30)
+
+
+def connection_for(file: GameFile, clock: Clock, connect: Connect = sites.connect) -> Connection:
+    """Nothing is requested yet."""
+    section = file.contents.site
+    site = (
+        RelaySite(file, clock)
+        if section.relay
+        else connect(section.engine, file.site_config, clock)
+    )
+    connection = Connection(file.account, site, clock)
+    _add_discord(connection, file)
+    return connection
+
+
+def _add_discord(connection: Connection, file: GameFile) -> None:
+    if connection.discord_client is None and (token := file.secrets.get("discord_token")):
+        url = file.contents.site.options.get("discord_url", discord.API)
+        connection.discord_client = discord.connect(token, connection.clock, url)
+
+
+def record_for(file: GameFile, records: Iterable[GameRecord]) -> GameRecord | None:
+    """The stored game that a file describes. A shadow of a game is a game of its own."""
+    shadow = file.delivery is Delivery.SHADOW
+    alike = [record for record in records if (record.delivery is Delivery.SHADOW) == shadow]
+    for record in reversed(alike):
+        if record.thread == file.contents.thread:
+            return record
+    for record in alike:
+        if record.file == str(file.path.resolve()) and not record.over:
+            raise InputError(
+                f"{file.path} now names another thread, but its game is not over. Put "
+                f"{record.thread} back, or give the new game a file of its own."
+            )
+    return None
+
+
+class Bot:
+    """Run it with a `Runner`, or one job at a time on this thread with `step`."""
+
+    def __init__(self, store: Store, clock: Clock, connect: Connect = sites.connect) -> None:
+        self.store = store
+        self.clock = clock
+        self.games: dict[str, Game] = {}
+        self.desks: dict[str, Desk] = {}
+        self._connect = connect
+        self._alerts = Alerts(store, clock)
+        self._unstarted: tuple[str, ...] = ()
+        self._beat: datetime | None = None
+        commands.withdraw_all(store)
+
+    def add(self, file: GameFile, seed: str | None = None, adopting: bool = False) -> Game:
+        """Resume the file's game, or check a new one against its site and start it.
+
+        Nothing is sent until the bot runs. A resumed game needs no request, so it also loads
+        while its site is down.
+        """
+        record = record_for(file, self.store.journal.games())
+        if record and record.over and adopting:
+            record = None
+        if record and record.id in self.games:
+            raise InputError(f"{file.path} is for the same thread as {record.file}.")
+        if record is None and file.contents.adopt and not adopting:
+            raise InputError(f"{file.path} has an [adopt] part: run `modbot adopt` on it first.")
+        folder = file.contents.templates
+        templates = writeups.load_overrides(file.beside(folder)) if folder else {}
+        notify = notifier(file.secrets["alerts"]) if file.secrets.get("alerts") else None
+        desk = self._desk(file)
+        opening = None if record else self._prepare(file, desk, seed)
+        record = self._record(file, record)
+        game = Game(self.store, record, desk.connection)
+        game.templates, game.has_alert_services = templates, notify is not None
+        with self.store.transaction():
+            self.store.journal.keep(record)
+            if opening:
+                self._start(game, opening)
+            else:
+                self._resume(game, file, desk)
+        desk.run(game, file.contents.site.poll)
+        desk.mailroom.keeps_mail |= file.contents.site.keep_mail
+        if notify:
+            self._alerts.notifiers[game.id] = notify
+        self.games[game.id] = game
+        return game
+
+    def _desk(self, file: GameFile) -> Desk:
+        if file.account not in self.desks:
+            desk = Desk(self.store, connection_for(file, self.clock, self._connect))
+            self.desks[file.account] = desk
+        desk = self.desks[file.account]
+        _add_discord(desk.connection, file)
+        return desk
+
+    def wake_sleepers(self) -> None:
+        """Load the accounts' unfinished games that were not added, so that their mail keeps."""
+        for record in self.store.journal.games():
+            desk = self.desks.get(record.account)
+            if desk and not record.over and record.id not in desk.games:
+                log.warning(
+                    "%s is unfinished and not being run: its file is %s.", record.id, record.file
+                )
+                try:
+                    desk.games[record.id] = Game(self.store, record, desk.connection)
+                except Exception as error:
+                    log.error("%s: %s", record.id, in_words(error))
+
+    def note_unstarted(self, problems: Sequence[str]) -> None:
+        """Why some games could not be added, for the log and the health check."""
+        self._unstarted = tuple(problems)
+        for problem in problems:
+            log.error("%s The other games go on.", problem)
+
+    def _prepare(self, file: GameFile, desk: Desk, seed: str | None) -> Opening:
+        if desk.locked_out:
+            raise LoginFailed(desk.trouble.problem)
+        try:
+            return prepare(file, desk.connection, seed)
+        except LoginFailed as error:
+            desk.locked_out, desk.trouble.problem = True, str(error)
+            raise
+
+    def _record(self, file: GameFile, known: GameRecord | None) -> GameRecord:
+        path = str(file.path.resolve())
+        if known:
+            if known.account != file.account and not known.over:
+                raise InputError(
+                    f"{file.path}: this game is played as {known.account}, which cannot change."
+                )
+            return replace(known, file=path)
+        taken = {record.id for record in self.store.journal.games()}
+        stem = f"{file.name}-shadow" if file.delivery is Delivery.SHADOW else file.name
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        name = next(name for name in names if name not in taken)
+        return GameRecord(name, path, file.account, file.contents.thread, file.delivery)
+
+    def _start(self, game: Game, opening: Opening) -> None:
+        store, thread, account = self.store, game.record.thread, game.record.account
+        others = [
+            each for each in store.journal.games() if each.account == account and not each.over
+        ]
+        if len(others) == 1:
+            store.marks.set(account, INBOX_MARK, opening.inbox_cursor)
+        store.posts.absorb(game.id, thread, opening.history, None)
+        if opening.thread_cursor is not None:
+            store.marks.set(game.id, cursor_mark(thread), opening.thread_cursor)
+        store.marks.set(game.id, BEGAN_MARK, opening.events[0].at.isoformat())
+        game.commit(opening.events)
+
+    def _resume(self, game: Game, file: GameFile, desk: Desk) -> None:
+        frozen = game.state.secret.setup
+        settings = file.settings(setup.thaw(frozen).game if frozen else {})
+        if not game.record.over:
+            desk.reconfigure(game, settings, host_names(file))
+
+    def _chores(self, line: str) -> Iterator[Chore]:
+        return self._alerts.chores() if line == ALERTS else self.desks[line].chores()
+
+    @property
+    def lines(self) -> list[str]:
+        """Each line does one job at a time: there is one for each account, and one for alerts."""
+        return [*self.desks, ALERTS]
+
+    def begin(self, line: str) -> Job[Any] | datetime | None:
+        """The line's next job, marked as begun; or else when it will have one, if ever."""
+        with plain_errors(self.store.path):
+            while True:
+                now, chores = self.clock.now(), list(self._chores(line))
+                due = [chore for chore in chores if chore.due <= now]
+                if not due:
+                    return min((chore.due for chore in chores), default=None)
+                if job := min(due, key=lambda chore: (chore.rank, chore.turn, chore.due)).begin():
+                    return job if line == ALERTS else self.desks[line].watched(job)
+
+    def attend(self) -> bool:
+        """Answer waiting commands, and show that the bot is alive. True if there were any."""
+        with plain_errors(self.store.path):
+            answered = commands.serve(self.store, self.games)
+            now = self.clock.now()
+            if self._beat is None or now - self._beat >= _HEARTBEAT:
+                self._beat = now
+                health.publish(self.store, self._health(now))
+        return answered
+
+    def _health(self, now: datetime) -> health.Health:
+        games = tuple(desk.health(name) for desk in self.desks.values() for name in desk.pollers)
+        return health.Health(now, games, self._unstarted)
+
+    def step(self, checkpoint: Checkpoint = lambda stage, job: None) -> datetime | None:
+        """Do one due job on each line, on this thread. Returns when to step again, if ever."""
+        self.attend()
+        wakes = []
+        for line in self.lines:
+            job = self.begin(line)
+            if not isinstance(job, Job):
+                wakes.append(job)
+                continue
+            checkpoint("begun", job.name)
+            sequel = job.perform()
+            checkpoint("performed", job.name)
+            with plain_errors(self.store.path):
+                sequel()
+            checkpoint("recorded", job.name)
+            wakes.append(self.clock.now())
+        return min(filter(None, wakes), default=None)
+
+    def step_until(self, end: datetime, checkpoint: Checkpoint = lambda stage, job: None) -> None:
+        """Step, sleeping on the clock between jobs, until nothing is due before `end`."""
+        while (wake := self.step(checkpoint)) is not None and wake <= end:
+            self.clock.sleep((wake - self.clock.now()).total_seconds())
+        self.clock.sleep((end - self.clock.now()).total_seconds())
+
+    @property
+    def finished(self) -> bool:
+        """Nothing is left to do: each game is over and delivered, or is locked out of its site."""
+        return not any(self._alerts.chores()) and all(
+            desk.locked_out or (desk.games[name].record.over and not desk.courier.backlog(name))
+            for desk in self.desks.values()
+            for name in desk.pollers
+        )

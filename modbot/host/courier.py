@@ -1,0 +1,190 @@
+"""Delivers one account's outbox, each message once."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, NamedTuple
+
+from modbot.game.live.inputs import Delivered, Undelivered
+from modbot.game.live.outgoing import Kind, Priority
+from modbot.host.connection import Connection, in_conversation, on_discord
+from modbot.host.errands import Errand, cursor_mark, errand_for
+from modbot.host.games import Game
+from modbot.host.jobs import AT_ONCE, Chore, Job, Rank, Turn, back_off, in_words
+from modbot.host.packing import PRIVATE, WORDED
+from modbot.host.turns import in_turn
+from modbot.sites.protocol import Doubtful, Held, LoginFailed, Refused, Sent, Throttled, Unreachable
+from modbot.store import Store
+from modbot.store.journal import Delivery
+from modbot.store.outbox import Parcel, Receipt, Status
+
+log = logging.getLogger(__name__)
+
+SETTLE = timedelta(seconds=20)
+"""How long a site gets to finish a write whose answer was lost, before the bot looks for it."""
+_LONGEST_SHARED_PAUSE = timedelta(minutes=2)
+_FAILURES_BEFORE_REPORT = 6
+_REFUSALS_OF_CHATTER = 2
+
+
+class _Queue(NamedTuple):
+    revision: int
+    parcels: list[Parcel]
+    heads: list[tuple[Turn, Parcel]]
+
+
+class Courier:
+    def __init__(self, store: Store, connection: Connection, games: Mapping[str, Game]) -> None:
+        self._store = store
+        self._connection = connection
+        self._games = games
+        self._free_at = AT_ONCE
+        self._paced_at = AT_ONCE
+        self._edit_at = AT_ONCE
+        self._cannot_tell: set[int] = set()
+        self._queues: dict[str, _Queue] = {}
+
+    def _queue(self, game: str) -> _Queue:
+        revision, queue = self._store.outbox.revision(game), self._queues.get(game)
+        if queue is None or queue.revision != revision:
+            parcels = self._store.outbox.open(game, self._connection.key)
+            queue = self._queues[game] = _Queue(revision, parcels, in_turn(parcels))
+        return queue
+
+    def backlog(self, game: str) -> list[Parcel]:
+        return self._queue(game).parcels
+
+    def chores(self, game: Game, online: bool) -> Iterator[Chore]:
+        queue = self._queue(game.id)
+        for parcel in queue.parcels:
+            if parcel.status is Status.LANDED:
+                yield Chore(game.trouble.retry_at, Rank.RULING, partial(self._report, parcel))
+        if not online or game.record.delivery is Delivery.RELAY:
+            return
+        for turn, parcel in queue.heads:
+            if parcel.status is not Status.LANDED:
+                rank = Rank.RULING if turn[0] == Priority.RULING else Rank.SEND
+                yield Chore(self._due(parcel), rank, partial(self._begin, parcel), turn)
+
+    def _due(self, parcel: Parcel) -> datetime:
+        due = parcel.not_before or AT_ONCE
+        if on_discord(parcel.message.place):
+            return due
+        if parcel.message.kind is Kind.EDIT:
+            due = max(due, self._edit_at)
+        # Edits and locks wait their turn too, or they would overtake what matters more.
+        overtakes = parcel.message.kind not in WORDED and parcel.message.priority is Priority.RULING
+        return max(due, self._free_at, AT_ONCE if overtakes else self._paced_at)
+
+    def _begin(self, parcel: Parcel) -> Job[Any] | None:
+        errand = errand_for(parcel, self._games[parcel.game], self._store)
+        if errand is None:
+            self._store.outbox.mark(parcel, Status.CANCELLED)
+            return None
+        repeat = parcel.id in self._cannot_tell
+        if parcel.status is Status.DOUBTFUL and errand.find and not repeat:
+            found, failed = partial(self._found, parcel, errand), partial(self._not_told, parcel)
+            return Job(f"find {parcel.message.kind}", errand.find, found, failed)
+        cursor = self._store.marks.get(parcel.game, cursor_mark(errand.thread or ""))
+        self._store.outbox.mark_attempt(parcel, cursor, self._connection.clock.now() + SETTLE)
+        self._cannot_tell.discard(parcel.id)
+        sent, failed = partial(self._sent, parcel, errand), partial(self._failed, parcel, repeat)
+        return Job(f"send {parcel.message.kind}", partial(errand.send, repeat), sent, failed)
+
+    def _found(self, parcel: Parcel, errand: Errand, sent: Sent | None) -> None:
+        if sent is None:
+            self._store.outbox.mark(parcel, Status.WAITING)
+        else:
+            log.info("%s: a %s in doubt had arrived.", parcel.game, parcel.message.kind)
+            self._record(parcel, errand.thread, sent)
+
+    def _not_told(self, parcel: Parcel, error: Exception) -> None:
+        if isinstance(error, Held):
+            self._failed(parcel, False, error)
+        elif isinstance(error, Doubtful | Refused) and not isinstance(error, LoginFailed):
+            self._cannot_tell.add(parcel.id)
+        else:
+            self._put_off(parcel, Status.DOUBTFUL, error)
+
+    def _sent(self, parcel: Parcel, errand: Errand, sent: Sent | None) -> None:
+        self._pace(parcel)
+        self._record(parcel, errand.thread, sent or Sent())
+
+    def _pace(self, parcel: Parcel) -> None:
+        now, limits = self._connection.clock.now(), self._connection.site.limits
+        if parcel.message.kind in WORDED and not on_discord(parcel.message.place):
+            self._paced_at = now + timedelta(seconds=limits.spacing)
+        if parcel.message.kind is Kind.EDIT and limits.edits_per_day:
+            self._edit_at = now + timedelta(days=1) / limits.edits_per_day
+
+    def _record(self, parcel: Parcel, thread: str | None, sent: Sent) -> None:
+        message = parcel.message
+        thread = sent.url if message.kind is Kind.THREAD else thread
+        receipt = Receipt(thread, sent.id, sent.url, sent.conversation)
+        with self._store.transaction():
+            self._store.outbox.mark_sent(parcel, receipt, self._connection.site_now())
+            if message.place and in_conversation(message.place) and sent.conversation:
+                self._store.marks.set(parcel.game, message.place, sent.conversation)
+                self._store.marks.set(parcel.game, f"chat {sent.conversation}", message.place)
+
+    def _report(self, parcel: Parcel) -> None:
+        """Tell the game of a message, once its last part is out."""
+        game, key = self._games[parcel.game], parcel.message.key or ""
+        with game.deciding():
+            self._store.outbox.mark(parcel, Status.SENT)
+            parts = self._store.outbox.with_key(game.id, key)
+            first = parts[0].receipt
+            if first and all(part.status in (Status.SENT, Status.CANCELLED) for part in parts):
+                at = parcel.sent_at or self._connection.site_now()
+                game.hear(Delivered(at, key, first.post, first.url, first.conversation))
+
+    def _failed(self, parcel: Parcel, repeat: bool, error: Exception) -> None:
+        if isinstance(error, Held):
+            self._pace(parcel)
+            self._record(parcel, None, Sent())
+            self._complain(parcel, str(error))
+        elif isinstance(error, Unreachable | LoginFailed):
+            self._put_off(parcel, Status.DOUBTFUL if repeat else Status.WAITING, error)
+        elif isinstance(error, Refused):
+            self._refused(parcel, str(error))
+        else:
+            self._put_off(parcel, Status.DOUBTFUL, error)
+
+    def _put_off(self, parcel: Parcel, status: Status, error: Exception) -> None:
+        now = self._connection.clock.now()
+        if isinstance(error, Throttled):
+            wait, problem = timedelta(seconds=error.wait), None
+        else:
+            wait = back_off(parcel.failures + 1, SETTLE.total_seconds(), 300)
+            problem = in_words(error)
+            log.warning("%s: a %s must wait. %s", parcel.game, parcel.message.kind, problem)
+        self._store.outbox.mark(parcel, status, problem, now + wait)
+        # A long pause is a cap on one kind of request, and repeated failure is this parcel's own.
+        shared = wait <= _LONGEST_SHARED_PAUSE and (problem is None or parcel.failures < 3)
+        if shared and not on_discord(parcel.message.place):
+            self._free_at = now + wait
+        if problem and parcel.failures + 1 == _FAILURES_BEFORE_REPORT:
+            self._complain(parcel, problem)
+
+    def _refused(self, parcel: Parcel, problem: str) -> None:
+        message = parcel.message
+        chatter = message.kind is Kind.POST and message.priority is Priority.CHATTER
+        spent = chatter or self._games[parcel.game].record.over
+        # A lock that the account may not make must not keep the writeup from the thread.
+        if message.kind not in WORDED or (spent and parcel.failures >= _REFUSALS_OF_CHATTER):
+            self._store.outbox.mark(parcel, Status.CANCELLED, problem)
+        else:
+            again = self._connection.clock.now() + back_off(parcel.failures + 1, 60, 1800)
+            self._store.outbox.mark(parcel, Status.REFUSED, problem, again)
+        if problem != parcel.problem:
+            log.warning("%s: the site refused a %s.", parcel.game, message.kind)
+            self._complain(parcel, problem)
+
+    def _complain(self, parcel: Parcel, problem: str) -> None:
+        game, message = self._games[parcel.game], parcel.message
+        # An alert about an alert would never end.
+        if message.kind is not Kind.ALERT:
+            to = message.to[0] if message.kind in PRIVATE else None
+            with game.deciding():
+                game.hear(Undelivered(self._connection.site_now(), problem, message.key, to))

@@ -1,0 +1,174 @@
+"""A game in the store: an input goes in, and its events and messages are committed together."""
+
+import json
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial, reduce
+
+import modbot.game.live.game as live
+from modbot import setup, writeups
+from modbot.game.live.inputs import Input
+from modbot.game.live.outgoing import Kind, Outgoing
+from modbot.game.referee import Referee
+from modbot.host import packing
+from modbot.host.connection import Connection, in_conversation, on_discord
+from modbot.host.jobs import Trouble
+from modbot.store import Store, StoreError
+from modbot.store.journal import Delivery, GameRecord
+from modbot.store.outbox import Draft
+from parsers.posts import Account
+
+log = logging.getLogger(__name__)
+
+ALERTS = "alerts"
+"""The outbox that the hosts' alert services share."""
+DISCORD_LENGTH = 2000
+_SNAPSHOT_EVERY = 200
+
+
+def load_state(store: Store, game: str) -> tuple[live.State, int]:
+    """A game's state and the number of its events. A snapshot only saves folding them all."""
+    state, position = live.State(), 0
+    if snapshot := store.marks.get(game, "snapshot"):
+        with suppress(ValueError):
+            kept = json.loads(snapshot)
+            state, position = live.State.from_json(kept["state"]), kept["position"]
+    for event in store.journal.events(game, position):
+        state, position = live.fold(state, live.event_from_json(event)), position + 1
+    return state, position
+
+
+class Game:
+    def __init__(self, store: Store, record: GameRecord, connection: Connection) -> None:
+        self.record = record
+        self.connection = connection
+        self.trouble = Trouble()
+        self.templates: Mapping[str, str] = {}
+        self.has_alert_services = False
+        self._store = store
+        self._referee: Referee | None = None
+        self.state, self._position = load_state(store, record.id)
+        self._wants = self.state, live.wants(self.state)
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def hosts(self) -> tuple[Account, ...]:
+        return self.state.public.hosts
+
+    @property
+    def wants(self) -> live.Wants:
+        if self._wants[0] is not self.state:
+            self._wants = self.state, live.wants(self.state)
+        return self._wants[1]
+
+    @property
+    def thread(self) -> str:
+        """Where the game is being played now."""
+        return self.wants.thread or self.record.thread
+
+    @property
+    def referee(self) -> Referee | None:
+        if self._referee is None and self.state.secret.setup is not None:
+            self._referee = setup.referee_for(setup.thaw(self.state.secret.setup))
+        return self._referee
+
+    @contextmanager
+    def deciding(self) -> Iterator[None]:
+        """One transaction. An error undoes it and stalls this game alone, which will try again."""
+        before = self.state, self._position, self.record
+        try:
+            with self._store.transaction():
+                yield
+        except StoreError:
+            raise
+        except Exception as error:
+            self.state, self._position, self.record = before
+            self.trouble.note(self.id, error, self.connection.clock.now())
+            if self.trouble.failures == 1:
+                self._tell_of_stall()
+        else:
+            self.trouble.clear(self.id)
+
+    def _tell_of_stall(self) -> None:
+        text = (
+            f"The game {self.id} has met an error, and cannot go on until that is mended. "
+            "Nothing is lost, and the bot keeps trying. Its log has the details."
+        )
+        alert = Outgoing(Kind.ALERT, text, f"{self.id} has stalled", self.hosts, topic="stalled")
+        with self._store.transaction():
+            self.send([alert])
+            self._copy_alerts([alert])
+
+    def hear(self, happening: Input) -> list[live.Event]:
+        """Decide on an input and record the outcome. Call it while `deciding`."""
+        events = list(live.decide(self.state, happening, self.referee))
+        if events:
+            self.commit(events)
+        return events
+
+    def commit(self, events: Sequence[live.Event]) -> None:
+        before, position = self.state, self._position
+        bodies = [event.to_json() for event in events]
+        self._store.journal.append(self.id, position, events[-1].at, bodies)
+        self.state, self._position = reduce(live.fold, events, before), position + len(events)
+        site = self.connection.site
+        compose = partial(
+            writeups.compose,
+            before,
+            events,
+            post_url=partial(site.post_url, self.thread),
+            overrides=self.templates,
+        )
+        messages = compose(site.limits.markup)
+        self.send(messages)
+        if self.has_alert_services and any(each.kind is Kind.ALERT for each in messages):
+            self._copy_alerts(compose("plain"))
+        if self._position // _SNAPSHOT_EVERY > position // _SNAPSHOT_EVERY:
+            snapshot = {"position": self._position, "state": self.state.to_json()}
+            self._store.marks.set(self.id, "snapshot", json.dumps(snapshot))
+        if self.wants.finished != self.record.over:
+            self.record = replace(self.record, over=self.wants.finished)
+            self._store.journal.keep(self.record)
+        if position and before.public.phase.label != self.state.public.phase.label:
+            log.info("%s: %s.", self.id, self.state.public.phase.label)
+
+    def send(self, messages: Sequence[Outgoing]) -> None:
+        """Put messages in the account's outbox, in this order."""
+        outbox = self._store.outbox
+        drafts: list[Draft] = []
+        for message in packing.latest_by_topic(messages):
+            if message.kind is Kind.CANCEL:
+                outbox.revoke(self.id)
+                drafts = [draft for draft in drafts if not draft.message.revocable]
+            elif self.record.delivery is not Delivery.SHADOW or message.kind is Kind.ALERT:
+                if message.topic:
+                    outbox.supersede(self.id, message.topic)
+                drafts += self._drafts(message, drafts)
+        outbox.add(self.id, self.connection.key, drafts)
+
+    def _drafts(self, message: Outgoing, earlier: Sequence[Draft]) -> list[Draft]:
+        limits = self.connection.site.limits
+        if message.kind is Kind.EDIT:
+            parts = sum(draft.message.key == message.post for draft in earlier)
+            parts = parts or len(self._store.outbox.with_key(self.id, message.post or ""))
+            return packing.repack(message, limits.post_length, parts) if parts else []
+        if on_discord(message.place):
+            return packing.pack(message, DISCORD_LENGTH)
+        private = message.kind in packing.PRIVATE or in_conversation(message.place)
+        return packing.pack(message, limits.message_length if private else limits.post_length)
+
+    def _copy_alerts(self, messages: Sequence[Outgoing]) -> None:
+        if not self.has_alert_services:
+            return
+        alerts = dict.fromkeys(
+            Outgoing(Kind.ALERT, each.text, each.subject)
+            for each in messages
+            if each.kind is Kind.ALERT
+        )
+        drafts = [Draft(alert, packing.new_reference()) for alert in alerts]
+        self._store.outbox.add(self.id, ALERTS, drafts)

@@ -1,0 +1,141 @@
+import threading
+from datetime import timedelta
+
+import pytest
+
+from modbot.clock import FastClock
+from modbot.host import health
+from modbot.host.gamefile import read_game_file
+from modbot.host.runner import Runner
+from modbot.host.visitor import ask
+from modbot.sites.protocol import LoginFailed, Unreachable
+from modbot.store import Store, StoreError
+from parsers.errors import PlainError
+from tests.host.rig import CAST, CLOCK, PLAYERS, START, Rig, write_game
+from tests.sites.stages import phpbb
+
+
+def silent(rig):
+    return len(rig.stage.posts()) == 1 and not any(map(rig.stage.mail, PLAYERS))
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        ({"secrets": {"password": "wrong"}}, "(?i)password"),
+        ({"thread": "http://practice.invalid/viewtopic.php?t=99"}, "(?i)thread|topic"),
+        ({"players": [*PLAYERS[:8], "Nobody"]}, 'no member called "Nobody"'),
+        ({"players": PLAYERS[:4]}, "9"),
+        ({"setup": "mountanous"}, "mountainous"),
+        ({"nicknames": {"Anne": ["a"]}}, 'Did you mean "Ann"'),
+        ({"adopt": {"phase": "day", "number": 2, "first_post": 1}}, "modbot adopt"),
+    ],
+)
+def test_a_game_that_cannot_start_says_why_and_leaves_no_trace(rig, keys, complaint):
+    with pytest.raises(PlainError, match=complaint) as error:
+        rig.add(**keys)
+    rig.wait(10)
+    assert "\n" not in str(error.value)
+    assert silent(rig)
+    assert rig.store.journal.games() == []
+
+
+def test_the_password_is_nowhere_in_the_database(night):
+    for file in night.folder.glob("modbot.db*"):
+        assert phpbb.PASSWORD.encode() not in file.read_bytes()
+
+
+def test_shadow_mode_writes_only_to_the_host_and_deletes_no_mail(rig, faults):
+    rig.add(mode="shadow", hosts=["Host"], cast=CAST)
+    rig.wait(10)
+    rig.vote("Ann", "Bob", "Cyril", "Dee", "Eve", "Fay")
+    rig.stage.write_to_host("Hal", "kill Bob")
+    rig.wait(20)
+    assert {author for author, _ in rig.stage.posts()[1:]} <= set(PLAYERS)
+    assert not any(map(rig.stage.mail, PLAYERS))
+    assert not {"post", "edit", "set_locked", "discard"} & set(faults.calls)
+    assert any("Ann" in text for text in rig.stage.mail("Host"))
+
+
+def test_an_edited_game_file_takes_effect_at_the_next_start(day):
+    write_game(day.folder, day.stage, hosts=["Host"], clock=CLOCK | {"night": "45m"})
+    day.restart()
+    day.wait(1)
+    assert day.public.settings.clock.night == timedelta(minutes=45)
+
+
+def test_a_changed_thread_does_not_deal_a_second_game(day):
+    write_game(day.folder, day.stage, thread=day.stage.thread + "&start=10")
+    with pytest.raises(PlainError, match="its game is not over"):
+        day.restart()
+
+
+def test_a_restart_while_the_site_is_down_waits_for_it(day, faults):
+    faults.always("login", Unreachable("Down."))
+    day.restart()
+    day.vote("Ann", "Bob")
+    day.wait(30)
+    assert health.problems(day.store, day.clock.now()) == ["game: Down."]
+    faults.on.clear()
+    day.wait(10)
+    assert day.standing() == {"Bob": "Ann"}
+    assert health.problems(day.store, day.clock.now()) == []
+
+
+def test_a_refused_login_is_never_tried_again(day, faults):
+    faults.always("read_inbox", LoginFailed("The password was refused."))
+    faults.calls.clear()
+    day.wait(120)
+    assert faults.calls[-1:] == ["read_inbox"] == [c for c in faults.calls if c == "read_inbox"]
+    assert day.bot.finished
+
+
+def test_a_full_disk_stops_the_bot_and_it_plays_on_afterwards(day):
+    day.stage.say("Bob", "word " * 10_000, "Vote: Ann")
+    day.store._db.execute("pragma max_page_count = 1")
+    with pytest.raises(StoreError, match="Free some disk space"):
+        day.wait(10)
+    day.restart()
+    day.wait(1)
+    assert day.standing() == {"Bob": "Ann"}
+
+
+def test_a_command_left_for_a_dead_bot_is_not_carried_out(day):
+    request = day.store.commands.add("game", "a test", "end phase")
+    day.restart()
+    day.wait(5)
+    assert not day.store.commands.answer(request).ok
+    assert day.public.phase.label == "Day 1"
+
+
+def test_alerts_go_through_apprise_while_the_forum_is_down(rig, faults, monkeypatch):
+    alerts = []
+    monkeypatch.setattr(
+        "modbot.host.bot.notifier", lambda _: lambda title, text: alerts.append(text) is None
+    )
+    rig.add(secrets={"alerts": "json://127.0.0.1"})
+    rig.wait_for("Day 1")
+    rig.stage.board.closed = True
+    alerts.clear()
+    rig.wait(40)
+    assert len(alerts) == 1
+    assert "[b]" not in alerts[0]
+
+
+def test_the_threaded_runner_keeps_a_deadline_and_answers_another_thread(tmp_path):
+    answers = []
+
+    def visit():
+        with Store.visit(tmp_path / "modbot.db") as store:
+            answers.append(ask(store, "game", "status", "a test"))
+
+    with phpbb.stage(FastClock(1500, START), PLAYERS) as stage, Rig(tmp_path, stage) as rig:
+        file = read_game_file(write_game(tmp_path, stage, clock={"day": "10m"}))
+        rig.bot.add(file)
+        visitor = threading.Thread(target=visit)
+        with Runner(rig.bot) as runner:
+            visitor.start()
+            runner.run(done=lambda: bool(answers) and rig.public.phase.by_night)
+        visitor.join()
+    assert answers[0].ok
+    assert rig.public.phase.label == "Night 1"
