@@ -223,3 +223,10 @@ def read_moment(text: str, now: datetime, zone: str) -> datetime:
         f'"{text}" is not a time within the next year. '
         'Write it like "friday 6pm", "2027-01-05 18:00" or "in 12h".'
     )
+
+
+def moment_in_words(moment: datetime, zone: str) -> str:
+    """`Fri 25 Dec, 18:00 EST`, in English whatever the computer's language."""
+    local = moment.astimezone(zone_named(zone))
+    weekday, month = WEEKDAYS[local.weekday()][:3], MONTHS[local.month - 1][:3]
+    return f"{weekday.title()} {local.day} {month.title()}, {local:%H:%M} {local.tzname()}"

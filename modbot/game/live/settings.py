@@ -14,6 +14,7 @@ from pydantic import (
     PlainValidator,
 )
 
+from modbot.game.day.rules import VoteRules
 from parsers import times
 from parsers.errors import InputError
 
@@ -35,6 +36,12 @@ def _time(value: object) -> times.TimeOfDay:
 
 def _word(value: object) -> object:
     return "-".join(value.casefold().replace("_", " ").split()) if isinstance(value, str) else value
+
+
+def _choices(votes: object) -> object:
+    if not isinstance(votes, dict):
+        return votes
+    return votes | {key: _word(votes[key]) for key in ("style", "lynch", "tie") if key in votes}
 
 
 def _several(value: object) -> object:
@@ -73,23 +80,7 @@ class _Section:
 
 
 @dataclass(frozen=True, slots=True)
-class VoteSettings(_Section):
-    style: Annotated[Literal["bold", "red-caps", "bold-caps"], _WORD] = "bold"
-    colour: str | None = None
-    keyword: str | None = None
-    own_line: bool = False
-    """A vote must start a line."""
-    lynch: Annotated[Literal["majority", "plurality", "monarchy"], _WORD] = "majority"
-    tie: Annotated[Literal["lhlv", "none", "random", "all"], _WORD] = "lhlv"
-    min_votes: Annotated[int, Field(ge=1)] = 1
-    majority_by_weight: bool = False
-    plurality_at_deadline: bool = False
-    no_lynch: bool = True
-    no_lynch_at_half: bool = False
-    self_vote: bool = True
-    repeat_is_new: bool = False
-    locked_votes: bool = False
-    reset_on_death: bool = False
+class VoteSettings(VoteRules):
     edits: Annotated[Literal["ignore", "void", "follow"], _WORD] = "ignore"
     merged_posts: bool | None = None
     """Whether the forum joins double posts; by default, as its software usually does."""
@@ -186,7 +177,7 @@ class Settings(_Section):
     mode: Annotated[Literal["full", "tally", "shadow"], _WORD] = "full"
     rules: Annotated[tuple[str, ...], _SEVERAL] = ()
     """The host's own lines for the rules post."""
-    votes: VoteSettings = VoteSettings()
+    votes: Annotated[VoteSettings, BeforeValidator(_choices)] = VoteSettings()
     clock: ClockSettings = ClockSettings()
     tallies: TallySettings = TallySettings()
     activity: ActivitySettings = ActivitySettings()

@@ -1,0 +1,228 @@
+"""Private chats: in a place that the host supplies, in a group conversation, or relayed."""
+
+from collections.abc import Mapping
+
+from modbot.game.day.powers import SeatId
+from modbot.game.live.events.secret import AccessSet, DiscordTied, Relayed, RoomChanged, ToldInRoom
+from modbot.game.live.outgoing import Kind
+from modbot.game.live.secret import CONVERSATION, DISCORD, Room
+from modbot.game.live.turn import Turn
+from modbot.game.ruling import Chat
+from parsers.errors import InputError
+from parsers.names import name_key
+from parsers.posts import Account
+
+GRAVEYARD = "dead"
+
+
+def _is_called(chat: Chat, name: str) -> bool:
+    title = name_key(chat.title)
+    return name_key(name) in (name_key(chat.key), title, title.removesuffix("chat"))
+
+
+def _given(addresses: Mapping[str, str], chat: Chat) -> str | None:
+    return next((address for name, address in addresses.items() if _is_called(chat, name)), None)
+
+
+def _secretive(chat: Chat) -> bool:
+    """Any shared place would show who is in it."""
+    return bool(chat.aliases) or not chat.listed
+
+
+def _hosts_place(turn: Turn, chat: Chat) -> str | None:
+    place = None if _secretive(chat) else _given(turn.secret.filed.chats.places, chat)
+    if place and (place.isdigit() or place.startswith("https://discord.com/channels/")):
+        return DISCORD + place.rstrip("/").rpartition("/")[2]
+    return place
+
+
+def _link(turn: Turn, chat: Chat) -> str | None:
+    return None if _secretive(chat) else _given(turn.secret.filed.chats.links, chat)
+
+
+def _has_use(turn: Turn, chat: Chat) -> bool:
+    if len(chat.members) == 1:
+        return bool(_secretive(chat) or _hosts_place(turn, chat) or _link(turn, chat))
+    return bool(chat.members)
+
+
+def _wanted(turn: Turn) -> dict[str, Chat]:
+    chats = {chat.key: chat for chat in turn.referee.chats(turn.table)} if turn.knows_roles else {}
+    dead = tuple(s.id for s in turn.public.seats.values() if s.fate and not s.fate.missing)
+    graveyard = Chat(GRAVEYARD, "Dead chat", dead, dead)
+    if GRAVEYARD not in chats and (_hosts_place(turn, graveyard) or _link(turn, graveyard)):
+        chats[GRAVEYARD] = graveyard
+    return {key: chat for key, chat in chats.items() if _has_use(turn, chat)}
+
+
+def _accounts(turn: Turn, place: str | None, seats: tuple[SeatId, ...]) -> tuple[Account, ...]:
+    if place and place.startswith(DISCORD):
+        tied = turn.secret.discord
+        return tuple(Account(turn.name(s), DISCORD + tied[s]) for s in seats if s in tied)
+    return tuple(account for s in seats for account in turn.public.seats[s].holder.accounts)
+
+
+def _without(accounts: tuple[Account, ...], others: tuple[Account, ...]) -> tuple[Account, ...]:
+    return tuple(a for a in accounts if not any(a.same_as(other) for other in others))
+
+
+def _place(turn: Turn, chat: Chat, old: Room | None) -> str | None:
+    if place := _hosts_place(turn, chat):
+        return place
+    accounts, public = _accounts(turn, None, chat.members), turn.public
+    groups = turn.secret.filed.chats.groups and not (public.silent or _link(turn, chat))
+    if not groups or _secretive(chat) or not 1 < len(accounts) <= public.venue.group_size:
+        return None
+    if (
+        old
+        and old.place
+        and old.place.startswith(CONVERSATION)
+        and not _without(old.readers, accounts)
+    ):
+        return old.place
+    # Not every site can put somebody out of a conversation, so the others move to a new one.
+    return f"{CONVERSATION}{chat.key}:{turn.secret.rooms_opened + 1}"
+
+
+def _set_access(turn: Turn, place: str, old: Room | None, new: Room | None) -> None:
+    read, wrote = (old.readers, old.writers) if old and old.place == place else ((), ())
+    read_now, write_now = (new.readers, new.writers) if new and new.place == place else ((), ())
+    changes = {
+        Kind.EXPEL: _without(read, read_now),
+        Kind.ADMIT: _without(write_now, wrote),
+        Kind.MUTE: _without(_without(read_now, write_now), _without(read, wrote)),
+    }
+    if place.startswith(CONVERSATION):
+        changes = {Kind.ADMIT: _without(read_now, read) if read else ()}
+    for access, accounts in changes.items():
+        if accounts and place.startswith((DISCORD, CONVERSATION)):
+            turn.emit(AccessSet(place, access, accounts))
+
+
+def _remind_host(turn: Turn, old: Room | None, new: Room | None) -> None:
+    """The bot cannot set who reads a private thread or follows a link."""
+    room = new or old
+    if room is None or turn.public.over:
+        return
+    place = _hosts_place(turn, room.chat)
+    if (place and not place.startswith(DISCORD)) or (not place and _link(turn, room.chat)):
+        before, after = old.readers if old else (), new.readers if new else ()
+        for verb, accounts in (
+            ("Admit", _without(after, before)),
+            ("Shut out", _without(before, after)),
+        ):
+            if accounts and (place or verb != "Admit"):
+                names = ", ".join(account.name for account in accounts)
+                turn.alert(f"{verb} {names}: the {room.chat.title} is yours to manage.")
+
+
+def _welcome(turn: Turn, old: Room | None, room: Room) -> None:
+    chat, place = room.chat, room.place or ""
+    names = {s: chat.aliases.get(s) or turn.name(s) for s in chat.members if chat.listed}
+    moved = old is None or old.place != room.place
+    for seat in chat.members:
+        known = old.holders.get(seat, ()) if old else ()
+        if moved or _without(room.holders[seat], known):
+            turn.tell(
+                seat,
+                "chat_joined",
+                title=chat.title,
+                members=sorted(name for other, name in names.items() if other != seat),
+                link=place if place.startswith("http") else _link(turn, chat),
+                discord=place.startswith(DISCORD) and seat not in turn.secret.discord,
+                relayed=not place,
+                group=place.startswith(CONVERSATION),
+                alias=chat.aliases.get(seat),
+                recent=list(room.recent) if known else [],
+            )
+    was_open = bool(old and old.chat.speakers)
+    if place and (moved or was_open != bool(chat.speakers)) and not turn.public.over:
+        note = "chat_open" if chat.speakers else "chat_closed"
+        turn.emit(ToldInRoom(chat.key, chat.members, note, {"orders": chat.takes_orders}))
+
+
+def _arrange(turn: Turn, key: str, chat: Chat | None) -> None:
+    old, room = turn.secret.rooms.get(key), None
+    if chat:
+        place = _place(turn, chat, old)
+        room = Room(
+            chat=chat,
+            place=place,
+            readers=_accounts(turn, place, chat.members),
+            writers=_accounts(turn, place, chat.speakers),
+            holders={seat: _accounts(turn, None, (seat,)) for seat in chat.members},
+            recent=old.recent if old else (),
+        )
+    if room == old:
+        return
+    turn.emit(RoomChanged(key, room, opened=bool(room and (not old or old.place != room.place))))
+    for address in dict.fromkeys(r.place for r in (old, room) if r and r.place):
+        _set_access(turn, address, old, room)
+    _remind_host(turn, old, room)
+    if room:
+        _welcome(turn, old, room)
+
+
+def follow(turn: Turn) -> None:
+    """Bring every chat into line with the roles, the seats and the phase."""
+    if not turn.public.seats or turn.public.over:
+        return
+    wanted = _wanted(turn)
+    for key in {**turn.secret.rooms, **wanted}:
+        _arrange(turn, key, wanted.get(key))
+
+
+def rooms_of(turn: Turn, seat: SeatId) -> list[Room]:
+    return [room for room in turn.secret.rooms.values() if seat in room.chat.members]
+
+
+def addressed_room(turn: Turn, seat: SeatId, text: str) -> tuple[Room, str] | None:
+    """The seat's own chat that `mafia: hello` names, and the words for it."""
+    name, colon, words = text.partition(":")
+    for room in rooms_of(turn, seat) if colon and len(name) < 80 else ():
+        if _is_called(room.chat, name):
+            return room, words.strip()
+    return None
+
+
+def say(turn: Turn, seat: SeatId, text: str) -> None:
+    rooms = rooms_of(turn, seat)
+    if not rooms:
+        raise InputError("You have no private chat.")
+    if named := addressed_room(turn, seat, text):
+        rooms, text = [named[0]], named[1]
+    chats = [room.chat for room in rooms if seat in room.chat.speakers]
+    if not chats or turn.public.paused:
+        raise InputError("You may not write in that chat now, so nothing was passed on.")
+    if len(chats) > 1:
+        choices = " or ".join(f'"say {chat.title}: ..."' for chat in chats)
+        raise InputError(f"You have several chats. Write {choices}.")
+    if not text:
+        raise InputError('Write your words after "say".')
+    chat = chats[0]
+    others = tuple(member for member in chat.members if member != seat)
+    turn.emit(Relayed(chat.key, others, chat.aliases.get(seat) or turn.name(seat), text))
+    turn.tell(seat, "relayed", title=chat.title)
+
+
+def tie_discord(turn: Turn, seat: SeatId, text: str) -> None:
+    user = text.strip("<@!> ")
+    if not (user.isascii() and user.isdigit() and 15 <= len(user) <= 22):
+        raise InputError(
+            "A Discord id is a long number, not a name. Turn on Developer Mode in Discord's "
+            'settings, then choose "Copy User ID" on your own profile.'
+        )
+    if any(tied == user and other != seat for other, tied in turn.secret.discord.items()):
+        turn.alert(f"{turn.name(seat)} claims a Discord id that another seat has given.")
+        raise InputError("That id is taken. The host has been told.")
+    turn.emit(DiscordTied(seat, user))
+    turn.tell(seat, "discord_tied", user=user)
+    turn.touched = True
+
+
+def speaker_in(turn: Turn, room: Room, account: Account) -> SeatId | None:
+    if room.place and room.place.startswith(DISCORD):
+        tied = turn.secret.discord.items()
+        return next((seat for seat, user in tied if DISCORD + user == account.id), None)
+    seat = turn.public.seat_of(account)
+    return seat.id if seat else None

@@ -1,0 +1,378 @@
+"""Events that everyone may know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from modbot.game.day.claims import Claimed
+from modbot.game.day.ledger import Entry, EntryKind
+from modbot.game.day.powers import SeatId, VotePower
+from modbot.game.live.events.base import PublicEvent
+from modbot.game.live.plan import Billing, Entrant, Venue
+from modbot.game.live.public import (
+    Ballot,
+    Ending,
+    Fate,
+    Gap,
+    Link,
+    Phase,
+    Public,
+    Seat,
+    Stage,
+    Uncounted,
+    Voting,
+)
+from modbot.game.live.settings import Settings
+from modbot.game.live.writeup import Writeup
+from modbot.game.ruling import RoleCard
+from parsers.posts import Account
+
+CLAIMS_KEPT = 30
+"""For each seat. Older ones are in the journal alone."""
+
+
+def _with_seats(public: Public, *seats: Seat) -> Public:
+    return replace(public, seats={**public.seats, **{seat.id: seat for seat in seats}})
+
+
+@dataclass(frozen=True)
+class Opened(PublicEvent):
+    name = "opened"
+    title: str
+    settings: Settings
+    venue: Venue
+    hosts: tuple[Account, ...]
+    billing: Billing
+    seed_hash: str
+    sample: RoleCard | None
+    possible_roles: tuple[str, ...]
+
+    def apply(self, public: Public) -> Public:
+        return Public(
+            title=self.title,
+            settings=self.settings,
+            venue=self.venue,
+            hosts=self.hosts,
+            billing=self.billing,
+            seed_hash=self.seed_hash,
+            sample=self.sample,
+            possible_roles=self.possible_roles,
+        )
+
+
+@dataclass(frozen=True)
+class RulesChanged(PublicEvent):
+    name = "rules_changed"
+    settings: Settings
+    hosts: tuple[Account, ...]
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, settings=self.settings, hosts=self.hosts)
+
+
+@dataclass(frozen=True)
+class Listed(PublicEvent):
+    name = "listed"
+    entrants: tuple[Entrant, ...]
+    reserves: tuple[Entrant, ...]
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, entrants=self.entrants, reserves=self.reserves)
+
+
+@dataclass(frozen=True)
+class Seated(PublicEvent):
+    name = "seated"
+    seats: tuple[Seat, ...]
+
+    def apply(self, public: Public) -> Public:
+        return replace(_with_seats(public, *self.seats), entrants=(), dusk=self.at)
+
+
+class Change(StrEnum):
+    REPLACED = "replaced"
+    SEEKING = "seeking"
+    NAMED = "named"
+    CONFIRMED = "confirmed"
+    PRODDED = "prodded"
+    AWAY = "away"
+    BACK = "back"
+    ADOPTED = "adopted"
+
+
+@dataclass(frozen=True)
+class SeatChanged(PublicEvent):
+    name = "seat_changed"
+    seat: Seat
+    change: Change
+
+    def apply(self, public: Public) -> Public:
+        return _with_seats(public, self.seat)
+
+
+@dataclass(frozen=True)
+class PhaseBegan(PublicEvent):
+    """A stage began. With a `link` it is a new day or night."""
+
+    name = "phase_began"
+    phase: Phase
+    link: Link | None = None
+
+    def apply(self, public: Public) -> Public:
+        public = replace(public, phase=self.phase, reminded=self.at)
+        if self.link is None:
+            return public
+        return replace(public, links=(*public.links, self.link), voting=Voting())
+
+
+class Cause(StrEnum):
+    HOST = "host"
+    ENDED = "ended"
+    READY = "ready"
+    LATE = "late"
+    REPLACEMENT = "replacement"
+    RESUMED = "resumed"
+    REOPENED = "reopened"
+
+
+@dataclass(frozen=True)
+class DeadlineMoved(PublicEvent):
+    name = "deadline_moved"
+    deadline: datetime | None
+    cause: Cause
+    held_from: datetime | None = None
+    fixed: bool = False
+
+    def apply(self, public: Public) -> Public:
+        phase = replace(
+            public.phase,
+            deadline=self.deadline,
+            held_from=self.held_from,
+            fixed=self.fixed,
+            announced=True,
+        )
+        return replace(public, phase=phase, reminded=self.at)
+
+
+@dataclass(frozen=True)
+class Halted(PublicEvent):
+    """Opens a gap in the voting, or closes it."""
+
+    name = "halted"
+    gap: Gap
+    reason: str = ""
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, gap=self.gap)
+
+
+@dataclass(frozen=True)
+class Posted(PublicEvent):
+    """A stage's announcement reached the thread, or was given up."""
+
+    name = "posted"
+    key: str
+    url: str | None
+    post: str | None
+
+    def apply(self, public: Public) -> Public:
+        phase = public.phase
+        return replace(
+            public,
+            phase=replace(phase, announced=True) if self.key == phase.key else phase,
+            links=tuple(
+                replace(link, url=self.url, post=self.post) if link.key == self.key else link
+                for link in public.links
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class PostsSeen(PublicEvent):
+    name = "posts_seen"
+    last_post: str
+    counts: Mapping[SeatId, int]
+    latest: Mapping[SeatId, datetime]
+
+    def apply(self, public: Public) -> Public:
+        seats = [
+            replace(
+                seat,
+                posts=seat.posts + self.counts[seat.id],
+                quiet_since=max(seat.quiet_since, self.latest[seat.id]),
+                prodded=None,
+            )
+            for seat in map(public.seats.__getitem__, self.counts)
+        ]
+        voting = replace(public.voting, posts=public.voting.posts + sum(self.counts.values()))
+        return replace(_with_seats(public, *seats), voting=voting, last_post=self.last_post)
+
+
+@dataclass(frozen=True)
+class SilenceExcused(PublicEvent):
+    """A night or a pause, which counts against nobody's activity."""
+
+    name = "silence_excused"
+    length: timedelta
+
+    def apply(self, public: Public) -> Public:
+        seats = [
+            replace(
+                seat,
+                quiet_since=min(seat.quiet_since + self.length, self.at),
+                prodded=seat.prodded and min(seat.prodded + self.length, self.at),
+            )
+            for seat in public.seats.values()
+        ]
+        return _with_seats(public, *seats)
+
+
+@dataclass(frozen=True)
+class Voted(PublicEvent):
+    """Lines for the ledger. `ruled` marks those that the host or an edit brought about."""
+
+    name = "voted"
+    entries: tuple[Entry, ...]
+    time: datetime
+    ruled: bool = False
+
+    def apply(self, public: Public) -> Public:
+        old = public.voting
+        own = (EntryKind.VOTE, EntryKind.REPEAT, EntryKind.UNVOTE)
+        ballots = {e.voter: Ballot(e.post, self.time) for e in self.entries if e.kind in own}
+        voting = replace(
+            old,
+            cast=public.day.after(self.entries).cast,
+            ballots={**old.ballots, **ballots},
+            uncounted={seat: vote for seat, vote in old.uncounted.items() if seat not in ballots},
+            changed=old.changed or any(e.kind != EntryKind.SUSPECT for e in self.entries),
+        )
+        return replace(public, voting=voting)
+
+
+@dataclass(frozen=True)
+class NotCounted(PublicEvent):
+    name = "not_counted"
+    vote: Uncounted
+
+    def apply(self, public: Public) -> Public:
+        uncounted = {**public.voting.uncounted, self.vote.voter: self.vote}
+        return replace(public, voting=replace(public.voting, uncounted=uncounted, changed=True))
+
+
+@dataclass(frozen=True)
+class PowersShown(PublicEvent):
+    name = "powers_shown"
+    powers: Mapping[SeatId, VotePower]
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, voting=replace(public.voting, powers=self.powers, changed=True))
+
+
+@dataclass(frozen=True)
+class ClaimMade(PublicEvent):
+    name = "claim_made"
+    claimed: Claimed
+
+    def apply(self, public: Public) -> Public:
+        own = [old for old in public.claims if old.seat == self.claimed.seat]
+        oldest = own[0] if len(own) >= CLAIMS_KEPT else None
+        kept = (old for old in public.claims if old is not oldest)
+        return replace(public, claims=(*kept, self.claimed))
+
+
+@dataclass(frozen=True)
+class TallyRequested(PublicEvent):
+    name = "tally_requested"
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, voting=replace(public.voting, requested=True))
+
+
+@dataclass(frozen=True)
+class Tallied(PublicEvent):
+    name = "tallied"
+    pin: str | None = None
+    """The key of the pinned post that holds it."""
+
+    def apply(self, public: Public) -> Public:
+        voting = replace(public.voting, changed=False, requested=False, posts=0, tallied=self.at)
+        return replace(public, voting=voting, pinned=self.pin or public.pinned)
+
+
+@dataclass(frozen=True)
+class Reminded(PublicEvent):
+    name = "reminded"
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, reminded=self.at)
+
+
+@dataclass(frozen=True)
+class VotingClosed(PublicEvent):
+    """`condemned` is None while a doubtful vote waits for the host."""
+
+    name = "voting_closed"
+    condemned: tuple[SeatId, ...] | None
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, dusk=self.at)
+
+
+@dataclass(frozen=True)
+class Ruled(PublicEvent):
+    name = "ruled"
+    writeup: Writeup
+
+    def apply(self, public: Public) -> Public:
+        fates: dict[SeatId, Fate | None] = dict.fromkeys(self.writeup.returned)
+        fates |= {departure.seat: departure.fate for departure in self.writeup.departures}
+        seats = [
+            replace(public.seats[seat], fate=fate, seeking=False, prodded=None, quiet_since=self.at)
+            for seat, fate in fates.items()
+        ]
+        return _with_seats(public, *seats)
+
+
+@dataclass(frozen=True)
+class Announced(PublicEvent):
+    """The host's own words, which may answer a player's question."""
+
+    name = "announced"
+    text: str
+    question: str = ""
+
+
+@dataclass(frozen=True)
+class Undone(PublicEvent):
+    name = "undone"
+    ruling: str
+    phase: Phase
+    voting: Voting
+    fates: Mapping[SeatId, Fate]
+    links: int
+    gap: Gap
+    revealed: Mapping[SeatId, str]
+
+    def apply(self, public: Public) -> Public:
+        seats = [replace(seat, fate=self.fates.get(seat.id)) for seat in public.seats.values()]
+        return replace(
+            _with_seats(public, *seats),
+            phase=self.phase,
+            voting=self.voting,
+            links=public.links[: self.links],
+            gap=self.gap,
+            pinned=None,
+            ending=None,
+        )
+
+
+@dataclass(frozen=True)
+class Ended(PublicEvent):
+    name = "ended"
+    ending: Ending
+
+    def apply(self, public: Public) -> Public:
+        phase = Phase(Stage.OVER, public.phase.number, self.at, serial=public.phase.serial + 1)
+        return replace(public, phase=phase, ending=self.ending, gap=None)

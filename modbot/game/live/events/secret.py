@@ -1,0 +1,340 @@
+"""Events for some seats, or for the host alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from modbot.game.day.powers import SeatId
+from modbot.game.live.events.base import Audience, SecretEvent
+from modbot.game.live.outgoing import Kind
+from modbot.game.live.patch import Change, patched
+from modbot.game.live.secret import Backlog, Burst, Checkpoint, Item, Lookup, Room, Secret
+from modbot.game.live.settings import Settings
+from modbot.game.live.writeup import Writeup
+from modbot.game.ruling import RoleCard
+from parsers.posts import Account
+
+RECENT_LINES = 20
+
+
+@dataclass(frozen=True)
+class Sealed(SecretEvent):
+    """A game's first event."""
+
+    name = "sealed"
+    seed: str
+    setup: Mapping[str, Any] | None
+    settings: Settings
+    cast: Mapping[str, str] | None
+    stories: Mapping[str, str]
+
+    def apply(self, secret: Secret) -> Secret:
+        return Secret(self.seed, self.setup, self.cast, self.stories, self.settings)
+
+
+@dataclass(frozen=True)
+class Filed(SecretEvent):
+    name = "filed"
+    settings: Settings
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, filed=self.settings)
+
+
+@dataclass(frozen=True)
+class TableChanged(SecretEvent):
+    name = "table_changed"
+    patch: tuple[Change, ...]
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, table=patched(secret.table, self.patch))
+
+
+@dataclass(frozen=True)
+class Logged(SecretEvent):
+    name = "logged"
+    label: str
+    lines: tuple[str, ...]
+
+    def apply(self, secret: Secret) -> Secret:
+        lines = (*secret.logs.get(self.label, ()), *self.lines)
+        return replace(secret, logs={**secret.logs, self.label: lines})
+
+
+@dataclass(frozen=True)
+class RoleSent(SecretEvent):
+    """`to` gives the account for each message's key."""
+
+    name = "role_sent"
+    seat: SeatId
+    card: RoleCard
+    to: Mapping[str, Account]
+    results: tuple[str, ...] = ()
+    status: tuple[str, ...] = ()
+
+    @property
+    def audience(self) -> Audience:
+        return (self.seat,)
+
+    def apply(self, secret: Secret) -> Secret:
+        others = {key: seat for key, seat in secret.undelivered.items() if seat != self.seat}
+        undelivered = others | dict.fromkeys(self.to, self.seat)
+        return replace(secret, undelivered=undelivered, role_pms=secret.role_pms + 1)
+
+
+@dataclass(frozen=True)
+class RoleDelivered(SecretEvent):
+    name = "role_delivered"
+    key: str
+
+    def apply(self, secret: Secret) -> Secret:
+        rest = {key: seat for key, seat in secret.undelivered.items() if key != self.key}
+        return replace(secret, undelivered=rest)
+
+
+@dataclass(frozen=True)
+class ResultSent(SecretEvent):
+    name = "result_sent"
+    seat: SeatId
+    label: str
+    lines: tuple[str, ...]
+
+    @property
+    def audience(self) -> Audience:
+        return (self.seat,)
+
+    def apply(self, secret: Secret) -> Secret:
+        kept = (*secret.results.get(self.seat, ()), *(f"{self.label}: {x}" for x in self.lines))
+        return replace(secret, results={**secret.results, self.seat: kept})
+
+
+@dataclass(frozen=True)
+class Told(SecretEvent):
+    """A note, by its template's name, to a seat or else to an account that holds none."""
+
+    name = "told"
+    note: str
+    seat: SeatId | None = None
+    account: Account | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def audience(self) -> Audience:
+        return (self.seat,) if self.seat else "host"
+
+
+@dataclass(frozen=True)
+class Alerted(SecretEvent):
+    name = "alerted"
+    text: str
+    quote: str = ""
+    post: str | None = None
+
+
+@dataclass(frozen=True)
+class Commanded(SecretEvent):
+    """A host's command, who gave it, and the answer."""
+
+    name = "commanded"
+    by: str
+    text: str
+    ok: bool
+    reply: str
+    reply_to: Account | None = None
+
+
+@dataclass(frozen=True)
+class Queued(SecretEvent):
+    """A new item, or a new time limit for an old one."""
+
+    name = "queued"
+    item: Item
+
+    def apply(self, secret: Secret) -> Secret:
+        others = (item for item in secret.queue if item.number != self.item.number)
+        last = max(secret.last_item, self.item.number)
+        return replace(secret, queue=(*others, self.item), last_item=last)
+
+
+@dataclass(frozen=True)
+class Dequeued(SecretEvent):
+    """`answer` is None for an item that ceased to matter."""
+
+    name = "dequeued"
+    number: int
+    answer: str | None = None
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, queue=tuple(i for i in secret.queue if i.number != self.number))
+
+
+@dataclass(frozen=True)
+class Drafted(SecretEvent):
+    name = "drafted"
+    writeup: Writeup
+
+
+@dataclass(frozen=True)
+class Approved(SecretEvent):
+    name = "approved"
+    serial: int
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, approved=self.serial)
+
+
+@dataclass(frozen=True)
+class FlavourSet(SecretEvent):
+    name = "flavour_set"
+    text: str
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, flavour=self.text)
+
+
+@dataclass(frozen=True)
+class Deferred(SecretEvent):
+    name = "deferred"
+    backlog: Backlog | None
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, backlog=self.backlog)
+
+
+@dataclass(frozen=True)
+class Saved(SecretEvent):
+    name = "saved"
+    checkpoint: Checkpoint
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, checkpoint=self.checkpoint)
+
+
+@dataclass(frozen=True)
+class Restored(SecretEvent):
+    name = "restored"
+    results: Mapping[SeatId, tuple[str, ...]]
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, results=self.results, checkpoint=None, ready={})
+
+
+@dataclass(frozen=True)
+class RoomChanged(SecretEvent):
+    """`opened` marks a new group conversation."""
+
+    name = "room_changed"
+    key: str
+    room: Room | None
+    opened: bool = False
+
+    def apply(self, secret: Secret) -> Secret:
+        rooms = {key: room for key, room in {**secret.rooms, self.key: self.room}.items() if room}
+        return replace(secret, rooms=rooms, rooms_opened=secret.rooms_opened + self.opened)
+
+
+@dataclass(frozen=True)
+class AccessSet(SecretEvent):
+    name = "access_set"
+    place: str
+    access: Kind
+    accounts: tuple[Account, ...]
+
+
+@dataclass(frozen=True)
+class ToldInRoom(SecretEvent):
+    """A note in a chat that has a place."""
+
+    name = "told_in_room"
+    key: str
+    members: tuple[SeatId, ...]
+    note: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def audience(self) -> Audience:
+        return self.members
+
+
+@dataclass(frozen=True)
+class Relayed(SecretEvent):
+    """`speaker` is an alias in an anonymous chat: this event does not hold the seat."""
+
+    name = "relayed"
+    key: str
+    to: tuple[SeatId, ...]
+    speaker: str
+    text: str
+
+    @property
+    def audience(self) -> Audience:
+        return self.to
+
+    def apply(self, secret: Secret) -> Secret:
+        room = secret.rooms[self.key]
+        recent = (*room.recent, f"{self.speaker}: {self.text[:500]}")[-RECENT_LINES:]
+        return replace(secret, rooms={**secret.rooms, self.key: replace(room, recent=recent)})
+
+
+@dataclass(frozen=True)
+class DiscordTied(SecretEvent):
+    name = "discord_tied"
+    seat: SeatId
+    user: str | None
+
+    def apply(self, secret: Secret) -> Secret:
+        tied = {
+            seat: user for seat, user in {**secret.discord, self.seat: self.user}.items() if user
+        }
+        return replace(secret, discord=tied)
+
+
+@dataclass(frozen=True)
+class LookupsSet(SecretEvent):
+    name = "lookups_set"
+    lookups: tuple[Lookup, ...]
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, lookups=self.lookups)
+
+
+@dataclass(frozen=True)
+class FirstHeard(SecretEvent):
+    name = "first_heard"
+    account: Account
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, correspondents=(*secret.correspondents, self.account))
+
+
+@dataclass(frozen=True)
+class Wrote(SecretEvent):
+    name = "wrote"
+    seat: SeatId
+    letter: str
+    burst: Burst
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, bursts={**secret.bursts, self.seat: self.burst})
+
+
+@dataclass(frozen=True)
+class Readied(SecretEvent):
+    """`serial` is the night's, or zero to take it back."""
+
+    name = "readied"
+    seat: SeatId
+    serial: int
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, ready={**secret.ready, self.seat: self.serial})
+
+
+@dataclass(frozen=True)
+class Marked(SecretEvent):
+    name = "marked"
+    key: str
+    value: int
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, marks={**secret.marks, self.key: self.value})

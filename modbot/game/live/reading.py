@@ -1,0 +1,88 @@
+"""A read of the site, played through in the order in which things happened there."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from heapq import merge
+
+from modbot.game.live import chats, letters, posts
+from modbot.game.live.inputs import Edit, Read
+from modbot.game.live.progress import advance
+from modbot.game.live.secret import Backlog
+from modbot.game.live.state import State
+from modbot.game.live.turn import Turn
+from parsers.posts import Letter, Post
+
+_Happening = tuple[datetime, Post | Letter | Edit]
+
+
+def _timed(found: Iterable[Post], at: datetime) -> Iterator[Post]:
+    return (post if post.time else replace(post, time=at) for post in found)
+
+
+def pending(state: State, read: Read) -> Backlog:
+    """All that is still to be played: an earlier read that had to wait, and this one."""
+    waiting = state.secret.backlog or Backlog(read.at)
+    public = state.public
+    if waiting.posts:
+        public = replace(public, last_post=waiting.posts[-1].id)
+    joined = [posts.as_new_post(public, edit) for edit in read.edits]
+    new = _timed((*filter(None, joined), *read.posts), read.at)
+    return Backlog(
+        until=waiting.until,
+        posts=tuple(merge(waiting.posts, new, key=lambda post: post.time or read.at)),
+        edits=(
+            *waiting.edits,
+            *(e for e, post in zip(read.edits, joined, strict=True) if not post),
+        ),
+        letters=(*waiting.letters, *read.letters),
+    )
+
+
+def _edit_time(edit: Edit) -> datetime | None:
+    time = edit.after.edit_time if edit.after else None
+    return time if time != edit.before.edit_time else None
+
+
+def _thread(backlog: Backlog, at: datetime) -> Iterator[_Happening]:
+    """An edit of unknown time is taken as early as it can have been, so that no close hides it."""
+    undated = {edit.before.id: edit for edit in backlog.edits if _edit_time(edit) is None}
+    waiting = {post.id for post in backlog.posts}
+    yield from ((e.before.time or at, e) for post, e in undated.items() if post not in waiting)
+    for post in backlog.posts:
+        yield post.time or at, post
+        if edit := undated.pop(post.id, None):
+            yield post.time or at, edit
+
+
+def _timeline(backlog: Backlog, at: datetime) -> Iterator[_Happening]:
+    """Each stream keeps the site's own order, which is truer than its times."""
+    dated = [(time, edit) for edit in backlog.edits if (time := _edit_time(edit))]
+    streams: list[Iterable[_Happening]] = [
+        _thread(backlog, at),
+        sorted(dated, key=lambda pair: pair[0]),
+        ((letter.time, letter) for letter in backlog.letters),
+    ]
+    return merge(*streams, key=lambda pair: pair[0])
+
+
+def play(turn: Turn, backlog: Backlog, read: Read) -> None:
+    """Raises `Unconfirmed` where only a fresh read could go on."""
+    fresh_at = read.at if read.fresh else None
+    for time, happening in _timeline(backlog, read.at):
+        if isinstance(happening, Edit) and _edit_time(happening) is None:
+            turn.moment = time
+        else:
+            advance(turn, time, fresh_at)
+        match happening:
+            case Post():
+                posts.take_post(turn, happening)
+            case Edit():
+                posts.take_edit(turn, happening)
+            case Letter():
+                if turn.touched:
+                    chats.follow(turn)
+                letters.take_letter(turn, happening)
+    advance(turn, max(read.at, turn.recount or read.at), fresh_at)
+    turn.moment = turn.now
+    turn.record_posts()

@@ -1,0 +1,69 @@
+"""From a decision's events to the messages that it causes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from markupsafe import Markup
+
+from modbot.game.live.events import Event, PublicEvent, SecretEvent
+from modbot.game.live.outgoing import Kind, Outgoing, Priority
+from modbot.game.live.public import Public
+from modbot.game.live.secret import DISCORD
+from modbot.game.live.state import State
+from modbot.writeups.mail import bundled, letters_for
+from modbot.writeups.markup import MarkupName, render
+from modbot.writeups.thread import fill, thread_posts
+from modbot.writeups.wording import PostUrl, Wording
+
+_SUBJECT_CHARS = 70
+
+
+def _shadowed(wording: Wording, public: Public, now: datetime, sent: Outgoing) -> list[Outgoing]:
+    """In shadow mode nothing reaches a player: the hosts hear what would have."""
+    if sent.kind is Kind.ALERT or (sent.kind is Kind.MESSAGE and public.is_host(sent.to[0])):
+        return [sent]
+    if sent.kind in (Kind.EDIT, Kind.PIN, Kind.CANCEL):
+        return []
+    names = [account.name for account in sent.to]
+    text = fill(wording, public, now, "shadow", kind=sent.kind, to=names, text=Markup(sent.text))
+    return [Outgoing(Kind.ALERT, text, to=public.hosts, priority=Priority.RESULT)]
+
+
+def _finished(public: Public, sent: Outgoing, markup: MarkupName) -> Outgoing:
+    text, subject = sent.text, sent.subject
+    if sent.kind in (Kind.MESSAGE, Kind.ALERT):
+        # Some sites show no subject, and a player may be in two games.
+        text = f"{Markup('<i>{}</i>').format(public.title)}\n{text}"
+    if sent.kind in (Kind.MESSAGE, Kind.ALERT, Kind.CHAT):
+        subject = f"{public.title[: _SUBJECT_CHARS - 20]}: {subject or public.phase.label}"
+        subject = " ".join(subject.split())[:_SUBJECT_CHARS]
+    language = "markdown" if (sent.place or "").startswith(DISCORD) else markup
+    return replace(sent, text=render(text, language) if text else "", subject=subject)
+
+
+def compose(
+    state: State,
+    events: Sequence[Event],
+    markup: MarkupName,
+    post_url: PostUrl | None = None,
+    overrides: Mapping[str, str] | None = None,
+) -> list[Outgoing]:
+    """What to send for one decision, in order. `state` is the game before its events."""
+    if not events:
+        return []
+    wording, now = Wording(post_url, overrides), events[-1].at
+    posts = thread_posts(wording, state.public, [e for e in events if isinstance(e, PublicEvent)])
+    letters = []
+    for event in events:
+        state = event.folded(state)
+        if isinstance(event, SecretEvent):
+            letters += letters_for(wording, state, event)
+    public = state.public
+    for name, fault in dict(wording.faults).items():
+        text = fill(Wording(None, None), public, now, "bad_template", name=name, fault=fault)
+        letters.append(Outgoing(Kind.ALERT, text, to=public.hosts, topic=f"template:{name}"))
+    outgoing = [*posts, *bundled(letters)]
+    if public.silent:
+        outgoing = bundled([a for sent in outgoing for a in _shadowed(wording, public, now, sent)])
+    return [_finished(public, sent, markup) for sent in outgoing]

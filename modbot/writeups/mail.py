@@ -1,0 +1,124 @@
+"""What players, chats and hosts are told in private."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from markupsafe import Markup
+
+from modbot.game.day.powers import SeatId
+from modbot.game.live.events import SecretEvent
+from modbot.game.live.events import secret as events
+from modbot.game.live.outgoing import Kind, Outgoing, Priority
+from modbot.game.live.secret import Room
+from modbot.game.live.state import State
+from modbot.writeups.tally import live_tally
+from modbot.writeups.thread import fill
+from modbot.writeups.wording import Wording
+from parsers.posts import Account
+
+_URGENT = ("question", "chat_joined", "results_void")
+
+
+def _to(state: State, accounts: Iterable[Account], letter: Outgoing) -> Iterator[Outgoing]:
+    """One message each, as recipients of a shared one would see each other."""
+    for account in accounts:
+        if state.can_write_to(account):
+            topic = letter.topic and f"{letter.topic}:{account.name}"
+            yield replace(letter, to=(account,), topic=topic)
+
+
+def _holders(state: State, *seats: SeatId) -> list[Account]:
+    return [account for seat in seats for account in state.public.seats[seat].holder.accounts]
+
+
+def _in_room(room: Room, text: str, priority: Priority) -> Outgoing:
+    return Outgoing(Kind.CHAT, text, room.chat.title, room.readers, priority, place=room.place)
+
+
+def _note(wording: Wording, state: State, event: events.Told) -> Iterator[Outgoing]:
+    if event.note == "tally":
+        text = live_tally(wording, state.public, event.at)
+    else:
+        text = fill(wording, state.public, event.at, event.note, **event.facts)
+    letter = Outgoing(
+        Kind.MESSAGE,
+        text,
+        priority=Priority.RESULT if event.note in _URGENT else Priority.REPLY,
+        # Each of these lists every standing order, so a later one makes an earlier one needless.
+        topic=f"orders:{state.public.phase.serial}" if event.note == "accepted" else None,
+        revocable=event.note == "question",
+    )
+    accounts = _holders(state, event.seat) if event.seat else filter(None, [event.account])
+    yield from _to(state, accounts, letter)
+
+
+def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator[Outgoing]:
+    say = partial(fill, wording, state.public, event.at)
+    match event:
+        case events.RoleSent():
+            facts = {"card": event.card, "results": event.results, "status": event.status}
+            letter = Outgoing(Kind.MESSAGE, say("role", sample=False, **facts), "Your role")
+            for key, account in event.to.items():
+                yield from _to(state, [account], replace(letter, key=key, priority=Priority.RESULT))
+        case events.ResultSent():
+            text = say("results", label=event.label, lines=event.lines)
+            letter = Outgoing(Kind.MESSAGE, text, priority=Priority.RESULT, revocable=True)
+            yield from _to(state, _holders(state, event.seat), letter)
+        case events.Told():
+            yield from _note(wording, state, event)
+        case events.Relayed():
+            room = state.secret.rooms[event.key]
+            text = say("chat_line", title=room.chat.title, speaker=event.speaker, text=event.text)
+            if room.place:
+                yield _in_room(room, text, Priority.CHATTER)
+            else:
+                letter = Outgoing(Kind.MESSAGE, text, priority=Priority.CHATTER)
+                yield from _to(state, _holders(state, *event.to), letter)
+        case events.ToldInRoom():
+            room = state.secret.rooms[event.key]
+            yield _in_room(room, say(event.note, **event.facts), Priority.REPLY)
+        case events.AccessSet():
+            access = Outgoing(event.access, to=event.accounts, place=event.place)
+            yield replace(access, priority=Priority.RULING)
+
+
+def _for_hosts(wording: Wording, state: State, event: SecretEvent) -> Iterator[Outgoing]:
+    say = partial(fill, wording, state.public, event.at)
+    alert = partial(Outgoing, Kind.ALERT, to=state.public.hosts, priority=Priority.RESULT)
+    match event:
+        case events.Alerted():
+            yield alert(say("alert", text=event.text, quote=event.quote, post=event.post))
+        case events.Queued():
+            yield alert(say("queued", item=event.item))
+        case events.Drafted():
+            yield alert(say("draft", text=Markup(say("writeup", writeup=event.writeup))))
+        case events.Commanded() if event.reply_to:
+            text = say("commanded", command=event.text, ok=event.ok, reply=event.reply)
+            yield Outgoing(Kind.MESSAGE, text, to=(event.reply_to,))
+
+
+def letters_for(wording: Wording, state: State, event: SecretEvent) -> list[Outgoing]:
+    """`state` is the game as the event left it."""
+    return [*_for_players(wording, state, event), *_for_hosts(wording, state, event)]
+
+
+def bundled(letters: Sequence[Outgoing]) -> list[Outgoing]:
+    """What one decision has for one recipient goes in one message, where that loses nothing."""
+    bundles: list[Outgoing] = []
+    last: dict[tuple[object, ...], int] = {}
+    for letter in letters:
+        address = (letter.kind, letter.to, letter.place)
+        first = bundles[last[address]] if address in last else None
+        if first and letter.text and not letter.key and first.revocable == letter.revocable:
+            superseded = letter.topic is not None and first.topic == letter.topic
+            bundles[last[address]] = replace(
+                first,
+                text=letter.text if superseded else f"{first.text}\n\n{letter.text}",
+                priority=min(first.priority, letter.priority),
+                topic=letter.topic if superseded else None,
+            )
+        else:
+            last[address] = len(bundles)
+            bundles.append(letter)
+    return bundles
