@@ -53,6 +53,14 @@ def mounted(url: str, transport: BaseAdapter) -> Iterator[None]:
         del _transports[host]
 
 
+def joined(base: str, link: str) -> str:
+    """A link made absolute. A broken one is left for `Http.address` to refuse."""
+    try:
+        return urljoin(base, link)
+    except ValueError:
+        return link
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     url: str
@@ -69,7 +77,7 @@ class Reply:
         """Where a redirect that was not followed leads."""
         if self.status not in (301, 302, 303, 307, 308) or "Location" not in self.headers:
             return None
-        return urljoin(self.url, self.headers["Location"])
+        return joined(self.url, self.headers["Location"])
 
     @property
     def encoding(self) -> str:
@@ -78,7 +86,8 @@ class Reply:
         )
         try:
             name = codecs.lookup(declared[1]).name if declared else "utf-8"
-        except LookupError:
+            "".encode(name)
+        except (LookupError, UnicodeError):
             return "utf-8"
         # Browsers read both of these as Windows-1252, so that is what such boards hold.
         return "cp1252" if name in ("iso8859-1", "ascii") else name

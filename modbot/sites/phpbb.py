@@ -11,7 +11,7 @@ from bs4 import Tag
 from modbot.clock import Clock
 from modbot.sites.forms import Document, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
-from modbot.sites.protocol import Limits, Refused, Sent, Site, SiteConfig
+from modbot.sites.protocol import Limits, Sent, Site, SiteConfig
 from parsers.pages.times import Stamp
 from parsers.posts import Account, Letter
 
@@ -121,8 +121,8 @@ class PhpBB(MailForum):
         action = "lock" if locked else "unlock"
         page = self.open(f"mcp.php?action={action}&t={self.thread_id(thread)}&quickmod=1")
         if not page.has(self.css["confirm_form"]):
-            reason = self.explain(page, "offers no way to")
-            raise Refused(f"{self.account.name} cannot {action} the thread: {reason}")
+            reason = self.explain(page, "offers no way to do so")
+            raise self.denial(page, f"{self.account.name} cannot {action} the thread: {reason}")
         self._confirm(page)
 
     def _confirm(self, page: Document) -> None:

@@ -25,7 +25,7 @@ from modbot.sites.protocol import (
 from parsers.posts import Account, Letter
 
 SUBJECT_LENGTH = 80
-PAST_THE_END = 99_999_999
+LAST_PAGE = "msg2000000000"  # An offset past the end can give an empty page; this cannot.
 HOURLY_LIMIT_PAUSE = 600
 
 
@@ -47,7 +47,7 @@ class SMF(MailForum):
         "logged_in": '#profile_menu_top, a[href*="action=logout"]:not(.bbc_link)',
         "own_name": "#profile_menu_top .textmenu",
         "login_form": 'form[action*="action=login2"]',
-        "captcha": 'input[name$="_vv[code]"], .g-recaptcha, .h-captcha, .cf-turnstile',
+        "captcha": 'input[name$="_vv[code]"], input[name*="_vv[q]"], .g-recaptcha',
         "error": "#fatal_error .padding, #errors:not(.hidden) dd, .login .errorbox,"
         " #postmodify .errorbox, #personal_messages .error",
         "thread_link": 'link[rel="canonical"]',
@@ -92,10 +92,10 @@ class SMF(MailForum):
     # Threads
 
     def first_page(self, thread: str) -> str:
-        return self._page_at(thread, 0)
+        return self._page_at(thread, "0")
 
-    def _page_at(self, thread: str, offset: int) -> str:
-        return f"index.php?topic={self.thread_id(thread)}.{offset}"
+    def _page_at(self, thread: str, place: str) -> str:
+        return f"index.php?topic={self.thread_id(thread)}.{place}"
 
     def post_url(self, thread: str, post: str) -> str:
         return self.http.address(f"index.php?msg={post}")
@@ -110,7 +110,7 @@ class SMF(MailForum):
 
     def _own_last_post(self, thread: str) -> str:
         """SMF does not say which post it made."""
-        page = self.parse(self.open(self._page_at(thread, PAST_THE_END)))
+        page = self.parse(self.open(self._page_at(thread, LAST_PAGE)))
         own = [post.id for post in page.posts if post.account.same_as(self.account)]
         if not own:
             raise Unreachable(f"{self.http.host} does not show the new post on the last page.")

@@ -113,7 +113,12 @@ class Browser(ABC):
         if form is None:
             reason = self.explain(page, f'shows no form that the selector "{name}" finds')
             said = page.text(self.css["error"])
-            raise self.pause_for(said) or (Refused if said else Unreachable)(reason)
+            raise self.pause_for(said) or self.denial(page, reason)
+        if page.has(self.css["captcha"]):
+            raise Refused(
+                f"{self.http.host} wants a CAPTCHA with each message, which modbot never solves."
+                f" Boards stop asking once {self.account.name} has made a few posts."
+            )
         return form
 
     def submit(
@@ -158,7 +163,13 @@ class Browser(ABC):
             # In another language, only a second try tells the flood limit from a lasting no.
             self._unknown_refusal = said
             return Throttled(reason, max(self.flood_seconds, 60) + 1)
-        return Refused(reason)
+        return self.denial(answer, reason) if said else Refused(reason)
+
+    def denial(self, page: Document, reason: str) -> SiteError:
+        """A no is lasting, unless the front page says the same: then the whole board is closed."""
+        said = page.text(self.css["error"])
+        closed = not said or self.fetch("").text(self.css["error"]) == said
+        return Unreachable(reason) if closed else Refused(reason)
 
     def explain(self, page: Document, otherwise: str) -> str:
         """One sentence, in the site's own words where it has any."""

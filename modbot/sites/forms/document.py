@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 from selectolax.lexbor import LexborHTMLParser
 
-from modbot.sites.http import Reply
+from modbot.sites.http import Reply, joined
 
 Changes = Mapping[str, str | Sequence[str] | None]
 """New values by field name: a list repeats the field, and None leaves it out."""
@@ -82,11 +81,11 @@ class Document:
 
     def link(self, css: str) -> str | None:
         href = self.attribute(css, "href")
-        return urljoin(self._base, href) if href else None
+        return joined(self._base, href) if href else None
 
     @property
     def _base(self) -> str:
-        return urljoin(self.reply.url, self.attribute("base[href]", "href") or "")
+        return joined(self.reply.url, self.attribute("base[href]", "href") or "")
 
     @property
     def onward(self) -> str:
@@ -95,7 +94,7 @@ class Document:
             return self.reply.location
         refresh = self.attribute('meta[http-equiv="refresh" i]', "content") or ""
         found = re.search(r"url=\s*['\"]?([^'\"]+)", refresh, re.IGNORECASE)
-        return urljoin(self.reply.url, found[1]) if found else ""
+        return joined(self.reply.url, found[1]) if found else ""
 
     def form(self, css: str) -> Form | None:
         """The first form that matches, or that holds a match."""
@@ -104,7 +103,7 @@ class Document:
         if tag is None:
             return None
         action = str(tag.get("action") or self.reply.url)
-        return Form(urljoin(self._base, action), tuple(_fields(tag)), self.reply.encoding)
+        return Form(joined(self._base, action), tuple(_fields(tag)), self.reply.encoding)
 
 
 def _fields(form: Tag) -> Iterator[tuple[str, str]]:

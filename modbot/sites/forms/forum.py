@@ -11,9 +11,9 @@ from bs4 import Tag
 from modbot.clock import Clock
 from modbot.sites.forms.browser import Browser
 from modbot.sites.forms.document import Document
-from modbot.sites.forms.paging import Leaf, read_on
+from modbot.sites.forms.paging import Leaf, Unreadable, read_on
 from modbot.sites.options import adjusted
-from modbot.sites.protocol import Held, Limits, Refused, Sent, SiteConfig, ThreadRead, Unreachable
+from modbot.sites.protocol import Held, Limits, Refused, Sent, SiteConfig, ThreadRead
 from parsers.errors import InputError
 from parsers.pages import Page, read_page
 from parsers.pages.times import Calendar, Stamp
@@ -105,7 +105,7 @@ class FormForum(Browser):
             )
         except InputError as error:
             said = page.text(self.css["error"])
-            raise Unreachable(self.explain(page, "") if said else str(error)) from None
+            raise Unreadable(self.explain(page, "") if said else str(error)) from None
 
     def time_in(self, tag: Tag | None, page: Document) -> Stamp:
         """The time that an element prints, read by the page's own `clock` where it has one."""

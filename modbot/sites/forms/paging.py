@@ -15,6 +15,10 @@ from parsers.posts import Post
 TRAIL = 3
 
 
+class Unreadable(Unreachable):
+    """A page came, but no posts could be read from it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Leaf:
     """One page of a thread. Its posts' ids are numbers that rise."""
@@ -55,8 +59,12 @@ def read_on(load: Callable[[str], Leaf], first: str, cursor: str | None) -> Thre
 def _foothold(load: Callable[[str], Leaf], trail: list[str], newest: int) -> Leaf | None:
     """The latest safe page, which is left at the end of `trail`."""
     while trail:
-        leaf = load(trail[-1])
-        # Past the end, some engines give the first page, which is safe but far away.
+        # Past the end, an engine may give an empty page, or the first, which is far away.
+        try:
+            leaf = load(trail[-1])
+        except Unreadable:
+            trail.pop()
+            continue
         far = leaf.next_url and all(int(post.id) < newest for post in leaf.posts)
         if leaf.reaches_back_to(newest) and not (far and len(trail) > 1):
             return leaf
