@@ -5,15 +5,14 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser
 
+VBULLETIN_SEAM = r"- - - [^<>\n]{3,30}? - - -|-{6,12} Post added [^<>\n]{1,120}-{6,12}"
+"""The words that version 4 puts between merged posts, and those of version 3's usual add-on."""
+
 _SPACE = r"(?:\s|&nbsp;|<br\s*/?>)*"
 _TAGS = r"(?:<(?!hr)[^<>]*>|\s){0,12}"
-_WORDS = (
-    r"- - - [^<>\n]{3,30} - - -"  # vBulletin 4
-    r"|-{6,12} Post added [^<>\n]{1,120}-{6,12}"  # vBulletin 3, by an add-on
-)
 _SEAM = re.compile(
     rf"{_SPACE}(?:<hr[^<>]*>"  # MyBB
-    rf"|{_TAGS}(?:{_WORDS})(?:</[a-z]+>)*"
+    rf"|{_TAGS}(?:{VBULLETIN_SEAM})(?:</[a-z]+>)*"
     rf'|<div class="[^"]*(?:[dD]oublePost|doublepost)[^<>]*>.{{0,600}}?</div>){_SPACE}',  # XenForo
     re.DOTALL,
 )
