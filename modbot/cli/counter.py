@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from modbot.game.day.claims import claims_table
 from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import Lynch, VoteRules
-from modbot.game.day.tally import tally
 from modbot.host.counting import Count, condemned, post_index, seat_named
 from modbot.sites.sources import read_sources
 from parsers.errors import InputError
@@ -147,11 +146,12 @@ def _notes(count: Count, seed: str) -> Iterator[str]:
         yield f"\nThe day ended at post {count.ended_at}, eliminating {going}."
 
 
-def show(
-    count: Count, posts: Sequence[Post], markup: "MarkupName", title: str, claims: str, seed: str
-) -> None:
+def show(count: Count, markup: "MarkupName", title: str, claims: str, seed: str) -> None:
     """Print the tally alone on standard output, and what only the host should see beside it."""
-    print(tally(count.day))
-    sys.stdout.flush()
+    from modbot.writeups import render_tally
+
+    names = {seat: seat for seat in (*count.day.living, *(c.seat for c in count.claimed))}
+    rows = [] if claims == "none" else claims_table(count.claimed, bold_only=claims == "bold")
+    print(render_tally(count.day.as_seen(), names, markup, title=title, claims=rows), flush=True)
     for note in _notes(count, seed):
         _tell(note)

@@ -4,10 +4,11 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
+from parsers.claims.readers import Speaker
 from parsers.claims.roles import Vocabulary, vocabulary
-from parsers.claims.sentences import Speaker, statements
+from parsers.claims.sentences import statements
 from parsers.claims.stance import is_asserted
-from parsers.claims.values import Claim, ClaimKind
+from parsers.claims.values import Claim
 from parsers.markup import Line, read_lines
 from parsers.names import Fit, Roster
 
@@ -53,7 +54,7 @@ def _claims_in(
     for start, found in sorted(statements(sentence, speaker_at), key=lambda pair: pair[0]):
         if _is_a_name(sentence[start:], roster):
             continue
-        if is_asserted(sentence[:start], found.rest, commonplace=found.kind == ClaimKind.ALIGNMENT):
+        if is_asserted(sentence, start, found):
             text = line.text[offset : offset + len(sentence)].strip()
             bold = speaker_at(max(len(sentence) - len(found.rest) - 1, start)).bold
             yield Claim(found.kind, found.value, text, bold, found.seat)

@@ -10,7 +10,8 @@ _ROLES = """
 Vanilla Townie: vt, vanilla town, vanilla towny, vanilla villager, nilla, vanilla, plain townie,
   regular townie, normal townie, ordinary townie, vanillia townie, vanila townie
 Doctor: doc; Cop; Vigilante: vig, vigi, vigilant; Roleblocker: rb, rber, role blocker, blocker
-Jailkeeper: jk, jail keeper; Jailer: jailor; Jack of All Trades: joat; Bodyguard: bg, body guard
+Jailkeeper: jk, jker, jk'r, jk'er, jail keeper; Jailer: jailor
+Jack of All Trades: joat; Bodyguard: bg, body guard
 Serial Killer: sk; Godfather: gf; Bulletproof: bp, bullet proof, bpv; Gunsmith: gun smith
 Role Cop: rolecop; Innocent Child: ic; Neighbor: neighbour; Neighborizer: neighbourizer,
   neighbouriser; Power Role: pr; Paranoid Gun Owner: pgo; Universal Backup: ub; Mason: masons

@@ -2,9 +2,13 @@
 
 import re
 
+from parsers.claims.readers import Found
+from parsers.claims.values import ClaimKind
+
 _SUPPOSING = re.compile(
     r"\b(?:if|unless|whether|suppos\w+|assum\w+|pretend\w*|imagin\w+|hypothetical\w*|hypo|either|"
     r"let'?s say|in case|theory|scenario|inb4|according to|e\.g|example|"
+    r"last time|^\W*in [a-z]+ \d{3,}|"
     r"(?:last|that|other|previous|another|one|first|my) games?|your (?:pov|perspective|logic))\b",
     re.IGNORECASE,
 )
@@ -28,27 +32,40 @@ _PLAIN_LEAD = re.compile(rf"(?:\W*\b(?:{_OPENERS})\b){{0,6}}\W*", re.IGNORECASE)
 _JOINED = re.compile(r"\b(?:and|as)\s+$", re.IGNORECASE)
 _EMBEDDING = re.compile(
     r"\b(?:or|when|where|what|who|until|once|before|after|doubt|sure|chance|possible|claim\w*|"
-    r"guess\w*|wish|hope|whom|that|not|\w+n't)\W+(?:\w+\W+)?$",
+    r"guess\w*|wish|hope|whom|that|have|had|did|not|\w+n't)\W+(?:\w+\W+)?$",
     re.IGNORECASE,
 )
 _DOUBTING = re.compile(
-    r"[^,;.]{0,25}\b(?:or|if|unless|in (?:that|every|all|most|those|other) \w*\s?games?)\b"
-    r"|[^,;]*\?",
+    r"[^,;.]{0,25}\b(?:or(?! something| whatever)|unless|"
+    r"in (?:that|every|all|most|those|other|a|my|another) (?:\w+ )?games?)\b",
     re.IGNORECASE,
 )
+_ASKING = re.compile(r"[^,;]*\?")
+_CONDITION = re.compile(r"[^,;.]{0,25}\bif\b", re.IGNORECASE)
+_TAKEN_AS_KNOWN = re.compile(r"my (?!role|alignment|claim|character|result)|i claimed", re.I)
+_TIME_CLAUSE = re.compile(r"\b(?:when|before|after|since)\s+$", re.IGNORECASE)
 
 
-def is_asserted(before: str, after: str, *, commonplace: bool) -> bool:
-    """Whether a statement is its author's own, given the rest of its sentence.
+def _is_reported(earlier: str) -> bool:
+    """Whether the words before a clause hand it to someone else, as "he said:" does."""
+    return earlier.rstrip().endswith((",", ":")) and _REPORTING.search(earlier[-12:]) is not None
 
-    A `commonplace` one, as "I'm town" is, turns up in every argument, so it must open its clause.
-    """
-    if _SUPPOSING.search(before) or _DOUBTING.match(after):
+
+def is_asserted(sentence: str, start: int, found: Found) -> bool:
+    """Whether the statement that starts at `start` is its author's own."""
+    before, statement = sentence[:start], sentence[start:]
+    if _SUPPOSING.search(before) or _DOUBTING.match(found.rest):
+        return False
+    # "My doc claim" and "when I claimed doc" take the claim as made, even in a question.
+    if _TAKEN_AS_KNOWN.match(statement) and (statement[0] in "mM" or _TIME_CLAUSE.search(before)):
+        return True
+    # "I'm town" turns up in every argument, so it must stand by itself.
+    commonplace = found.kind == ClaimKind.ALIGNMENT
+    if _ASKING.match(found.rest) or (commonplace and _CONDITION.match(found.rest)):
         return False
     clause = _CLAUSE.split(before)[-1]
     if _PLAIN_LEAD.fullmatch(clause):
-        earlier = before[: len(before) - len(clause)]
-        return not (earlier.rstrip().endswith((",", ":")) and _REPORTING.search(earlier[-12:]))
+        return not _is_reported(before.removesuffix(clause))
     if _REPORTING.search(clause):
         return False
     return bool(_JOINED.search(clause)) or not (commonplace or _EMBEDDING.search(clause))

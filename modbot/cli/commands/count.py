@@ -92,4 +92,4 @@ def count(
     if as_json:
         print(json.dumps(counting.as_json(result, seed, claims=claims)))
     else:
-        counter.show(result, posts, markup or counter.markup_of(engine), title, post_claims, seed)
+        counter.show(result, markup or counter.markup_of(engine), title, post_claims, seed)

@@ -81,6 +81,14 @@ class Day:
     def power(self, seat: str) -> VotePower:
         return self.powers.get(seat, _ORDINARY)
 
+    def as_seen(self) -> "Day":
+        """The day as the thread knows it, with every secret power left out."""
+        shown = {
+            seat: VotePower(power.weight, forced_onto=power.forced_onto, king=power.king)
+            for seat, power in self.powers.items()
+        }
+        return replace(self, powers=shown)
+
     def forced_target(self, seat: SeatId) -> SeatId | None:
         target = self.power(seat).forced_onto
         return target if target in self.living else None

@@ -1,0 +1,201 @@
+"""What the words after an opening such as "I am" claim. Each reader gets both."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from parsers.claims.roles import Vocabulary
+from parsers.claims.values import ClaimKind
+from parsers.names import Fit, Roster
+
+MAX_VALUE_CHARS = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    """Who is claiming, in which game, and whether these words are in bold."""
+
+    roster: Roster
+    words: Vocabulary
+    seat: str | None
+    bold: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    kind: ClaimKind
+    value: str
+    rest: str
+    seat: str | None = None
+
+
+Reader = Callable[[re.Match[str], str, Speaker], Found | None]
+
+_PADDING = re.compile(
+    r"(?:(?:a|an|the|your|just|only|also|really|actually|indeed|in fact|still|simply|merely|"
+    r"plain|old|ol'|boring|lowly|simple|humble|regular|normal|mere|real|true|other|second|town's|"
+    r"fucking|freaking|damn|goddamn|100%|definitely|obviously|obv|confirmed|conf|clearly|"
+    r"literally|now|part of|with|totally|as|to be|being)(?!\w),?\s*){0,5}",
+    re.IGNORECASE,
+)
+_NOT_A_ROLE_AFTER = re.compile(
+    r"[- ]?(?:read\w*|lean\w*|hunt\w*|tell\w*|claim\w*|fish\w*|kill|target|suspect|enough|"
+    r"for (?:you|him|her)|to (?:you|him|her)|-ish|looking|mod|on (?!this|the|my)\w+)\b",
+    re.IGNORECASE,
+)
+_DESCRIBED = re.compile(
+    r"((?:just )?an? (?!bit|little|fan|big|good|bad|better|likely|possible|\w+ing\b)[\w-]+,? )"
+    r"(?:(?!of|to|for|on|in|as|the)[\w-]+ )?",
+    re.IGNORECASE,
+)
+_PRONOUN = re.compile(r"(?:you|him|her|them|(?:this|that|your|his|her) slot)\b", re.IGNORECASE)
+_ENDS = re.compile(r"\s*(?:$|[.!]|,? (?:btw|by the way|too|anyways?|though|lol)\b)", re.IGNORECASE)
+_OF_A_ROLE = re.compile(
+    r" (?:claim(?! (?:was|is) (?:a )?(?:fake|lie|gambit|joke|false))|target|shots?|results?|"
+    r"powers?|ability|role|crumbs?|action)\b",
+    re.IGNORECASE,
+)
+_THE_REAL = re.compile(r"\bthe (?:real|actual|true)\b", re.IGNORECASE)
+_PROPER_NAME = re.compile(r"[A-Z][\w'.-]*(?: (?:(?:the|of|de|van) )?[A-Z][\w'.-]*){0,4}")
+_NIGHT = re.compile(r"\b(?:n ?\d|night|nights|tonight)\b", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[,;.!(]|\s(?:because|but|so|since|which)\b|$", re.IGNORECASE)
+
+
+def _clause(text: str) -> str:
+    end = _CLAUSE_END.search(text)
+    return text[: end.start() if end else None][:MAX_VALUE_CHARS].strip(" :-")
+
+
+def _unpadded(text: str) -> str:
+    padding = _PADDING.match(text)
+    return text[padding.end() :] if padding else text
+
+
+def identity(text: str, speaker: Speaker, *, formal: bool) -> Found | None:
+    """The role or side that `text` starts with. "I'm scum" is sarcasm unless it is formal."""
+    plain = _unpadded(text)
+    described = _DESCRIBED.match(text)
+    role = speaker.words.role_at(plain)
+    for end in (described.end(1), described.end()) if described else ():
+        role = role or speaker.words.role_at(text[end:])
+    if role:
+        real = _THE_REAL.search(text[: len(text) - len(plain)])
+        found = Found(ClaimKind.COUNTER if real else ClaimKind.ROLE, *role)
+    elif (side := speaker.words.side_at(plain)) and (formal or side[0] in ("Town", "Neutral")):
+        found = Found(ClaimKind.ALIGNMENT, *side)
+    else:
+        return None
+    return None if _NOT_A_ROLE_AFTER.match(found.rest) else found
+
+
+def _character(text: str, speaker: Speaker) -> Found | None:
+    name = _PROPER_NAME.match(text)
+    if name is None or speaker.roster.match(name[0], loosest=Fit.SHORT).candidates:
+        return None
+    return Found(ClaimKind.CHARACTER, name[0].rstrip(".")[:MAX_VALUE_CHARS], text[name.end() :])
+
+
+def i_am(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    if found := identity(text, speaker, formal=speaker.bold):
+        return found
+    character = _character(text, speaker)
+    if character and not character.value.isupper():
+        then = re.match(r"\s*[,(:–—-]\s*", character.rest)
+        if then and identity(character.rest[then.end() :], speaker, formal=False):
+            return character
+    return None
+
+
+def i_claim(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    text = re.sub(r"^(?:i'?m|i am)\s+", "", text, flags=re.IGNORECASE)
+    labelled = opening[0].rstrip().endswith(":")
+    if found := identity(text, speaker, formal=speaker.bold or labelled):
+        return found
+    character = _character(text, speaker) if labelled else None
+    if character and identity(character.rest.lstrip(" ,(-–—"), speaker, formal=True):
+        return character
+    if labelled and speaker.bold and (value := _clause(text)) and value.count(" ") < 5:
+        return Found(ClaimKind.ROLE, value, text[len(value) :])
+    return None
+
+
+def my_character(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    return _character(text, speaker)
+
+
+def counter(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    if role := speaker.words.role_at(_unpadded(text)):
+        return Found(ClaimKind.COUNTER, *role)
+    rival, rest = speaker.roster.match_start(text, loosest=Fit.SHORT)
+    if rival.seat or not text.strip(" .!"):
+        return Found(ClaimKind.COUNTER, "", rest, rival.seat)
+    return None
+
+
+def retraction(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    role = speaker.words.role_at(_unpadded(re.sub(r"(?i)^my ", "", text)))
+    return Found(ClaimKind.RETRACTION, role[0] if role else "", role[1] if role else text)
+
+
+def role_retraction(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    found = retraction(opening, text, speaker)
+    return found if found and found.value else None
+
+
+def ability(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    value = _clause(opening["what"] + " " + text)
+    return Found(ClaimKind.ABILITY, value, text)
+
+
+def _object(text: str, speaker: Speaker) -> tuple[str | None, str]:
+    """The seat that `text` starts with, and the rest. With nobody named, the rest is all of it."""
+    if pronoun := _PRONOUN.match(text):
+        return None, text[pronoun.end() :]
+    target, rest = speaker.roster.match_start(text)
+    a_word = target.fit == Fit.LOOSE and len(text) - len(rest) > 4 and text[0].islower()
+    return (target.seat, rest) if target.candidates and not a_word else (None, text)
+
+
+def action(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    seat, rest = _object(text, speaker)
+    if rest == text or re.match(r"\S*'s\b", text) or rest.lower().startswith(("iso", "post")):
+        return None
+    everyday = opening.groupdict().get("everyday")
+    if everyday and not _NIGHT.search(opening.string):
+        return None
+    value = _clause(opening.string[opening.start("verb") :])
+    return Found(ClaimKind.RESULT, value, rest, seat)
+
+
+def verdict(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    seat, rest = _object(text, speaker)
+    if rest == text:
+        return None
+    verdict = re.sub("inno$", "innocent", opening["verdict"].lower())
+    whom = text.removesuffix(rest).strip(" .,!") if seat is None else speaker.roster.name(seat)
+    return Found(ClaimKind.RESULT, f"{verdict} on {whom}", rest, seat)
+
+
+def partner(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    role = speaker.words.role_at(opening["role"])
+    return Found(ClaimKind.ROLE, role[0], text) if role else None
+
+
+def i_was(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    """Only as a whole statement: with more words it is mostly about some other game."""
+    found = identity(text, speaker, formal=False)
+    if found and found.kind == ClaimKind.ROLE and _ENDS.match(found.rest):
+        return found
+    return None
+
+
+def my_role(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    """As in "my doc claim" or "my vig target"."""
+    role = speaker.words.role_at(text)
+    if role and _OF_A_ROLE.match(role[1]):
+        return Found(ClaimKind.ROLE, *role)
+    return None
+
+
+def outcome(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+    return Found(ClaimKind.RESULT, _clause(opening.string[opening.start("verb") :]), text)
