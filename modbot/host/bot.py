@@ -245,6 +245,7 @@ class Bot:
         while (wake := self.step(checkpoint)) is not None and wake <= end:
             self.clock.sleep((wake - self.clock.now()).total_seconds())
         self.clock.sleep((end - self.clock.now()).total_seconds())
+        self.attend()
 
     @property
     def finished(self) -> bool:

@@ -56,6 +56,12 @@ class Mailroom:
         """The soonest that the inbox may be read again."""
         return max(self._rested_at, self.trouble.retry_at)
 
+    @property
+    def lags(self) -> bool:
+        """A poll now should read the inbox first, which keeps the two in step."""
+        now = self._connection.clock.now()
+        return now >= self.ready_at and now - self._finished_at >= self.interval / 2
+
     def covers(self, time: datetime) -> bool:
         """Whether the inbox was read after this time, and just now: rulings are dated by it."""
         lately = self._connection.clock.now() - self._finished_at < _STALE

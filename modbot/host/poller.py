@@ -85,7 +85,10 @@ class Poller:
         if mailroom.read_at is not None:
             rests = self.last_read if game.id not in mailroom.has_mail else None
             due = rests + self._interval if rests else AT_ONCE
-            yield Chore(max(due, ready), Rank.POLL, self.poll)
+            yield Chore(max(due, ready), Rank.POLL, self._routine)
+
+    def _routine(self) -> Job[Any]:
+        return self._mailroom.read() if self._mailroom.lags else self.poll()
 
     def _look_up(self, name: str) -> Job[Account | None]:
         def done(account: Account | None) -> None:

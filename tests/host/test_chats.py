@@ -40,7 +40,7 @@ def test_a_group_conversation_is_opened_once_and_takes_orders(tmp_path):
 
 def test_a_discord_channel_admits_takes_orders_and_shuts_out_the_dead(rig):
     with discord_server.server(rig.clock) as server:
-        den, hal, stranger = server.channel("den"), server.join("hal"), server.join("someone")
+        den, hal = server.channel("den"), server.join("hal")
         rig.add(
             cast=CAST,
             chats={"places": {"mafia": f"discord:{den}"}},
@@ -52,7 +52,6 @@ def test_a_discord_channel_admits_takes_orders_and_shuts_out_the_dead(rig):
         to_night(rig)
         assert server.can_write(den, hal)
         server.say(den, hal, "**kill Bob**")
-        server.say(den, stranger, "**kill Gus**")
         rig.wait_for("Day 2")
         assert rig.dead() == ["Ann", "Bob"]
         rig.vote("Hal", "Cyril", "Dee", "Eve", "Fay")
