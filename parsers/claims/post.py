@@ -19,7 +19,9 @@ MAX_SENTENCES = 150
 _SENTENCE = re.compile(r"[^.!?]+(?:[.!?]+(?=[^\s.!?])[^.!?]*)*[.!?]*")
 _QUOTED = re.compile(r'"[^"]{0,300}"')
 _STRAIGHT = str.maketrans("’‘`“”", "'''\"\"")
-_CUE = re.compile(r"\b(?:i|im|my|cc|n\d|night \d|character|retract\w*)\b|claim", re.IGNORECASE)
+_CUE = re.compile(
+    r"\b(?:i|im|my|cc|vt|vanilla|n\d|night ?\d|character|retract\w*)\b|claim", re.IGNORECASE
+)
 
 
 def _blanked(quoted: re.Match[str]) -> str:

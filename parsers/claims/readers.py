@@ -48,7 +48,7 @@ _DESCRIBED = re.compile(
     r"(?:(?!of|to|for|on|in|as|the)[\w-]+ )?",
     re.IGNORECASE,
 )
-_PRONOUN = re.compile(r"(?:you|him|her|them|(?:this|that|your|his|her) slot)\b", re.IGNORECASE)
+_PRONOUN = re.compile(r"(?:you|him|her|them|(?:this|that|your|his) slot)\b", re.IGNORECASE)
 _ENDS = re.compile(r"\s*(?:$|[.!]|,? (?:btw|by the way|too|anyways?|though|lol)\b)", re.IGNORECASE)
 _OF_A_ROLE = re.compile(
     r" (?:claim(?! (?:was|is) (?:a )?(?:fake|lie|gambit|joke|false))|target|shots?|results?|"
@@ -103,7 +103,14 @@ def i_am(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
         then = re.match(r"\s*[,(:–—-]\s*", character.rest)
         if then and identity(character.rest[then.end() :], speaker, formal=False):
             return character
-    return None
+    return _after_a_name(text, speaker)
+
+
+def _after_a_name(text: str, speaker: Speaker) -> Found | None:
+    """As in "I'm the village baker, town mason". The side marks it as more than a remark."""
+    named = re.match(r"[\w' ]{2,30}, (?=(?:an? )?town )", text, re.IGNORECASE)
+    found = identity(text[named.end() :], speaker, formal=False) if named else None
+    return found if found and found.kind == ClaimKind.ROLE else None
 
 
 def i_claim(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:

@@ -10,7 +10,8 @@ from parsers.claims.values import ClaimKind
 _I_AM = r"(?:i[' ]?m|i am)"
 _I = (
     r"i(?:'ve)? "
-    r"(?:(?:also|successfully|then|just|actually|already|only|really|did|have|hereby|do|now) ){0,2}"
+    r"(?:(?:also|successfully|then|just|actually|already|only|really|did|have|hereby|do|now|"
+    r"fucking|obviously|again|always) ){0,2}"
 )
 _NIGHT_VERBS = (
     "investigated|inspected|tracked|protected|jailed|jailkept|jail ?keeped|jk'?e?d|"
@@ -44,6 +45,8 @@ _IDENTITIES: dict[str, Reader] = {
     r"i was\s+": read.i_was,
     r"(?:my|we(?:'re| are)) (?P<role>mason|neighbou?r)s?(?![\w'])(?! read)": read.partner,
     r"my\s+": read.my_role,
+    r"(?:us(?:e|ed|ing) my|i have an?(?= (?:\d|one|two)[- ]?shot))\s+": read.i_claim,
+    r"^\W*(?=(?:vt|vanilla town(?:ie|y)?)(?: here| too)?[\s.!]*$)": read.i_am,
     rf"(?:{_I}|i'?ll (?:just )?|{_I_AM} )(?:hard|full|role)? ?claim(?:ed|ing)?\b[\s:]*": (
         read.i_claim
     ),
@@ -67,12 +70,17 @@ _ABILITIES: dict[str, Reader] = {
 }
 _RESULTS: dict[str, Reader] = {
     rf"{_I}(?P<verb>{_NIGHT_VERBS}|(?P<everyday>{_EVERYDAY_VERBS}))\s+": read.action,
-    rf"^\W*(?:n|night )\d\W+(?P<verb>{_NIGHT_VERBS}|{_EVERYDAY_VERBS})\s+": read.action,
+    rf"^\W*(?:n|night ?)\d\W+(?P<verb>{_NIGHT_VERBS}|{_EVERYDAY_VERBS})\s+": read.action,
+    r"i was (?P<verb>protecting|tracking|jailing|blocking|(?P<everyday>watching))\s+": read.action,
+    r"^\W*(?:n|night ?)\d\W+i (?P<verb>saw|got|received|did nothing)\b": read.outcome,
+    r"i (?P<verb>commuted|holstered|hid|self[- ]protected)(?= (?:on )?(?:last night|n\d|night))": (
+        read.outcome
+    ),
     rf"{_GOT} (?:an? )?(?:(?:day ?)?cop )?(?P<verdict>{_VERDICT})"
-    r"(?: result| check| report)?(?: was)? on\s+": read.verdict,
+    r"(?: result| check| report)?(?: was| back)? (?:on|from|for)\s+": read.verdict,
     rf"{_I}(?P<verb>(?:have|got|received) (?:an? )?(?:guilty|innocent)(?: result)?(?=\W*$|,)"
     r"|(?:got|received|had|have) (?:an? )?(?:\w+ )?results?(?= on| n\d| last|\W*$|,)"
-    r"|(?:got|received|had) (?:a )?no results?"
+    r"|(?:got|received|had) (?:a )?\W?no results?"
     r"|(?:was|got) (?:role ?blocked|rb'?e?d|jailed|jk'?e?d|blocked(?= n\d| last| night)))\b": (
         read.outcome
     ),

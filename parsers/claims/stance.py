@@ -22,7 +22,7 @@ _CLAUSE = re.compile(
 )
 _OPENERS = (
     r"and|so|as|also|well|yes|yeah|yep|yup|no|nope|ok|okay|oh|btw|fyi|anyways?|fine|now|plus|hi|"
-    r"lol|guys|hey|look|again|actually|honestly|obviously|basically|really|sadly|unfortunately|"
+    r"lol|guys|hey|look|again|actually|like|honestly|obviously|basically|really|sadly|unfortunately|"
     r"though|then|alright|by the way|for the record|of course|in fact|fwiw|ftr|except|"
     r"(?:last|that) night|tonight|on|during|night \w+|n\d|day \w+|d\d|yesterday|"
     r"i (?:already |just |do |can )?(?:know|said|told you|tell you|promise|swear|assure you|"
@@ -37,12 +37,15 @@ _EMBEDDING = re.compile(
 )
 _DOUBTING = re.compile(
     r"[^,;.]{0,25}\b(?:or(?! something| whatever)|unless|"
-    r"in (?:that|every|all|most|those|other|a|my|another) (?:\w+ )?games?)\b",
+    r"in (?:that|every|all|most|those|other|a|my|another|one) (?:\w+ ){0,3}games?)\b",
     re.IGNORECASE,
 )
+_OWN_WORDS = re.compile(r"\bi (?:\w+ )?said\W*$|\band now\s+$", re.IGNORECASE)
 _ASKING = re.compile(r"[^,;]*\?")
 _CONDITION = re.compile(r"[^,;.]{0,25}\bif\b", re.IGNORECASE)
-_TAKEN_AS_KNOWN = re.compile(r"my (?!role|alignment|claim|character|result)|i claimed", re.I)
+_TAKEN_AS_KNOWN = re.compile(
+    r"my (?!role|alignment|claim|character|result)|i (?:claimed|flip)", re.I
+)
 _TIME_CLAUSE = re.compile(r"\b(?:when|before|after|since)\s+$", re.IGNORECASE)
 
 
@@ -66,6 +69,6 @@ def is_asserted(sentence: str, start: int, found: Found) -> bool:
     clause = _CLAUSE.split(before)[-1]
     if _PLAIN_LEAD.fullmatch(clause):
         return not _is_reported(before.removesuffix(clause))
-    if _REPORTING.search(clause):
+    if _REPORTING.search(clause) and not _OWN_WORDS.search(clause):
         return False
     return bool(_JOINED.search(clause)) or not (commonplace or _EMBEDDING.search(clause))
