@@ -180,7 +180,7 @@ class Invision(SeamedForum):
 
     # The messenger
 
-    def read_inbox(self, cursor: str | None, senders: Sequence[Account]) -> InboxRead:
+    def read_inbox(self, cursor: str | None, senders: Sequence[Account] | None) -> InboxRead:
         """The cursor is a time, and the state of each conversation that was active after it."""
         page = self.open(MESSENGER)
         if cursor:
@@ -196,9 +196,9 @@ class Invision(SeamedForum):
             letter
             for row in active.values()
             if cursor and known.get(row.id) != [row.latest, row.count]
-            if any(map(row.may_have, senders))
+            if senders is None or any(map(row.may_have, senders))
             for letter in self._letters(row, known.get(row.id), floor)
-            if any(map(letter.sender.same_as, senders))
+            if senders is None or any(map(letter.sender.same_as, senders))
         ]
         letters.sort(key=lambda letter: int(letter.id))
         floor = max([floor, *(row.latest - OVERLAP for row in active.values())])

@@ -11,8 +11,8 @@ from parsers.pages.page import Page, storable
 from parsers.pages.times import exact_time
 from parsers.posts import Post
 
-# The others are notices such as "this topic was closed", and whispers among staff.
-_SPOKEN = (1, 2)
+# The other types are notices such as "this topic was closed", and whispers among staff.
+_REGULAR, _STAFF_COLOUR = 1, 2
 
 LAYOUTS = (
     # This view has no post ids, so a post's number stands in for its id.
@@ -33,7 +33,10 @@ LAYOUTS = (
 def read_post(post: Mapping[str, Any]) -> Post | None:
     """One post of the API, or None if players cannot see it."""
     gone = post.get("hidden") or post.get("deleted_at") or post.get("user_deleted")
-    if gone or post.get("post_type", 1) not in _SPOKEN:
+    kind = post.get("post_type", _REGULAR)
+    # Older notices have the staff colour too, but come from the system's user, number -1.
+    spoken = kind == _REGULAR or (kind == _STAFF_COLOUR and post.get("user_id") != -1)
+    if gone or not spoken:
         return None
     # `updated_at` also moves when nobody edited, so only a new version counts as a mark.
     edited = int(post.get("version") or 1) > 1

@@ -29,7 +29,7 @@ LAYOUTS = (
         engine="invision",
         post=("[id^=elComment_]",),
         anchor=("[data-commentid][data-quotedata]",),
-        body=("[data-role=commentContent]",),
+        body=("[data-role=commentContent]", ".ipsType_richText, .ipsRichText"),
         author=(
             ".cAuthorPane_author a, .ipsEntry__username a, .ipsComment_author h3 a",
             ".cAuthorPane_author, .ipsEntry__username, .ipsComment_author h3",

@@ -11,9 +11,13 @@ def _facts(post: LexborNode) -> Facts:
 
 VERSION_2 = Layout(
     engine="xenforo",
-    post=("[data-author][data-content^=post-]:not(.embed)",),
+    post=("[data-author][data-content^=post-]:not(.embed)", "article[id^=js-post-]"),
     body=(".message-body .bbWrapper", ".message-body", ".bbWrapper:not(.message-signature *)"),
-    author=(".message-name [data-user-id]", "[data-user-id]", ".username"),
+    author=(
+        ".message-name :is(.username, [data-user-id])",
+        ".message-name, a[href*=members][itemprop=url], .username",
+        "[data-user-id]",
+    ),
     time=(".message-attribution time[datetime]", "time[datetime]", "[itemprop=datePublished]"),
     edit=(".message-lastEdit",),
     number=(".message-attribution-opposite > li:last-child > a",),
@@ -33,9 +37,9 @@ VERSION_2 = Layout(
 
 VERSION_1 = Layout(
     engine="xenforo",
-    post=("li[data-author][id^=post-]",),
+    post=(".message[id^=post-]",),
     body=(".messageText",),
-    author=("a.username",),
+    author=(".userText .username", "a.username"),
     time=(".messageMeta .DateTime", ".datePermalink .DateTime", ".DateTime"),
     edit=(".editDate",),
     number=("a.postNumber",),

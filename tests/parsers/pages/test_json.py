@@ -15,9 +15,10 @@ CRAWLER = """<html><head><link rel="next" href="/t/mill/7?page=2"></head><body>{
 def test_discourse_gives_what_players_can_see():
     posts = [
         discourse_post(1),
-        discourse_post(2, version=2),
+        discourse_post(2, version=2, post_type=2),
         discourse_post(3, post_type=3),
         discourse_post(4, post_type=4),
+        discourse_post(10, post_type=2, user_id=-1),
         discourse_post(5, hidden=True),
         discourse_post(6, user_deleted=True),
         discourse_post(7, deleted_at="2031-03-04T11:00:00Z"),

@@ -113,6 +113,13 @@ def test_a_theme_may_wrap_posts_in_its_own_way(layout, stock, themed, times):
     assert read(html.replace(stock, themed, times)).posts == read(html).posts
 
 
+@pytest.mark.parametrize("layout", ["xenforo-1", "xenforo-2", "invision-4", "invision-5"])
+def test_a_page_saved_without_its_data_attributes(layout):
+    html = re.sub(r""" data-[\w-]+=("[^"]*"|'[^']*')""", "", render(layout, entries(1)))
+    [post] = read(html).posts
+    assert (post.id, post.author, post.html) == ("101", "Ann", entries(1)[0].html)
+
+
 def test_selectors_can_be_replaced():
     html = render("phpbb-3.3", entries(3))
     themed = html.replace('class="content"', 'class="words"')
