@@ -35,8 +35,8 @@ class Night:
 
 
 class Game(Playthrough):
-    def __init__(self, setup, players, seed=1):
-        super().__init__(referee(setup), players, seed)
+    def __init__(self, setup, players, seed=1, as_given=True):
+        super().__init__(referee(setup), players, seed, as_given=as_given)
 
     def night(self, lynch="", day=None, replies=None, posts=None, refusals=False, **actions):
         """Play a day and its night. An order that is refused fails the test, unless `refusals`."""

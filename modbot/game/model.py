@@ -139,6 +139,8 @@ class Goal(_Strict):
     """Meeting it ends the game. Then `when` is judged for the whole faction."""
     also: Phrases = ()
     """What a seat must meet besides, to share in the win."""
+    team: str = ""
+    """Whose win it is, if not the seat's own faction's."""
 
 
 @dataclass(frozen=True)
@@ -217,6 +219,8 @@ class Faction(_Strict):
     aliases: Phrases = ()
     grants: Phrases = ()
     """Roles that come and go with membership, such as its kill and chat."""
+    rank: int = 0
+    """Where two factions win at once, the lower rank takes it, and then the earlier listed."""
     solo: bool = False
     """Its members are not allies."""
     several: bool = False
@@ -294,7 +298,6 @@ class Setup(_Strict):
     roles: dict[str, Role] = field(default_factory=dict)
     modifiers: dict[str, Modifier] = field(default_factory=dict)
     factions: dict[str, Faction] = field(default_factory=dict)
-    """Where two win at once, the earlier one takes it."""
     prefixes: dict[str, Prefix] = field(default_factory=dict)
     everyone: Phrases = ()
     """Roles that every seat holds: the rules of the house."""
@@ -304,6 +307,8 @@ class Setup(_Strict):
     """Lists to draw from, without putting back."""
     dealer: str = ""
     deck: dict[str, int] = field(default_factory=dict)
+    boosters: dict[str, Phrases] = field(default_factory=dict)
+    """Named lists of cards that join the deck."""
     options: dict[str, Any] = field(default_factory=dict)
     """What `$name` stands for in every role that has no such parameter of its own."""
     flavour: dict[str, str] = field(default_factory=dict)

@@ -83,9 +83,16 @@ class Referee:
         return self._step(table, change)
 
     def deal(
-        self, names: Mapping[SeatId, str], seed: str, cast: Mapping[SeatId, str] | None = None
+        self,
+        names: Mapping[SeatId, str],
+        seed: str,
+        cast: Mapping[SeatId, str] | None = None,
+        *,
+        as_given: bool = False,
     ) -> Ruling:
+        """Deal by the seed, or as `cast` says. With `as_given`, no packs are dealt besides."""
         table = Table(seed, {key: Seat(key, name) for key, name in names.items()})
+        table.data = {"as_given": True} if as_given else {}
         return self._step(table, lambda run: dealing.deal(run, cast))
 
     def begin_day(self, table: Table) -> Ruling:
@@ -254,8 +261,8 @@ class Referee:
         table = self.deal({"1": "you"}, "", {"1": self.setup.sample}).table
         return replace(self.card(table, "1"), knowledge=())
 
-    def public_roles(self) -> list[str]:
-        return cards.public_roles(self.library)
+    def public_roles(self, players: int | None = None) -> list[str]:
+        return cards.public_roles(self.library, players)
 
     def table_sizes(self) -> list[int]:
         return dealing.table_sizes(self.setup)

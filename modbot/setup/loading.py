@@ -71,10 +71,15 @@ def _find(name: str, folder: Path) -> Path:
 
 
 def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key, and `false` in place of a table removes it."""
     merged = dict(base)
     for key, value in over.items():
-        both = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both else value
+        if not isinstance(merged.get(key), dict) or not (isinstance(value, dict) or value is False):
+            merged[key] = value
+        elif value is False:
+            del merged[key]
+        else:
+            merged[key] = _merged(merged[key], value)
     return merged
 
 

@@ -192,7 +192,7 @@ class _Proof:
             self.library.casting(setup.sample)
         with self.at("elects"):
             self.conditions(setup.elects)
-        for name in setup.deck:
+        for name in [*setup.deck, *(card for cards in setup.boosters.values() for card in cards)]:
             with self.at(f"deck.{name}"):
                 self.library.role(name)
         for name, character in setup.characters.items():

@@ -62,14 +62,21 @@ def _each(messages: Mapping[str, str | Sequence[str]]) -> Iterator[tuple[str, st
 class Playthrough:
     """A game played by hand, one cycle at a time. It goes on past a win."""
 
-    def __init__(self, referee: Referee, players: Mapping[str, str], seed: object = 1) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        players: Mapping[str, str],
+        seed: object = 1,
+        *,
+        as_given: bool = True,
+    ) -> None:
         if not players:
             raise InputError("players: name at least one.")
         self.referee = referee
         self.ids = {name: str(number) for number, name in enumerate(players, 1)}
         names = {key: name for name, key in self.ids.items()}
         cast = {self.ids[name]: role for name, role in players.items()}
-        self.dealt = referee.deal(names, str(seed), cast)
+        self.dealt = referee.deal(names, str(seed), cast, as_given=as_given)
         self.table: Table = self.dealt.table
         self._outcome = Outcome()
 

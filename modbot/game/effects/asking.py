@@ -1,5 +1,7 @@
 """Effects that put a question to a player or to the host."""
 
+import re
+
 from modbot.game.night import legality, wording
 from modbot.game.night.actions import action_for, declare
 from modbot.game.night.wording import Reader, Refusal
@@ -21,18 +23,28 @@ _SYNONYMS = {
 
 @effect()
 def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool = False) -> None:
-    """Ask the player, or the `host`, for one of the `options`, and run its effects."""
-    options = scene.effect.options if scene.effect else {}
+    """Ask the player, or the `host`, for one of the `options`, and run its effects.
+
+    Other words for an option follow its name, after `/`.
+    """
+    written = scene.effect.options if scene.effect else {}
+    options = {names.split("/")[0]: effects for names, effects in written.items()}
     words = {same: word for word in options for same in _SYNONYMS.get(word, ())}
     for word, same in _SYNONYMS.items():
         if len(meant := [option for option in options if option in same]) == 1:
             words |= dict.fromkeys((word, *same), meant[0])
-    words |= {word: word for word in options}
+    words |= {word: names.split("/")[0] for names in written for word in names.split("/")}
 
     def read(answer: str) -> str:
+        # "join the Mafia" names an option, though "join" alone would mean yes.
+        tails = [answer[found.start() :] for found in re.finditer(r"\w+", answer)]
+        within = {word for tail in tails if (word := orders.take_word(tail, options)[0])}
         for opening in orders.openings(answer):
             if word := orders.take_word(opening, words)[0]:
-                return words[word]
+                if word in options or not within:
+                    return words[word]
+        if len(within) == 1 and not orders.hedges(answer):
+            return within.pop()
         raise Refusal(Verdict.AMBIGUOUS, f"Answer {listed([*options], last='or')}.")
 
     chosen = ask(

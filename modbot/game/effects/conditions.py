@@ -217,6 +217,12 @@ def phase(scene: Scene, seat: Seat, name: str) -> bool:
     return scene.run.table.phase == name
 
 
+@check()
+def closed(scene: Scene, seat: Seat, _: str) -> bool:
+    """This phase's votes or orders can no longer change."""
+    return scene.run.table.closed
+
+
 @check(takes="word")
 def cycle(scene: Scene, seat: Seat, which: str) -> bool:
     """This day's or night's number is `3`, `3+`, `odd`, `even` or `every 3`."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from modbot.game.effects.seats import visited, visitors
+from modbot.game.model import Ability
 from modbot.game.roles import holdings, titles
 from modbot.game.roles.phrases import listed
 from modbot.game.roles.scene import Happening, Scene
@@ -16,6 +17,7 @@ TRAITS = {
 }
 NOTHING = "nothing"
 _ACTIVITY = ("activity",)
+_KINDS = {"destructive": "killing", "preventative": "roleblocking", "": "miscellaneous"}
 
 
 @effect("inspect", "investigative", reports=True)
@@ -86,6 +88,15 @@ def role(scene: Scene, seat: Seat) -> list[str]:
 
 
 @reading()
+def cards(scene: Scene, seat: Seat) -> list[str]:
+    """Each of the seat's roles. A plain seat reads the same in every faction."""
+    run = scene.run
+    roles = [run.role(held) for held in holdings.own_roles(run, seat) if held.until is None]
+    shown = [role.shown for role in roles if "vanilla" not in role.tags and not role.hidden]
+    return shown or [run.library.casting(run.setup.sample).roles[0].name]
+
+
+@reading()
 def title(scene: Scene, seat: Seat) -> list[str]:
     """Faction and role."""
     return [titles.title(scene.run, seat)]
@@ -116,18 +127,22 @@ def tracked(scene: Scene, seat: Seat) -> list[str]:
     return [] if scene.run.trait(seat, "unseen") else [s.name for s in visited(scene, seat)]
 
 
+def _kind(ability: Ability) -> str:
+    return _KINDS.get(ability.nature, ability.nature)
+
+
 @reading(tags=_ACTIVITY)
 def followed(scene: Scene, seat: Seat) -> list[str]:
-    """The nature of each action with which the seat visited someone tonight."""
+    """The kind of each action that the seat took tonight."""
     actions = [] if scene.run.trait(seat, "unseen") else scene.run.agenda.done
-    return [a.ability.nature or "other" for a in actions if a.actor is seat and a.visited]
+    return [_kind(a.ability) for a in actions if a.actor is seat and not a.failed]
 
 
 @reading(tags=_ACTIVITY)
 def undergone(scene: Scene, seat: Seat) -> list[str]:
-    """The nature of each action that visited the seat tonight, leaving out the watcher's."""
+    """The kind of each action that visited the seat tonight, leaving out the watcher's."""
     return sorted(
-        action.ability.nature or "other"
+        _kind(action.ability)
         for action in scene.run.agenda.done
         if seat in action.visited
         and action is not scene.action

@@ -1,5 +1,7 @@
 """Blocking, redirecting, and answering what is under way."""
 
+from collections.abc import Sequence
+
 from modbot.game.roles.round import Turn
 from modbot.game.roles.scene import Scene
 from modbot.game.roles.vocabulary import Template, Who, effect
@@ -89,8 +91,14 @@ def foil(scene: Scene, seat: Seat, *, aimed_at: Who = "") -> bool:
 
 
 @effect()
-def falsify(scene: Scene, seat: Seat, *, value: Template, add: bool = False) -> None:
-    """In an `inspected` or `learning` trigger: replace the result, or `add` to it."""
+def falsify(
+    scene: Scene, seat: Seat, *, value: Template = "", one_of: Sequence[str] = (), add: bool = False
+) -> None:
+    """In an `inspected` or `learning` trigger: replace the result, or `add` to it.
+
+    The new word is `value`, or is drawn from `one_of`.
+    """
     if scene.happening:
+        value = scene.pick(one_of, "word") if one_of else value
         kept = scene.happening.values if add else []
         scene.happening.values = list(dict.fromkeys([*kept, scene.say(value)]))

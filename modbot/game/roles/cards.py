@@ -81,39 +81,55 @@ def _shares(run: Round, seat: Seat, power: legality.Power) -> bool:
 
 
 def idle(run: Round) -> list[str]:
-    """Seats that could give an order tonight, and have neither done so nor passed."""
+    """Seats that could give an order tonight and have not, or that owe one tagged `expected`."""
     standing = [p for o in run.table.orders if o.due is None and (p := legality.power_of(run, o))]
-    return [
-        seat.id
-        for seat in run.seats
-        if seat.id not in run.table.passes
-        and not any(power.seat is seat for power in standing)
-        and any(
-            power.ability.timing == "night"
-            and not (legality.untimely(run, power) or legality.unusable(run, power))
-            and not any(other.ability.shared and _shares(run, seat, other) for other in standing)
-            for power in legality.powers(run, seat)
-        )
+    return [seat.id for seat in run.seats if _is_idle(run, seat, standing)]
+
+
+def _is_idle(run: Round, seat: Seat, standing: list[legality.Power]) -> bool:
+    usable = [
+        power
+        for power in legality.powers(run, seat)
+        if not (legality.untimely(run, power) or legality.unusable(run, power))
+        and (not power.ability.choices or legality.choices(run, power))
     ]
+    for power in usable:
+        used = power.holding.used.get(power.ability.name, ())
+        if "expected" in power.ability.tags and run.table.tick not in used:
+            return True
+    if seat.id in run.table.passes or any(power.seat is seat for power in standing):
+        return False
+    covered = {p.ability.name for p in standing if p.ability.shared and run.allied(seat, p.seat)}
+    return any(p.ability.timing == "night" and p.ability.name not in covered for p in usable)
 
 
-def public_roles(library: Library) -> list[str]:
+def public_roles(library: Library, players: int | None) -> list[str]:
     """Nothing for a closed setup, the possible roles for a semi-open one, the cast for an open."""
     setup = library.setup
     if setup.reveal == "closed":
         return []
     lines = []
-    for lineup in setup.lineups:
+    lineups = [one for one in setup.lineups if players is None or players in dealing.sizes(one)]
+    for lineup in lineups:
         slots = Counter(map(_unkeyed, dealing.spelled_out(lineup.cast)))
         parts = [f"{count} × {slot}" for slot, count in slots.items()]
         parts += [f"the rest {lineup.fill}"] if lineup.fill else []
         if lineup.grid:
             grid = " / ".join(", ".join(row) for row in lineup.grid)
             parts.append(f"one row or column of: {grid}")
-        lines.append(("One possible cast: " if setup.lineups[1:] else "") + ", ".join(parts))
+        lines.append(("One possible cast: " if lineups[1:] else "") + ", ".join(parts))
     lines += [f"@{name} is drawn from: {', '.join(pool)}" for name, pool in setup.pools.items()]
-    if setup.reveal == "semi-open" and len(lines) == 1 and not setup.lineups[0].grid:
-        roles = sorted({_unkeyed(slot) for slot in dealing.spelled_out(setup.lineups[0].cast)})
+    if setup.deck:
+        lines.append(f"The deck: {', '.join(f'{n} × {name}' for name, n in setup.deck.items())}")
+    lines += [f"Booster {name}: {', '.join(cards)}" for name, cards in setup.boosters.items()]
+    if setup.reveal == "semi-open" and len(lines) == 1 and lineups and not lineups[0].grid:
+        roles = sorted(
+            {
+                _unkeyed(slot)
+                for slot in dealing.spelled_out([*lineups[0].cast, lineups[0].fill])
+                if slot
+            }
+        )
         return [f"Roles that may appear: {', '.join(roles)}"]
     return lines
 

@@ -80,7 +80,6 @@ def deal(run: Round, cast: Mapping[str, str] | None) -> None:
     if cast is None:
         slots = run.chance.shuffled(draw_slots(run.library, len(seats), run.chance), "deal")
         cast = dict(zip(run.table.seats, slots, strict=True))
-        run.table.data["dealt"] = True
     if missing := [seat for seat in seats if seat.id not in cast]:
         raise InputError(f"The deal gives no role to {listed(missing)}.")
     for seat in seats:

@@ -210,8 +210,8 @@ class Library:
         if key := self._factions.get(name_key(name)):
             plain = self.setup.factions[key]
             values = self._params(Named(key, name, params), plain.params)
-            plain = compose.substitute(plain, values)
-            return replace(plain, name=key, base=key)
+            filled: Faction = compose.substitute(plain, values)
+            return replace(filled, name=key, base=key)
         for key, prefix in self.setup.prefixes.items():
             rest = text[len(key) :].lstrip(" -")
             if text.casefold().startswith(key.casefold()) and (inner := self._find_faction(rest)):

@@ -115,6 +115,7 @@ def end_day(run: Round) -> None:
 
 
 def end_night(run: Round) -> None:
+    run.table.closed = True
     resolve(run, "night")
     _end(run, "morning")
     run.table.early_answers = ()

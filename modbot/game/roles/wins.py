@@ -44,12 +44,15 @@ def _end_if_won(run: Round, goals: dict[Seat, tuple[Goal, Scene]]) -> None:
                 met.append(seat)
     if not met:
         return
-    ranks = list(run.setup.factions)
-    first = run.faction(min(met, key=lambda seat: ranks.index(run.faction(seat).base))).name
-    run.table.over, run.table.winning = True, (first,)
+    teams = {seat: goals[seat][0].team or run.faction(seat).name for seat in met}
+    listed = list(run.setup.factions)
+    first = min(
+        met, key=lambda seat: (run.faction(seat).rank, listed.index(run.faction(seat).base))
+    )
+    run.table.over, run.table.winning = True, (teams[first],)
     for seat in met:
         goal, scene = goals[seat]
-        if run.faction(seat).name == first and scene.holds(goal.also):
+        if teams[seat] == teams[first] and scene.holds(goal.also):
             _crown(run, seat)
 
 

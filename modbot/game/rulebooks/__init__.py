@@ -1,0 +1,1 @@
+"""The few mechanics that data cannot say."""

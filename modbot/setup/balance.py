@@ -1,0 +1,163 @@
+"""The rules of thumb for balance from Rota and Dante's guide, applied to one deal."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from modbot.game.model import Ability, Faction, Role
+from modbot.game.referee import Referee
+from modbot.game.roles.round import Round
+from modbot.game.table import Seat
+
+_BEST_FOR = {
+    "investigative": "town",
+    "protective": "town",
+    "destructive": "anti-town",
+    "manipulative": "anti-town",
+}
+_FLAT = {"preventative": 4, "creative": 4, "conversive": 8}
+_TELLING = ("guilt", "faction", "title", "role", "evil")
+
+
+@dataclass(frozen=True)
+class Strength:
+    faction: str
+    side: str
+    members: int
+    points: float
+    kills: int
+
+
+@dataclass(frozen=True)
+class Balance:
+    """Lengths are in phases."""
+
+    roles: dict[str, int]
+    factions: list[Strength]
+    expected_length: float
+    investigated_in: float | None
+    parity_in: dict[str, int]
+    warnings: list[str]
+
+
+def _roles(run: Round, seat: Seat) -> list[Role]:
+    return [run.role(held) for held in seat.holdings if held.origin in ("own", "condition")]
+
+
+def _limited(ability: Ability) -> bool:
+    return ability.shots is not None or bool(ability.requires or ability.fails)
+
+
+def _telling(ability: Ability) -> bool:
+    return any(effect.params.get("what") in _TELLING for effect in ability.effects)
+
+
+def _worth(ability: Ability, side: str) -> float:
+    """Full value for the side that an ability suits best; half for the other, and half if weak."""
+    full = _FLAT.get(ability.nature, 4 if _BEST_FOR.get(ability.nature) == side else 2)
+    weak = _limited(ability) or (ability.nature == "investigative" and not _telling(ability))
+    return full / 2 if weak else full
+
+
+def points(run: Round, role: Role, faction: Faction) -> float:
+    modifiers = run.setup.modifiers
+    bonus = sum(modifiers[tag].points for tag in role.tags if tag in modifiers)
+    if role.points is not None:
+        return role.points + bonus
+    if role.abilities:
+        return max(_worth(ability, faction.side) for ability in role.abilities) + bonus
+    idle = role.kind == "status" or role.includes or "vanilla" in role.tags
+    return bonus + (not idle)
+
+
+def _strengths(run: Round) -> list[Strength]:
+    teams: dict[str, list[Seat]] = {}
+    for seat in run.seats:
+        teams.setdefault(run.faction(seat).name, []).append(seat)
+    strengths = []
+    for name, seats in teams.items():
+        faction = run.faction(seats[0])
+        roles = [role for seat in seats for role in _roles(run, seat)]
+        roles += [role for role in map(run.library.role, faction.grants) if role.abilities]
+        total = sum(points(run, role, faction) for role in roles)
+        kills = sum(role.nature == "destructive" and bool(role.abilities) for role in roles)
+        strengths.append(Strength(name, faction.side, len(seats), total, kills))
+    return sorted(strengths, key=lambda strength: (-strength.members, strength.faction))
+
+
+def _checks_per_night(run: Round) -> float:
+    """A Tracker and the like count as half a check, and so does a limited Cop."""
+    return sum(
+        (1 if _telling(ability) else 0.5) / (2 if ability.shots else 1)
+        for seat in run.seats
+        if run.faction(seat).side == "town"
+        for role in _roles(run, seat)
+        for ability in role.abilities
+        if ability.nature == "investigative"
+    )
+
+
+def _parity_in(town: int, rival: Strength) -> int:
+    """Every day mislynches, and every kill of this faction hits the Town."""
+    phases = 0
+    while town > rival.members:
+        town -= rival.kills if phases % 2 else 1
+        phases += 1
+    return phases
+
+
+def _warnings(run: Round, balance: Balance, town: Strength) -> Iterator[str]:
+    rivals = [strength for strength in balance.factions if strength.side == "anti-town"]
+    if 2 * town.members < len(run.seats):
+        yield "The Town is less than half of the players."
+    if len(rivals) == 1 and not 2 <= (ratio := town.members / rivals[0].members) <= 3:
+        yield f"There are {ratio:.1f} Town for each {rivals[0].faction}; aim for 2 to 3."
+    for rival in rivals:
+        if town.points and not 1 / 3 <= (share := rival.points / town.points) <= 1 / 2:
+            yield f"{rival.faction} has {share:.0%} of the Town's points; aim for 33% to 50%."
+        if balance.parity_in[rival.faction] <= balance.expected_length / 2:
+            yield f"{rival.faction} can match the Town within half of the expected length."
+    if balance.investigated_in and balance.investigated_in < balance.expected_length:
+        yield "The Town can investigate everyone before the expected end."
+    natures = {
+        role.nature
+        for seat in run.seats
+        if run.faction(seat).side == "town"
+        for role in _roles(run, seat)
+    }
+    for nature in sorted({"investigative", "protective"} - natures):
+        yield f"The Town has no {nature} role."
+    for seat in run.seats:
+        if sum(points(run, role, run.faction(seat)) for role in _roles(run, seat)) < 0:
+            yield f"{' '.join(role.name for role in _roles(run, seat))} is worse than no role."
+
+
+def weigh(referee: Referee, players: int, seed: str) -> Balance:
+    table = referee.deal({str(n): f"Player {n}" for n in range(1, players + 1)}, seed).table
+    run = Round(referee.library, table)
+    factions = _strengths(run)
+    town = next((strength for strength in factions if strength.side == "town"), factions[0])
+    checks = _checks_per_night(run)
+    balance = Balance(
+        dict(sorted(Counter(referee.roles(table).values()).items())),
+        factions,
+        1 + players / 2,
+        2 * (players - 1) / checks if checks else None,
+        {s.faction: _parity_in(town.members, s) for s in factions if s.side == "anti-town"},
+        [],
+    )
+    balance.warnings.extend(dict.fromkeys(_warnings(run, balance, town)))
+    return balance
+
+
+def in_words(balance: Balance) -> Iterator[str]:
+    yield from (f"  {count} × {role}" for role, count in balance.roles.items())
+    yield f"\n  {'Faction':<20}{'Players':>8}{'Points':>8}  Matches the Town in"
+    for team in balance.factions:
+        parity = balance.parity_in.get(team.faction)
+        pace = "" if parity is None else f"  {parity} phases"
+        yield f"  {team.faction:<20}{team.members:>8}{team.points:>8g}{pace}"
+    yield f"\n  Expected length: {balance.expected_length:g} phases"
+    if balance.investigated_in:
+        yield f"  The Town can investigate everyone in: {balance.investigated_in:.0f} phases"
+    yield from (f"  Note: {warning}" for warning in balance.warnings)
