@@ -3,12 +3,13 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from parsers.claims.readers import Speaker
-from parsers.claims.roles import Vocabulary, vocabulary
+from parsers.claims.roles import vocabulary
 from parsers.claims.sentences import statements
 from parsers.claims.stance import is_asserted
-from parsers.claims.values import Claim
+from parsers.claims.values import Claim, ClaimKind
 from parsers.markup import Line, read_lines
 from parsers.names import Fit, Roster
 
@@ -45,16 +46,13 @@ def _is_a_name(text: str, roster: Roster) -> bool:
     return found.seat is not None and " " in text.removesuffix(rest).strip()
 
 
-def _claims_in(
-    line: Line, offset: int, sentence: str, roster: Roster, words: Vocabulary, author: str | None
-) -> Iterator[Claim]:
+def _claims_in(line: Line, offset: int, sentence: str, speaker: Speaker) -> Iterator[Claim]:
     def speaker_at(at: int) -> Speaker:
         stretches = line.stretches(lambda style: style.bold)
-        bold = any(start <= offset + at <= end for start, end in stretches)
-        return Speaker(roster, words, author, bold)
+        return replace(speaker, bold=any(start <= offset + at <= end for start, end in stretches))
 
     for start, found in sorted(statements(sentence, speaker_at), key=lambda pair: pair[0]):
-        if _is_a_name(sentence[start:], roster):
+        if _is_a_name(sentence[start:], speaker.roster):
             continue
         if is_asserted(sentence, start, found):
             text = line.text[offset : offset + len(sentence)].strip()
@@ -73,7 +71,8 @@ def read_claims(
     words = vocabulary(tuple(roles))
     claims: dict[tuple[str, str], Claim] = {}
     for sentence in itertools.islice(_sentences(read_lines(html)), MAX_SENTENCES):
-        for claim in _claims_in(*sentence, roster, words, author):
+        has_role = any(kind == ClaimKind.ROLE for kind, _ in claims)
+        for claim in _claims_in(*sentence, Speaker(roster, words, author, has_role)):
             key = (claim.kind, claim.value.casefold())
             if key not in claims or claim.bold:
                 claims[key] = claim

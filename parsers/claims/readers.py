@@ -13,12 +13,14 @@ MAX_VALUE_CHARS = 80
 
 @dataclass(frozen=True, slots=True)
 class Speaker:
-    """Who is claiming, in which game, and whether these words are in bold."""
+    """What a reader needs to know beyond the sentence."""
 
     roster: Roster
     words: Vocabulary
     seat: str | None
-    bold: bool
+    has_role: bool
+    """A role was claimed earlier in the post, so "I checked Bob" is no idle remark."""
+    bold: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ _PADDING = re.compile(
     r"(?:(?:a|an|the|your|just|only|also|really|actually|indeed|in fact|still|simply|merely|"
     r"plain|old|ol'|boring|lowly|simple|humble|regular|normal|mere|real|true|other|second|town's|"
     r"fucking|freaking|damn|goddamn|100%|definitely|obviously|obv|confirmed|conf|clearly|"
-    r"literally|now|part of|with|totally|as|to be|being)(?!\w),?\s*){0,5}",
+    r"literally|now|quite|part of|with|totally|as|to be|being)(?!\w),?\s*){0,5}",
     re.IGNORECASE,
 )
 _NOT_A_ROLE_AFTER = re.compile(
@@ -48,11 +50,13 @@ _DESCRIBED = re.compile(
     r"(?:(?!of|to|for|on|in|as|the)[\w-]+ )?",
     re.IGNORECASE,
 )
-_PRONOUN = re.compile(r"(?:you|him|her|them|(?:this|that|your|his) slot)\b", re.IGNORECASE)
+_PRONOUN = re.compile(
+    r"(?:you|him|her|them|no ?one|nobody|myself|(?:this|that|your|his) slot)\b", re.IGNORECASE
+)
 _ENDS = re.compile(r"\s*(?:$|[.!]|,? (?:btw|by the way|too|anyways?|though|lol)\b)", re.IGNORECASE)
 _OF_A_ROLE = re.compile(
     r" (?:claim(?! (?:was|is) (?:a )?(?:fake|lie|gambit|joke|false))|target|shots?|results?|"
-    r"powers?|ability|role|crumbs?|action)\b",
+    r"powers?|ability|role|crumbs?|action|checks?|investigations?|report)\b",
     re.IGNORECASE,
 )
 _THE_REAL = re.compile(r"\bthe (?:real|actual|true)\b", re.IGNORECASE)
@@ -157,7 +161,7 @@ def ability(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None
 def _object(text: str, speaker: Speaker) -> tuple[str | None, str]:
     """The seat that `text` starts with, and the rest. With nobody named, the rest is all of it."""
     if pronoun := _PRONOUN.match(text):
-        return None, text[pronoun.end() :]
+        return speaker.seat if pronoun[0].lower() == "myself" else None, text[pronoun.end() :]
     target, rest = speaker.roster.match_start(text)
     a_word = target.fit == Fit.LOOSE and len(text) - len(rest) > 4 and text[0].islower()
     return (target.seat, rest) if target.candidates and not a_word else (None, text)
@@ -168,7 +172,7 @@ def action(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
     if rest == text or re.match(r"\S*'s\b", text) or rest.lower().startswith(("iso", "post")):
         return None
     everyday = opening.groupdict().get("everyday")
-    if everyday and not _NIGHT.search(opening.string):
+    if everyday and not (speaker.has_role or _NIGHT.search(opening.string)):
         return None
     value = _clause(opening.string[opening.start("verb") :])
     return Found(ClaimKind.RESULT, value, rest, seat)
@@ -196,10 +200,16 @@ def i_was(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
     return None
 
 
+def _is_a_power(role: str, rest: str) -> bool:
+    """Roles that people speak of owning, as in "my vig". "My cop" is whom they suspect."""
+    owned = role.endswith(("Vigilante", "Power Role", "Bulletproof"))
+    return owned and not _NOT_A_ROLE_AFTER.match(rest)
+
+
 def my_role(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
     """As in "my doc claim" or "my vig target"."""
     role = speaker.words.role_at(text)
-    if role and _OF_A_ROLE.match(role[1]):
+    if role and (_OF_A_ROLE.match(role[1]) or _is_a_power(*role)):
         return Found(ClaimKind.ROLE, *role)
     return None
 

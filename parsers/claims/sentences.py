@@ -43,8 +43,10 @@ _IDENTITIES: dict[str, Reader] = {
     rf"{_I_AM},?\s+": read.i_am,
     rf"(?:i(?: will|'ll)? flip|{_I_AM} (?:flipping|(?:going to|gonna) flip))\s+": read.i_am,
     r"i was\s+": read.i_was,
-    r"(?:my|we(?:'re| are)) (?P<role>mason|neighbou?r)s?(?![\w'])(?! read)": read.partner,
+    r"(?:my(?: \w+(?= \w+ (?:partner|buddy)))?|we(?:'re| are)) "
+    r"(?P<role>mason|neighbou?r)s?(?![\w'])(?! read)": read.partner,
     r"my\s+": read.my_role,
+    r"(?:my|me) being\s+(?!town)|^\W*claim (?=\S+(?:$|[.,]| i ))": read.i_am,
     r"(?:us(?:e|ed|ing) my|i have an?(?= (?:\d|one|two)[- ]?shot))\s+": read.i_claim,
     r"^\W*(?=(?:vt|vanilla town(?:ie|y)?)(?: here| too)?[\s.!]*$)": read.i_am,
     rf"(?:{_I}|i'?ll (?:just )?|{_I_AM} )(?:hard|full|role)? ?claim(?:ed|ing)?\b[\s:]*": (
@@ -78,7 +80,7 @@ _RESULTS: dict[str, Reader] = {
     ),
     rf"{_GOT} (?:an? )?(?:(?:day ?)?cop )?(?P<verdict>{_VERDICT})"
     r"(?: result| check| report)?(?: was| back)? (?:on|from|for)\s+": read.verdict,
-    rf"{_I}(?P<verb>(?:have|got|received) (?:an? )?(?:guilty|innocent)(?: result)?(?=\W*$|,)"
+    rf"{_I}(?P<verb>(?:have|got|received) (?:an? )?(?:guilty|innocent)(?: results?)?(?=\W*$|,| on\W*$| n\d| last)"
     r"|(?:got|received|had|have) (?:an? )?(?:\w+ )?results?(?= on| n\d| last|\W*$|,)"
     r"|(?:got|received|had) (?:a )?\W?no results?"
     r"|(?:was|got) (?:role ?blocked|rb'?e?d|jailed|jk'?e?d|blocked(?= n\d| last| night)))\b": (
@@ -91,7 +93,8 @@ _SHAPES = [
 ]
 _THEN_ROLE = re.compile(r"\s*[,(:–—-]\s*")
 _WITH_RESULT = re.compile(
-    rf",? with (?:an? )?(?P<verb>(?:{_VERDICT})\b|[\w ]{{1,20}} results? on)", re.IGNORECASE
+    rf",? (?:with|who has) (?:an? )?(?P<verb>(?:{_VERDICT})\b|[\w ]{{1,20}} results?\b)",
+    re.IGNORECASE,
 )
 
 

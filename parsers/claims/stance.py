@@ -36,17 +36,17 @@ _EMBEDDING = re.compile(
     re.IGNORECASE,
 )
 _DOUBTING = re.compile(
-    r"[^,;.]{0,25}\b(?:or(?! something| whatever)|unless|"
+    r"[^,;.]{0,25}\b(?:or(?! something| whatever| not)|unless|"
     r"in (?:that|every|all|most|those|other|a|my|another|one) (?:\w+ ){0,3}games?)\b",
     re.IGNORECASE,
 )
 _OWN_WORDS = re.compile(r"\bi (?:\w+ )?said\W*$|\band now\s+$", re.IGNORECASE)
+_FRESH_START = re.compile(r"\b(?:but|anyways?|however)\b|\.\.\.|;", re.IGNORECASE)
 _ASKING = re.compile(r"[^,;]*\?")
 _CONDITION = re.compile(r"[^,;.]{0,25}\bif\b", re.IGNORECASE)
-_TAKEN_AS_KNOWN = re.compile(
-    r"my (?!role|alignment|claim|character|result)|i (?:claimed|flip)", re.I
-)
-_TIME_CLAUSE = re.compile(r"\b(?:when|before|after|since)\s+$", re.IGNORECASE)
+_TAKEN_AS_KNOWN = re.compile(r"my (?!role|alignment|claim|character|result)|i (?:claim|flip)", re.I)
+_EXPLAINING = re.compile(r"\b(?:why|who|which|reason|how come)\s+$", re.IGNORECASE)
+_TIME_CLAUSE = re.compile(r"\b(?:when|before|after|since|as)\s+$", re.IGNORECASE)
 
 
 def _is_reported(earlier: str) -> bool:
@@ -57,7 +57,7 @@ def _is_reported(earlier: str) -> bool:
 def is_asserted(sentence: str, start: int, found: Found) -> bool:
     """Whether the statement that starts at `start` is its author's own."""
     before, statement = sentence[:start], sentence[start:]
-    if _SUPPOSING.search(before) or _DOUBTING.match(found.rest):
+    if _SUPPOSING.search(_FRESH_START.split(before)[-1]) or _DOUBTING.match(found.rest):
         return False
     # "My doc claim" and "when I claimed doc" take the claim as made, even in a question.
     if _TAKEN_AS_KNOWN.match(statement) and (statement[0] in "mM" or _TIME_CLAUSE.search(before)):
@@ -67,6 +67,8 @@ def is_asserted(sentence: str, start: int, found: Found) -> bool:
     if _ASKING.match(found.rest) or (commonplace and _CONDITION.match(found.rest)):
         return False
     clause = _CLAUSE.split(before)[-1]
+    if found.kind == ClaimKind.RESULT and _EXPLAINING.search(clause):
+        return True
     if _PLAIN_LEAD.fullmatch(clause):
         return not _is_reported(before.removesuffix(clause))
     if _REPORTING.search(clause) and not _OWN_WORDS.search(clause):
