@@ -43,7 +43,7 @@ class PhpBB(MailForum):
         "login_form": 'form#login input[name="password"], form[action*="mode=login"]',
         "captcha": 'input[name="confirm_code"], input[name="qa_answer"], .g-recaptcha,'
         " .h-captcha, .cf-turnstile",
-        "error": "p.error, div.error, div#message p",
+        "error": 'p.error, div.error, div#message p, #viewfolder[action=""] p > strong',
         "thread_link": 'a[href*="mode=reply"]:not([class*=postlink])',
         "message_form": 'form[action*="posting.php"] textarea[name="message"],'
         ' form[action*="compose"] textarea[name="message"]',

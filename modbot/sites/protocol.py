@@ -123,8 +123,8 @@ class Site(Protocol):
         post missing from its result was deleted. A page that cannot be read is an error.
         """
 
-    def read_inbox(self, cursor: str | None, senders: Sequence[Account]) -> InboxRead:
-        """Letters from `senders`; other people's mail stays unopened.
+    def read_inbox(self, cursor: str | None, senders: Sequence[Account] | None) -> InboxRead:
+        """Letters from `senders`, or with None from anyone. Other people's mail stays unopened.
 
         With no cursor, nothing is returned but a cursor that stands at the newest letter.
         """

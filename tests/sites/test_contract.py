@@ -245,6 +245,11 @@ def test_letters_come_in_order_and_only_from_those_asked_for(stage, site, accoun
     assert texts(opened)[-2:] == [first, second], "letters were lost by being marked as read"
 
 
+def test_letters_from_anyone_can_be_asked_for(stage, site, inbox):
+    stage.write_to_host(stage.players[0], text := f"in {word()}")
+    assert text in texts(site.read_inbox(inbox, None).letters)
+
+
 def test_without_a_cursor_old_mail_is_passed_over(stage, site, accounts):
     stage.write_to_host(stage.players[2], f"From the last game {word()}")
     assert list(site.read_inbox(None, accounts).letters) == []

@@ -243,24 +243,37 @@ def test_a_letter_has_the_time_of_its_last_change(stage, site, board):
     ]
 
 
-def test_a_full_inbox_is_not_read_as_fresh_until_all_is_let_in(stage, site):
-    for number in range(70):
-        stage.write_to_host("Ann", str(number))
+def test_a_full_inbox_is_not_read_as_fresh_until_all_is_let_in(stage, site, board):
+    for batch in (range(30), range(30, 70)):
+        for number in batch:
+            stage.write_to_host("Ann", str(number))
+        board.mailbox(stage.host).collect(30, release=False)
     stage.clock.sleep(600)
     deadline, cursor, got, fresh = stage.clock.now(), "[0]", [], []
-    for _ in range(3):
+    for _ in range(2):
         read = site.read_inbox(cursor, ANN)
         cursor = read.cursor
         got += [int(letter.html) for letter in read.letters]
         fresh.append(read.site_time >= deadline)
         site.discard([letter.id for letter in read.letters])
     assert got == list(range(70))
-    assert fresh == [False, False, True]
+    assert fresh == [False, True]
+
+
+def test_a_letter_that_falls_between_two_pages_is_not_passed_over(stage, site, tap):
+    for number in range(1, 28):
+        stage.write_to_host("Ann", str(number))
+    tap.rewrite = lambda page: page.replace('[]" value="26"', '[]" value="25"')
+    first = site.read_inbox("[0]", ANN)
+    site.discard([letter.id for letter in first.letters])
+    tap.rewrite = lambda page: page
+    assert [letter.html for letter in site.read_inbox(first.cursor, ANN).letters] == ["26"]
 
 
 def test_an_inbox_full_of_other_mail_is_reported_and_the_order_is_kept(stage, site, board):
     for _ in range(30):
         stage.write_to_host("Bob", "Old news")
+    site.read_inbox(None, ANN)
     stage.clock.sleep(1)
     stage.write_to_host("Ann", "cop Bob")
     with pytest.raises(Unreachable, match="full"):

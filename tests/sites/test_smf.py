@@ -60,6 +60,12 @@ def test_a_lock_that_would_shut_the_bot_out_is_taken_back(stage, site):
     assert not stage.is_locked()
 
 
+def test_a_login_too_soon_after_another_is_waited_out(stage, site):
+    stage.inside = False
+    stage.wire.fail("POST", "login2", stage.fatal("Please wait about 2 seconds."))
+    assert site.login().name == stage.config.username
+
+
 def test_a_captcha_on_the_message_form_is_reported(stage, site):
     site.login()
     form = stage.editor("action=pm;sa=send2", '<input name="pm_vv[code]">')

@@ -16,12 +16,14 @@ class Mailbox:
     inbox: dict[int, Mail] = field(default_factory=dict)
 
     def collect(self, size: int | None, release: bool) -> None:
-        """Opening the inbox files new mail. What did not fit stays held until it is released."""
+        """Opening the inbox files new mail: as on phpBB, all of it or none.
+
+        What did not fit stays held until it is released. An empty inbox takes any amount.
+        """
         arriving, self.waiting = self.waiting, []
         if release:
             arriving, self.held = self.held + arriving, []
-        for mail in arriving:
-            if size is None or len(self.inbox) < size:
-                self.inbox[mail.id] = mail
-            else:
-                self.held.append(mail)
+        if size and self.inbox and len(self.inbox) + len(arriving) > size:
+            self.held += arriving
+        else:
+            self.inbox |= {mail.id: mail for mail in arriving}

@@ -27,6 +27,8 @@ from parsers.posts import Account
 
 T = TypeVar("T")
 
+BRIEF_PAUSE = 10
+"""Seconds worth waiting out at a login. SMF takes one every two seconds from an address."""
 CAPTCHA = ".g-recaptcha, .h-captcha, .cf-turnstile, input[name*=captcha]"
 
 
@@ -187,7 +189,7 @@ class Browser(ABC):
         if found is None:
             return None
         wait = float(found[1]) if found.groups() and found[1] else self.flood_seconds
-        return Throttled(f"{self.http.host} wants a pause between messages.", wait + 1)
+        return Throttled(f"{self.http.host} wants a pause first.", wait + 1)
 
     def _sign_in(self) -> Account:
         # Forums lock an account after a few wrong passwords, so only `login` tries one again.
@@ -196,11 +198,20 @@ class Browser(ABC):
         self._account = None
         self.http.forget_cookies()
         try:
-            self._account = self.whoami(self.enter())
+            self._account = self.whoami(self._enter_patiently())
         except LoginFailed as error:
             self._barred = error
             raise
         return self._account
+
+    def _enter_patiently(self) -> Document:
+        try:
+            return self.enter()
+        except Throttled as pause:
+            if pause.wait > BRIEF_PAUSE:
+                raise
+            self.clock.sleep(pause.wait)
+        return self.enter()
 
     def enter(self) -> Document:
         """Send the login form. Returns a page that shows the account logged in."""
@@ -220,9 +231,12 @@ class Browser(ABC):
         if self.logged_in(home):
             return home
         self._refuse_captcha(answer)
-        if pause := self.pause_for(answer.text(self.css["error"])):
+        said = answer.text(self.css["error"])
+        if pause := self.pause_for(said):
             raise pause
         reason = self.explain(answer, "did not keep the login")
+        if said and said == home.text(self.css["error"]):
+            raise Unreachable(reason)
         raise LoginFailed(f"Cannot log in as {self.config.username}: {reason}")
 
     def _refuse_captcha(self, page: Document) -> None:

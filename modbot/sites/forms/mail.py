@@ -95,26 +95,30 @@ class MailForum(FormForum):
             raise Unreachable(self.explain(page, f"shows message {row.id} in an unknown layout"))
         return html
 
-    def read_inbox(self, cursor: str | None, senders: Sequence[Account]) -> InboxRead:
+    def read_inbox(self, cursor: str | None, senders: Sequence[Account] | None) -> InboxRead:
         """The cursor is an id that all older letters are under, then any later ids passed."""
         inbox = self.open_inbox()
         if cursor is None:
             newest = max((row.id for row in next(self.folder(inbox))), default=0)
             return InboxRead([], json.dumps([newest]), inbox.reply.time)
         floor, *passed = json.loads(cursor)
-        rows = self._rows_above(floor, inbox)
-        wanted = [row for row in rows if row.id not in passed and row.names(senders)]
+        listed = self._rows_above(floor, inbox)
+        rows = sorted({row.id: row for row in listed}.values(), key=lambda row: row.id)
+        new = [row for row in rows if row.people and row.id not in passed]
+        wanted = [row for row in new if senders is None or row.names(senders)]
         letters = [letter for row in wanted if (letter := self.letter(row))]
         seen = sorted({*passed, *(row.id for row in rows)})
-        if not self.holds_mail(inbox):
-            return InboxRead(letters, json.dumps([max([floor, *seen])]), inbox.reply.time)
-        if not letters:
+        # Where a page break falls within one second, a row listed twice stands in for a lost one.
+        if letters and (self.holds_mail(inbox) or len(rows) < len(listed)):
+            # The rest will show once these are discarded. Until then the read is not fresh.
+            earliest = min(letter.time for letter in letters)
+            return InboxRead(letters, json.dumps([floor, *seen]), earliest)
+        if self.holds_mail(inbox):
             raise Unreachable(
                 f"The inbox of {self.account.name} is full, so orders may be waiting unseen:"
-                " delete some of its messages."
+                " delete its other messages, or move them to a folder."
             )
-        # Held letters can be older than these, so the floor stays, and the read is not fresh.
-        return InboxRead(letters, json.dumps([floor, *seen]), min(each.time for each in letters))
+        return InboxRead(letters, json.dumps([max([floor, *seen])]), inbox.reply.time)
 
     def find_message(self, to: Sequence[Account], reference: str) -> Sent | None:
         for address in self.SENT:
@@ -130,11 +134,11 @@ class MailForum(FormForum):
         return row.names(to) or (len(to) > 1 and not row.people)
 
     def _rows_above(self, floor: int, inbox: Document) -> list[Row]:
-        found: dict[int, Row] = {}
+        found: list[Row] = []
         for rows in self.folder(inbox):
             # Letters of one second come in any order, so an old one does not end the search.
-            fresh = {row.id: row for row in rows if row.id > floor}
+            fresh = [row for row in rows if row.id > floor]
             if not fresh:
                 break
-            found |= fresh
-        return [found[key] for key in sorted(found)]
+            found += fresh
+        return found
