@@ -154,6 +154,13 @@ def test_a_wrong_password_is_sent_only_once(stage):
     assert stage.host.failed_logins == 1
 
 
+def test_a_session_that_ends_as_it_begins_is_no_wrong_password(stage, site, tap):
+    tap.after = once("POST", stage.drop_sessions)
+    with pytest.raises(Unreachable):
+        site.read_thread(stage.thread)
+    assert site.read_thread(stage.thread).posts
+
+
 def test_a_captcha_is_reported(stage, site):
     stage.host.failed_logins = 3
     with pytest.raises(LoginFailed, match="CAPTCHA"):

@@ -52,6 +52,7 @@ class Browser(ABC):
         self.flood_seconds = number(config.options, "flood_seconds", self.FLOOD_SECONDS)
         self._account: Account | None = None
         self._barred: LoginFailed | None = None
+        self._login_lost = False
         self._unknown_refusal = ""
 
     # What an engine states.
@@ -229,6 +230,7 @@ class Browser(ABC):
         answer = self.send(filled, write=False, follow=True)
         home = answer if self.logged_in(answer) else self.fetch("")
         if self.logged_in(home):
+            self._login_lost = False
             return home
         self._refuse_captcha(answer)
         said = answer.text(self.css["error"])
@@ -237,13 +239,17 @@ class Browser(ABC):
         reason = self.explain(answer, "did not keep the login")
         if said and said == home.text(self.css["error"]):
             raise Unreachable(reason)
+        if not said and not self._login_lost:
+            # The session may just have ended at once. A second try is within every board's limit.
+            self._login_lost = True
+            raise Unreachable(reason)
         raise LoginFailed(f"Cannot log in as {self.config.username}: {reason}")
 
     def _refuse_captcha(self, page: Document) -> None:
         if page.has(self.css["captcha"]):
             raise LoginFailed(
                 f"{self.http.host} wants a CAPTCHA, which modbot never solves: log in once as"
-                f" {self.config.username} in a browser, or ask the site's admin to lift it."
+                f" {self.config.username} in a browser, then restart the bot."
             )
 
 
