@@ -34,7 +34,7 @@ Connect = Callable[[str, SiteConfig, Clock], Site]
 Checkpoint = Callable[[str, str], None]
 """Called with `begun`, `performed` or `recorded` and a job's name. Raising here is a crash."""
 
-_HEARTBEAT = timedelta(seconds=30)
+_HEARTBEAT = timedelta(seconds=10)
 
 
 def connection_for(file: GameFile, clock: Clock, connect: Connect = sites.connect) -> Connection:
@@ -82,6 +82,7 @@ class Bot:
         self.desks: dict[str, Desk] = {}
         self._connect = connect
         self._alerts = Alerts(store, clock)
+        self._secrets_of: dict[str, str] = {}
         self._unstarted: tuple[str, ...] = ()
         self._beat: datetime | None = None
         commands.withdraw_all(store)
@@ -122,11 +123,24 @@ class Bot:
 
     def _desk(self, file: GameFile) -> Desk:
         if file.account not in self.desks:
+            self._claim_secrets(file)
             desk = Desk(self.store, connection_for(file, self.clock, self._connect))
             self.desks[file.account] = desk
         desk = self.desks[file.account]
         _add_discord(desk.connection, file)
         return desk
+
+    def _claim_secrets(self, file: GameFile) -> None:
+        """Secrets that merely lie at hand must not be sent to a second site."""
+        section = file.contents.site
+        if section.secrets or section.relay:
+            return
+        owner = self._secrets_of.setdefault(file.secrets_source, file.account)
+        if owner != file.account:
+            raise InputError(
+                f"{file.path}: the secrets in {file.secrets_source} are for {owner}. Give this "
+                'game its own, with secrets = "another-file.toml" under [site].'
+            )
 
     def wake_sleepers(self) -> None:
         """Load the accounts' unfinished games that were not added, so that their mail keeps."""

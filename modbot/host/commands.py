@@ -35,5 +35,8 @@ def serve(store: Store, games: Mapping[str, Game]) -> bool:
 def _carry_out(store: Store, game: Game, request: Request) -> Answer:
     if answer := postbag.command(store, game, request.text):
         return answer
+    before = set(game.wants.names)
     events = game.hear(Command(game.connection.site_now(), request.by, request.text))
-    return Answer(*live.answer(events))
+    asked = set(game.wants.names) - before
+    game.lookups.update(dict.fromkeys(asked, request.id))
+    return Answer(*live.answer(events), final=not asked)

@@ -78,7 +78,11 @@ class Courier:
         return max(due, self._free_at, AT_ONCE if overtakes else self._paced_at)
 
     def _begin(self, parcel: Parcel) -> Job[Any] | None:
-        errand = errand_for(parcel, self._games[parcel.game], self._store)
+        try:
+            errand = errand_for(parcel, self._games[parcel.game], self._store)
+        except Exception as error:
+            self._put_off(parcel, parcel.status, error)
+            return None
         if errand is None:
             self._store.outbox.mark(parcel, Status.CANCELLED)
             return None
@@ -102,7 +106,7 @@ class Courier:
     def _not_told(self, parcel: Parcel, error: Exception) -> None:
         if isinstance(error, Held):
             self._failed(parcel, False, error)
-        elif isinstance(error, Doubtful | Refused) and not isinstance(error, LoginFailed):
+        elif isinstance(error, Doubtful):
             self._cannot_tell.add(parcel.id)
         else:
             self._put_off(parcel, Status.DOUBTFUL, error)
@@ -147,7 +151,7 @@ class Courier:
         elif isinstance(error, Unreachable | LoginFailed):
             self._put_off(parcel, Status.DOUBTFUL if repeat else Status.WAITING, error)
         elif isinstance(error, Refused):
-            self._refused(parcel, str(error))
+            self._refused(parcel, Status.DOUBTFUL if repeat else Status.REFUSED, str(error))
         else:
             self._put_off(parcel, Status.DOUBTFUL, error)
 
@@ -167,7 +171,7 @@ class Courier:
         if problem and parcel.failures + 1 == _FAILURES_BEFORE_REPORT:
             self._complain(parcel, problem)
 
-    def _refused(self, parcel: Parcel, problem: str) -> None:
+    def _refused(self, parcel: Parcel, status: Status, problem: str) -> None:
         message = parcel.message
         chatter = message.kind is Kind.POST and message.priority is Priority.CHATTER
         spent = chatter or self._games[parcel.game].record.over
@@ -176,7 +180,7 @@ class Courier:
             self._store.outbox.mark(parcel, Status.CANCELLED, problem)
         else:
             again = self._connection.clock.now() + back_off(parcel.failures + 1, 60, 1800)
-            self._store.outbox.mark(parcel, Status.REFUSED, problem, again)
+            self._store.outbox.mark(parcel, status, problem, again)
         if problem != parcel.problem:
             log.warning("%s: the site refused a %s.", parcel.game, message.kind)
             self._complain(parcel, problem)
@@ -184,7 +188,9 @@ class Courier:
     def _complain(self, parcel: Parcel, problem: str) -> None:
         game, message = self._games[parcel.game], parcel.message
         # An alert about an alert would never end.
-        if message.kind is not Kind.ALERT:
-            to = message.to[0] if message.kind in PRIVATE else None
-            with game.deciding():
-                game.hear(Undelivered(self._connection.site_now(), problem, message.key, to))
+        if message.kind is Kind.ALERT:
+            return
+        # Given a writeup's key, the game would stop waiting for it, though it is still to go out.
+        key, to = (message.key, message.to[0]) if message.kind in PRIVATE else (None, None)
+        with game.deciding():
+            game.hear(Undelivered(self._connection.site_now(), problem, key, to))

@@ -49,6 +49,8 @@ class Desk:
         self._changes[game.id] = settings, hosts
 
     def chores(self) -> Iterator[Chore]:
+        if not self.pollers:
+            return
         online = self.connection.me is not None and not self.locked_out
         if self.connection.me is None and not self.locked_out:
             yield Chore(self.trouble.retry_at, Rank.LOGIN, self._log_in)

@@ -8,9 +8,8 @@ from typing import TypeVar
 
 from modbot import writeups
 from modbot.game.live.plan import Plan
-from modbot.game.live.secret import DISCORD
 from modbot.host.alerts import notifier
-from modbot.host.connection import Connection, on_discord
+from modbot.host.connection import Connection
 from modbot.host.gamefile import GameFile
 from modbot.host.opening import prepare
 from modbot.host.packing import new_reference, signed
@@ -73,7 +72,7 @@ class _Examination:
         self._plan = prepare(self._file, self._connection).plan
         if folder := self._file.contents.templates:
             writeups.load_overrides(self._file.beside(folder))
-        return f"It can start, with {len(self._plan.players)} players, and the inbox can be read."
+        return f"It can start, with {len(self._plan.players)} players."
 
     def mail(self) -> str:
         host, reference = self._plan.hosts[0], new_reference()
@@ -85,14 +84,6 @@ class _Examination:
         except Doubtful:
             pass
         return f"A test went to {host.name}. The site shows no sent mail, so a PM could repeat."
-
-    def chat(self, place: str) -> str:
-        if not (on_discord(place) or place.isdigit() or place.startswith("https://discord.com/")):
-            return f"Posts read: {len(self._site.read_thread(place).posts):,}."
-        with self._connection.discord() as discord:
-            if problems := discord.check(place.removeprefix(DISCORD)):
-                raise Refused(" ".join(problems))
-        return "The channel is private, and the bot has its rights."
 
     def alerts(self) -> str:
         if not notifier(self._file.secrets["alerts"])("modbot doctor", "This is a test."):
@@ -127,8 +118,6 @@ class _Examination:
         writes = not self._file.contents.site.relay
         if writes:
             yield "Private messages", self.mail
-        for name, place in self._plan.settings.chats.places.items():
-            yield f"The {name} chat", partial(self.chat, place)
         if self._file.secrets.get("alerts"):
             yield "Alerts", self.alerts
         if writes and in_thread:

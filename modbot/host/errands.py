@@ -46,7 +46,7 @@ def errand_for(parcel: Parcel, game: Game, store: Store) -> Errand | None:
         original = next((each for each in originals if each.part == parcel.part), None)
         return _on_post(parcel, game, original) if original else None
     thread: str | None = message.place or game.record.thread
-    if message.thread is not None and message.kind is not Kind.THREAD:
+    if message.thread is not None:
         opened = next(iter(store.outbox.with_key(game.id, message.thread)), None)
         thread = opened.receipt.url if opened and opened.receipt else None
     return _in_thread(parcel, game, thread) if thread else None

@@ -58,7 +58,7 @@ def _often(length: timedelta) -> timedelta:
 def _as_text(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    return value if isinstance(value, list | dict) else str(value).strip()
+    return value if isinstance(value, list | dict) else str(value).replace("\xa0", " ").strip()
 
 
 Address = Annotated[str, AfterValidator(checked_address)]
@@ -103,7 +103,7 @@ class Contents(_Section):
     thread: Address
     site: SiteSection
     title: Text | None = None
-    setup: str | None = None
+    setup: Text | None = None
     players: str | Names = ()
     reserves: str | Names = ()
     hosts: Names = ()
@@ -132,6 +132,7 @@ class GameFile:
     """The rule settings as written, to be laid over the setup's own."""
     mode: str
     secrets: Mapping[str, str] = field(repr=False)
+    secrets_source: str
 
     @property
     def name(self) -> str:
@@ -217,4 +218,5 @@ def read_game_file(path: Path) -> GameFile:
     if whole.site.secrets and not secrets_file.exists():
         raise InputError(f"{path}: site.secrets: there is no file {secrets_file}.")
     rules = {key: value for key, value in data.items() if key in _RULES}
-    return GameFile(path, whole, rules, whole.mode, credentials.read_secrets(secrets_file))
+    source = str(secrets_file.resolve()) if secrets_file.exists() else "the environment"
+    return GameFile(path, whole, rules, whole.mode, credentials.read_secrets(secrets_file), source)

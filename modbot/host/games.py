@@ -47,6 +47,8 @@ class Game:
         self.trouble = Trouble()
         self.templates: Mapping[str, str] = {}
         self.has_alert_services = False
+        self.lookups: dict[str, int] = {}
+        """The command that waits for each name to be looked up."""
         self._store = store
         self._referee: Referee | None = None
         self.state, self._position = load_state(store, record.id)

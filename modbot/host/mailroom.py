@@ -124,14 +124,20 @@ class Mailroom:
         if self._is_own(letter):
             self._store.letters.add(key, letter, None, Fate.EXPIRE)
             return
-        game, letter = self._addressee(letter)
-        fate = Fate.DISCARD if game and self._may_discard(game, letter) else Fate.LEAVE
-        # Mail that is for no game is somebody's own: only its id is kept.
-        kept = letter if game else replace(letter, html="", subject="")
-        self._store.letters.add(key, kept, game.id if game else None, fate)
-        if game:
+        games, letter = self._addressees(letter)
+        if not games:
+            # This is somebody's own mail, so only its id is kept.
+            self._store.letters.add(key, replace(letter, html="", subject=""), None, Fate.LEAVE)
+            return
+        game = games[0]
+        fate = Fate.DISCARD if self._may_discard(game, letter) else Fate.LEAVE
+        self._store.letters.add(key, letter, game.id if len(games) == 1 else None, fate)
+        if len(games) > 1:
+            game.send([_which_game(games, letter)])
+        else:
             self.has_mail.add(game.id)
-            self._retry_refused(game, letter.sender)
+        for each in games:
+            self._retry_refused(each, letter.sender)
 
     def _retry_refused(self, game: Game, sender: Account) -> None:
         """On some sites a player's first letter is what lets the bot write to them."""
@@ -154,11 +160,12 @@ class Mailroom:
         shared = not game.hosts or any(me.same_as(host) for host in game.hosts)
         return not shared or _makes_sense(game, letter)
 
-    def _addressee(self, letter: Letter) -> tuple[Game | None, Letter]:
+    def _addressees(self, letter: Letter) -> tuple[list[Game], Letter]:
+        """The games that a letter could be for, and the letter as a game should get it."""
         games = [game for game in self._games.values() if not game.record.over]
         for game in games if letter.conversation else ():
             if place := self._store.marks.get(game.id, f"chat {letter.conversation}"):
-                return game, replace(letter, conversation=place)
+                return [game], replace(letter, conversation=place)
         letter = replace(letter, conversation=None)
         theirs = [game for game in games if any(map(letter.sender.same_as, game.wants.senders))]
         theirs = theirs or [
@@ -166,16 +173,15 @@ class Mailroom:
         ]
         for game in theirs:
             if (rest := _after_name(game, letter)) is not None:
-                return game, replace(letter, html=rest)
+                return [game], replace(letter, html=rest)
         theirs = [game for game in theirs if game.record.delivery is not Delivery.SHADOW] or theirs
         if len(theirs) < 2:
-            return next(iter(theirs), None), letter
+            return theirs, letter
         for fits in (_named_in_subject, _makes_sense):
             fitting = [game for game in theirs if fits(game, letter)]
             if len(fitting) == 1:
-                return fitting[0], letter
-        theirs[0].send([_which_game(theirs, letter)])
-        return None, letter
+                return fitting, letter
+        return theirs, letter
 
 
 def _after_name(game: Game, letter: Letter) -> str | None:

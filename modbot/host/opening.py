@@ -8,11 +8,12 @@ from datetime import datetime
 import modbot.game.live.game as live
 from modbot import setup as setups
 from modbot.game.live.plan import Adoption, Billing, Entrant, Plan, Venue
+from modbot.game.live.secret import DISCORD
 from modbot.game.live.settings import Settings
 from modbot.host.connection import Connection
 from modbot.host.gamefile import GameFile
 from modbot.setup.files import suggestion
-from modbot.sites.protocol import ThreadRead
+from modbot.sites.protocol import Refused, SiteError, ThreadRead
 from parsers.errors import InputError
 from parsers.players import Player, read_players
 from parsers.posts import Account, Post
@@ -111,6 +112,18 @@ def _adoption(
     return taken, index
 
 
+def _check_chat(connection: Connection, name: str, place: str) -> None:
+    try:
+        if place.isdigit() or place.startswith((DISCORD, "https://discord.com/")):
+            with connection.discord() as discord:
+                if problems := discord.check(place.removeprefix(DISCORD)):
+                    raise Refused(" ".join(problems))
+        else:
+            connection.site.read_thread(place)
+    except SiteError as error:
+        raise InputError(f"The {name} chat cannot be used. {error}") from None
+
+
 def prepare(file: GameFile, connection: Connection, seed: str | None = None) -> Opening:
     """Everything that a new game starts from. It only reads, from the site and the host's files."""
     contents, site = file.contents, connection.site
@@ -125,6 +138,8 @@ def prepare(file: GameFile, connection: Connection, seed: str | None = None) -> 
     thread = site.read_thread(contents.thread)
     hosts = host_names(file)
     accounts = look_up(connection, [*hosts, *(name for names, _ in seats for name in names)])
+    for name, place in settings.chats.places.items():
+        _check_chat(connection, name, place)
     inbox = site.read_inbox(None, ())
     connection.saw(inbox.site_time)
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from modbot.game.live.game import answer
 from modbot.game.live.inputs import Identified, Read, Undelivered
 from modbot.game.live.secret import DISCORD
 from modbot.host.connection import on_discord
@@ -15,6 +16,7 @@ from modbot.host.jobs import AT_ONCE, Chore, Job, Rank, Trouble, breather
 from modbot.host.mailroom import Mailroom
 from modbot.sites.protocol import InboxRead, ThreadRead
 from modbot.store import Store
+from modbot.store.commands import Answer
 from modbot.store.letters import Fate
 from modbot.store.posts import Bookmark
 from parsers.posts import Account, Letter, Post
@@ -56,7 +58,6 @@ class Poller:
         self._not_before = AT_ONCE
         self._short_reads = 0
         self._looking_up = Trouble()
-        self._looked_up: set[str] = set()
         self._reported: datetime | None = None
 
     @property
@@ -73,9 +74,8 @@ class Poller:
         game, mailroom = self._game, self._mailroom
         ready = max(game.trouble.retry_at, self.trouble.retry_at)
         for name in game.wants.names:
-            if name not in self._looked_up:
-                due = max(ready, self._looking_up.retry_at)
-                yield Chore(due, Rank.LOOKUP, partial(self._look_up, name))
+            due = max(ready, self._looking_up.retry_at)
+            yield Chore(due, Rank.LOOKUP, partial(self._look_up, name))
         if target := self._target:
             due = max(ready, self._not_before, self._connection.when_site_shows(target))
             if not mailroom.covers(target):
@@ -94,8 +94,9 @@ class Poller:
         def done(account: Account | None) -> None:
             self._looking_up.clear(self._game.id)
             with self._game.deciding():
-                self._game.hear(Identified(self._connection.site_now(), name, account))
-                self._looked_up.add(name)
+                events = self._game.hear(Identified(self._connection.site_now(), name, account))
+                if request := self._game.lookups.pop(name, None):
+                    self._store.commands.conclude(request, Answer(*answer(events)))
 
         failed = self._noter(self._looking_up)
         return Job("look up", partial(self._connection.site.find_account, name), done, failed)
@@ -138,7 +139,6 @@ class Poller:
         target, now = self._target, self._connection.clock.now()
         self.trouble.clear(game.id)
         self._connection.saw(thread.site_time)
-        self._looked_up.clear()
         with game.deciding():
             changes = self._store.posts.absorb(game.id, plan.thread, thread.posts, plan.cursor)
             edits = list(changes.edits)

@@ -1,5 +1,6 @@
 """A site that the bot may not log in to. It reads what is public, and a human does the sending."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,14 +17,27 @@ from parsers.times import read_zone, zone_named
 
 _LENGTH = 10_000
 """The least that any engine allows by default."""
-_LINKS = {
-    "phpbb": "#p",
-    "mybb": "#pid",
-    "smf": "#msg",
-    "vbulletin": "#post",
-    "xenforo": "#post-",
-    "invision": "#comment-",
+_QUERIES = {
+    ("phpbb", "viewtopic.php"): "p={0}#p{0}",
+    ("mybb", "showthread.php"): "pid={0}#pid{0}",
+    ("vbulletin", "showthread.php"): "p={0}#post{0}",
+    ("smf", "index.php"): "msg={0}",
 }
+_PATHS = {"xenforo": "post-{0}", "invision": "?do=findComment&comment={0}", "reddit": "{0}/"}
+_PAGE = re.compile(r"/page[-/]\d+/?$")
+
+
+def post_url(engine: str, thread: str, post: str) -> str:
+    """A link to a post, as near as can be had with no adapter."""
+    script = thread.partition("?")[0]
+    name = script.rpartition("/")[2]
+    if (engine, name) in _QUERIES:
+        return f"{script}?{_QUERIES[engine, name].format(post)}"
+    if engine in _PATHS and script == thread:
+        return (
+            f"{_PAGE.sub('', thread).rstrip('/')}/{_PATHS[engine].format(post.removeprefix('t1_'))}"
+        )
+    return thread
 
 
 class RelaySite:
@@ -75,13 +89,11 @@ class RelaySite:
         time = min(datetime.fromtimestamp(saved, UTC), self._clock.now())
         return ThreadRead(posts, "saved", time)
 
-    def read_inbox(self, cursor: str | None, senders: Sequence[Account]) -> InboxRead:
+    def read_inbox(self, cursor: str | None, senders: Sequence[Account] | None) -> InboxRead:
         return InboxRead((), "none", self._clock.now())
 
     def post_url(self, thread: str, post: str) -> str:
-        if self._engine == "phpbb" and "viewtopic.php" in thread:
-            return f"{thread.partition('?')[0]}?p={post}#p{post}"
-        return f"{thread}{_LINKS[self._engine]}{post}" if self._engine in _LINKS else thread
+        return post_url(self._engine, thread, post)
 
     def _by_hand(self, *what: object, **how: object) -> NoReturn:
         raise Refused("In relay mode the bot writes nothing to the site.")

@@ -31,10 +31,12 @@ def ask(store: Store, game: str, text: str, by: str, timeout: float = 30) -> Ans
     with store.transaction():
         request = store.commands.add(game, by, text)
     give_up = time.monotonic() + timeout
-    while (answer := store.commands.answer(request)) is None:
-        if time.monotonic() > give_up:
+    while True:
+        answer, late = store.commands.answer(request), time.monotonic() > give_up
+        if answer and (answer.final or late):
+            return answer
+        if late:
             with store.transaction():
-                late = Answer(False, "The bot did not answer in time, so nothing was done.")
-                store.commands.settle(request, late)
+                silence = Answer(False, "The bot did not answer in time, so nothing was done.")
+                store.commands.settle(request, silence)
         time.sleep(_LOOK_EVERY)
-    return answer

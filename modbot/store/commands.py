@@ -17,6 +17,8 @@ class Request:
 class Answer:
     ok: bool
     text: str
+    final: bool = True
+    """False while the command is taken, but waits for something from the site."""
 
 
 class Commands:
@@ -32,11 +34,17 @@ class Commands:
         return [Request(*row) for row in self._db.execute(query)]
 
     def settle(self, request: int, answer: Answer) -> bool:
-        """Give the first and only answer. False if there already is one."""
+        """Take the command by answering it. False if it has been taken already."""
         query = "update commands set ok = ?, answer = ? where id = ? and answer is null"
-        return self._db.execute(query, (answer.ok, answer.text, request)).rowcount == 1
+        ok = answer.ok if answer.final else None
+        return self._db.execute(query, (ok, answer.text, request)).rowcount == 1
+
+    def conclude(self, request: int, answer: Answer) -> None:
+        """Replace an answer that was not final."""
+        query = "update commands set ok = ?, answer = ? where id = ? and ok is null"
+        self._db.execute(query, (answer.ok, answer.text, request))
 
     def answer(self, request: int) -> Answer | None:
         query = "select ok, answer from commands where id = ?"
         ok, text = self._db.execute(query, (request,)).fetchone()
-        return None if text is None else Answer(bool(ok), text)
+        return None if text is None else Answer(ok != 0, text, final=ok is not None)

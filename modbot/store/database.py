@@ -107,6 +107,7 @@ class Store:
         return cls(path)
 
     def _prepare(self) -> None:
+        self._db.execute("pragma busy_timeout = 60000")
         if self._lock:
             self._db.enable_wal()
             migrations.apply(self._db)

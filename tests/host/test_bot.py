@@ -5,6 +5,7 @@ import pytest
 
 from modbot.clock import FastClock
 from modbot.host import health
+from modbot.host.bot import Bot
 from modbot.host.gamefile import read_game_file
 from modbot.host.runner import Runner
 from modbot.host.visitor import ask
@@ -12,7 +13,7 @@ from modbot.sites.protocol import LoginFailed, Unreachable
 from modbot.store import Store, StoreError
 from parsers.errors import PlainError
 from tests.host.rig import CAST, CLOCK, PLAYERS, START, Rig, write_game
-from tests.sites.stages import phpbb
+from tests.sites.stages import discourse_api, phpbb
 
 
 def silent(rig):
@@ -28,6 +29,7 @@ def silent(rig):
         ({"players": PLAYERS[:4]}, "9"),
         ({"setup": "mountanous"}, "mountainous"),
         ({"nicknames": {"Anne": ["a"]}}, 'Did you mean "Ann"'),
+        ({"chats": {"places": {"mafia": "123"}}}, "mafia chat .* no discord_token"),
         ({"adopt": {"phase": "day", "number": 2, "first_post": 1}}, "modbot adopt"),
     ],
 )
@@ -139,3 +141,63 @@ def test_the_threaded_runner_keeps_a_deadline_and_answers_another_thread(tmp_pat
         visitor.join()
     assert answers[0].ok
     assert rig.public.phase.label == "Night 1"
+
+
+@pytest.mark.parametrize(("name", "ok"), [("Newt", True), ("Nobody", False)])
+def test_a_command_that_names_a_new_account_is_answered_once_the_site_has(day, name, ok):
+    day.stage.board.join("Newt")
+    request = day.store.commands.add("game", "a test", f"replace Hal with {name}")
+    day.bot.attend()
+    assert not day.store.commands.answer(request).final
+    day.wait(3)
+    answer = day.store.commands.answer(request)
+    assert (answer.final, answer.ok) == (True, ok)
+    assert any("Mafia" in text for text in day.stage.mail("Newt")) == ok
+
+
+def test_an_undo_keeps_a_writeup_that_had_not_gone_out_from_the_thread(day, faults):
+    faults.always("post", Unreachable("Down."))
+    day.vote("Hal", "Bob", "Cyril", "Dee", "Eve", "Fay")
+    day.wait(120)
+    assert (day.dead(), day.public.phase.label) == (["Hal"], "Night 1"), "it awaits its writeup"
+    assert day.command("undo").ok
+    faults.on.clear()
+    day.wait(15)
+    assert not any("Hal was lynched" in text for _, text in day.stage.posts())
+    assert (day.dead(), day.public.paused) == ([], True)
+
+
+def test_a_game_fills_from_sign_ups_by_post_and_by_pm(rig):
+    rig.add(players=None, hosts=["Host"], signups={"seats": 9})
+    rig.wait(1)
+    for player in PLAYERS[:5]:
+        rig.stage.say(player, "/in")
+    for player in PLAYERS[5:]:
+        rig.stage.write_to_host(player, "/in")
+    rig.wait_for("Day 1")
+    assert sorted(rig.public.names.values()) == PLAYERS
+
+
+def test_tally_mode_needs_no_setup_and_leaves_players_mail_unread(rig):
+    rig.add(mode="tally", setup=None, hosts=["Host"])
+    rig.wait_for("Day 1")
+    rig.stage.write_to_host("Ann", "Who is the cop?")
+    rig.vote("Ann", "Bob", "Cyril", "Dee", "Eve", "Fay")
+    rig.wait(15)
+    assert "Ann (5)" in rig.stage.posts()[-1][1]
+    assert rig.stage.board.mail("Mod Bot")[0].read_by == set()
+
+
+def test_one_bot_hosts_on_two_sites_but_keeps_their_secrets_apart(day):
+    with discourse_api.stage(day.clock, PLAYERS) as other:
+        with pytest.raises(PlainError, match="are for mod bot on practice"):
+            day.bot.add(read_game_file(write_game(day.folder, other, "other")))
+        (day.folder / "other").mkdir()
+        day.bot = Bot(day.store, day.clock)
+        day.bot.add(read_game_file(write_game(day.folder, day.stage, hosts=["Host"])))
+        game = day.bot.add(read_game_file(write_game(day.folder / "other", other)))
+        day.wait(10)
+        day.stage.board.closed = True
+        other.say("Bob", "I have my reasons for this.", "Vote: Ann")
+        day.wait(10)
+    assert (game.id, len(game.state.public.voting.cast)) == ("game-2", 1)

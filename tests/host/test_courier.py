@@ -143,3 +143,11 @@ def test_a_long_post_goes_out_in_order_and_in_parts(rig):
     assert all(len(part) <= 1000 for part in parts)
     whole = "".join(parts)
     assert sorted(range(99), key=lambda n: whole.index(f"Rule {n}:")) == list(range(99))
+
+
+def test_a_doubtful_post_that_turns_out_to_be_held_frees_the_thread(day, faults):
+    faults.once("post", Doubtful("Timed out."))
+    faults.once("find_post", Held("It awaits approval."))
+    queue(day, Outgoing(Kind.POST, "Hear ye"), Outgoing(Kind.POST, "And more"))
+    day.wait(3)
+    assert (len(posted(day, "Hear ye")), len(posted(day, "And more"))) == (0, 1)

@@ -63,6 +63,7 @@ def test_a_player_in_two_games_is_asked_which_one(two, faults):
     two.stage.write_to_host("Hal", "kill Bob")
     two.wait(6)
     assert "east: your message" in two.stage.mail("Hal")[-1]
+    assert inbox(two) == []
     two.stage.write_to_host("Hal", "West: kill Cyril")
     assert victims(two) == {"east": [], "west": ["Cyril"]}
     assert faults.calls.count("login") == 1
