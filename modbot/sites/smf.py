@@ -9,7 +9,7 @@ from urllib.parse import quote
 from bs4 import Tag
 
 from modbot.clock import Clock
-from modbot.sites.forms import Document, MailForum, Row, number_in, words
+from modbot.sites.forms import Document, Form, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.protocol import (
     Doubtful,
@@ -153,16 +153,19 @@ class SMF(MailForum):
     def message(
         self, to: Sequence[Account], subject: str, text: str, conversation: str | None = None
     ) -> Sent:
-        changes = {
-            "recipient_to[]": [self.id_of(account) for account in to],
-            "subject": subject.strip()[:SUBJECT_LENGTH] or "Mafia",
-            "message": text,
-        }
+        members = [self.id_of(account) for account in to]
+
+        def changes(form: Form) -> Changes:
+            # SMF reports success for an id that nobody has, but then its form shows no name.
+            if not form.value("to"):
+                raise Refused(f'{self.http.host} no longer has the member "{to[0].name}".')
+            title = subject.strip()[:SUBJECT_LENGTH] or "Mafia"
+            # By id alone, since SMF cannot find a name with an apostrophe.
+            return {"to": "", "recipient_to[]": members, "subject": title, "message": text}
+
+        address = f"index.php?action=pm;sa=send;u={','.join(members)}"
         self.submit(
-            "index.php?action=pm;sa=send",
-            "message_form",
-            changes,
-            lambda answer: "done=sent" in answer.onward or None,
+            address, "message_form", changes, lambda answer: "done=sent" in answer.onward or None
         )
         return Sent()
 

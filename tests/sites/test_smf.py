@@ -66,6 +66,11 @@ def test_a_login_too_soon_after_another_is_waited_out(stage, site):
     assert site.login().name == stage.config.username
 
 
+def test_mail_to_a_deleted_account_is_refused(site):
+    with pytest.raises(Refused, match="no longer has"):
+        site.message([Account("Gone", "999")], "Role", "Doctor")
+
+
 def test_a_captcha_on_the_message_form_is_reported(stage, site):
     site.login()
     form = stage.editor("action=pm;sa=send2", '<input name="pm_vv[code]">')

@@ -148,9 +148,11 @@ class FakeSMF(PracticeStage):
             self.topic.locked = call.form.getlist("lock")[-1] == "1"
         return onward("topic=1.new#new" if "goback" in call.form else "board=1.0")
 
-    @route("GET", "action=pm;sa=send")
-    def compose(self, call):
-        return self.editor("action=pm;sa=send2")
+    @route("GET", "action=pm;sa=send;u=([0-9]+)")
+    def compose(self, call, number):
+        member = self.board.members.get(int(number))
+        name = escape(member.name) if member else ""
+        return self.editor("action=pm;sa=send2", f'<input name="to" value="{name}">')
 
     @route("POST", "action=pm;sa=send2")
     def sent(self, call):
