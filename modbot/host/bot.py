@@ -215,7 +215,8 @@ class Bot:
         """The line's next job, marked as begun; or else when it will have one, if ever."""
         with plain_errors(self.store.path):
             while True:
-                now, chores = self.clock.now(), list(self._chores(line))
+                chores = list(self._chores(line))
+                now = self.clock.now()
                 due = [chore for chore in chores if chore.due <= now]
                 if not due:
                     return min((chore.due for chore in chores), default=None)

@@ -31,6 +31,7 @@ _REFUSALS_OF_CHATTER = 2
 class _Queue(NamedTuple):
     revision: int
     parcels: list[Parcel]
+    landed: list[Parcel]
     heads: list[tuple[Turn, Parcel]]
 
 
@@ -49,7 +50,9 @@ class Courier:
         revision, queue = self._store.outbox.revision(game), self._queues.get(game)
         if queue is None or queue.revision != revision:
             parcels = self._store.outbox.open(game, self._connection.key)
-            queue = self._queues[game] = _Queue(revision, parcels, in_turn(parcels))
+            landed = [parcel for parcel in parcels if parcel.status is Status.LANDED]
+            heads = [head for head in in_turn(parcels) if head[1].status is not Status.LANDED]
+            queue = self._queues[game] = _Queue(revision, parcels, landed, heads)
         return queue
 
     def backlog(self, game: str) -> list[Parcel]:
@@ -57,15 +60,16 @@ class Courier:
 
     def chores(self, game: Game, online: bool) -> Iterator[Chore]:
         queue = self._queue(game.id)
-        for parcel in queue.parcels:
-            if parcel.status is Status.LANDED:
-                yield Chore(game.trouble.retry_at, Rank.RULING, partial(self._report, parcel))
+        for parcel in queue.landed:
+            yield Chore(game.trouble.retry_at, Rank.RULING, partial(self._report, parcel))
         if not online or game.record.delivery is Delivery.RELAY:
             return
         for turn, parcel in queue.heads:
-            if parcel.status is not Status.LANDED:
-                rank = Rank.RULING if turn[0] == Priority.RULING else Rank.SEND
-                yield Chore(self._due(parcel), rank, partial(self._begin, parcel), turn)
+            rank, due = Rank.RULING if turn[0] == Priority.RULING else Rank.SEND, self._due(parcel)
+            yield Chore(due, rank, partial(self._begin, parcel), turn)
+            # No later turn could be chosen over this one.
+            if due <= self._connection.clock.now():
+                return
 
     def _due(self, parcel: Parcel) -> datetime:
         due = parcel.not_before or AT_ONCE

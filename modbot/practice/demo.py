@@ -149,10 +149,13 @@ def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pac
 def demo(setup_name: str, seed: str, with_person: bool = False) -> Iterator[Demo]:
     """A game that is ready to play. With no person in it, its clock skips every wait."""
     setup = load_setup(setup_name, Path.cwd())
+    size = usual_size(referee_for(setup))
+    if not size:
+        raise PlainError(f'The setup "{setup_name}" has no cast to deal.')
     pace = _PLAYED if with_person else _WATCHED
     clock: Clock = RealClock() if with_person else ManualClock(RealClock().now())
     people = [YOU] if with_person else []
-    players = [*people, *_names(usual_size(referee_for(setup)) - len(people))]
+    players = [*people, *_names(size - len(people))]
     board, password = Board(clock, Rules(flood_seconds=pace.flood)), secrets.token_urlsafe()
     board.join(HOST, password, moderator=True)
     for player in players:
