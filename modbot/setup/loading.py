@@ -27,6 +27,7 @@ from parsers.names import name_key
 
 SHIPPED = Path(setups.__file__).parent
 _CASTS = ("cast", "grid", "fill", "players", "lineups", "dealer")
+_CHOICES = ("reveal", "flip")
 _OWN = ("name", "title")
 
 
@@ -87,7 +88,12 @@ def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
     """A file's own keys over those of the files that it extends. A new cast replaces the old."""
     if path.resolve() in within:
         raise InputError(f"{path}: extends: it extends itself. Remove the loop.")
-    own = read_toml(path)
+    own = {
+        key.casefold(): value.casefold()
+        if key.casefold() in _CHOICES and isinstance(value, str)
+        else value
+        for key, value in read_toml(path).items()
+    }
     parents = own.pop("extends", [] if SHIPPED in path.parents else "normal")
     parents = parents if isinstance(parents, list) else [parents]
     base: dict[str, Any] = {}
@@ -104,7 +110,10 @@ def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
 def _load(path: Path) -> Setup:
     raw = _raw(path)
     macros = raw.get("effects", {})
-    data = Expander(macros if isinstance(macros, dict) else {}).setup(raw)
+    try:
+        data = Expander(macros if isinstance(macros, dict) else {}).setup(raw)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     setup = validate(_adapter(), {"name": path.stem, "title": path.stem} | data, str(path))
     if found := faults(Library(setup, vocabulary())):
         raise InputError("\n".join(f"{path}: {fault}" for fault in dict.fromkeys(found)))

@@ -16,6 +16,8 @@ from modbot.game.night import ordering
 from modbot.game.roles import dealing, holdings
 from modbot.game.roles.compose import substitute
 from modbot.game.roles.library import Library
+from modbot.game.roles.round import Round
+from modbot.game.table import Holding, Seat, Table
 from modbot.setup.files import suggestion
 from parsers.errors import InputError
 
@@ -149,9 +151,14 @@ class _Proof:
             self.phrases.check_template(template)
         for name in role.traits:
             _known(name, self.library.words.traits, "trait")
-        for name in role.traits.get("vote", ()):
+        for name, value in role.traits.get("vote", {}).items():
             _known(name, (field.name for field in fields(VotePower)), "change to a vote")
-        self.library.included(role.name)
+            if name in ("forced_onto", "void_against"):
+                self.selectors(value)
+            elif not isinstance(value, int):
+                raise InputError(f'"{name}" takes a whole number, or true or false.')
+        seat = Seat("1", "")
+        holdings.add(Round(self.library, Table("", {"1": seat})), seat, Holding(0, role.name))
         if role.goal:
             self.goal(role.goal)
 

@@ -5,6 +5,8 @@ from dataclasses import fields
 from typing import Any
 
 from modbot.game.model import Ability, Effect, Role
+from modbot.setup.files import suggestion
+from parsers.errors import InputError
 
 Raw = dict[str, Any]
 
@@ -110,8 +112,11 @@ def _alike(roles: Raw, name: str, seen: tuple[str, ...] = ()) -> Any:
     """`like = "Cop"` starts from another role, and keeps its name as a tag."""
     entry = roles[name]
     model = entry.get("like") if isinstance(entry, dict) else None
-    if not isinstance(model, str) or model not in roles or model in (*seen, name):
+    if not isinstance(model, str):
         return entry
+    if model not in roles or model in (*seen, name):
+        why = "it goes round in a loop." if model in roles else f'there is no role "{model}".'
+        raise InputError(f"roles.{name}.like: {why}{suggestion(model, roles.keys() - {model})}")
     base = _alike(roles, model, (*seen, name))
     if not isinstance(base, dict):
         return entry

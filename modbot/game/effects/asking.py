@@ -40,9 +40,9 @@ def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool
         tails = [answer[found.start() :] for found in re.finditer(r"\w+", answer)]
         within = {word for tail in tails if (word := orders.take_word(tail, options)[0])}
         for opening in orders.openings(answer):
-            if word := orders.take_word(opening, words)[0]:
-                if word in options or not within:
-                    return words[word]
+            word = orders.take_word(opening, words)[0]
+            if word and (word in options or not within):
+                return words[word]
         if len(within) == 1 and not orders.hedges(answer):
             return within.pop()
         raise Refusal(Verdict.AMBIGUOUS, f"Answer {listed([*options], last='or')}.")

@@ -193,13 +193,13 @@ def noted(scene: Scene, seat: Seat, text: str) -> bool:
     return scene.holding is not None and scene.holding.data.get("note") == text
 
 
-@check(takes="word")
+@check(takes="odds")
 def chance(scene: Scene, seat: Seat, odds: str) -> bool:
     """A fresh draw comes up, at odds such as `1/2` or `25%`."""
     return scene.happens(_fraction(odds), odds)
 
 
-@check(takes="word")
+@check(takes="odds")
 def luck(scene: Scene, seat: Seat, odds: str) -> bool:
     """As `chance`, but drawn once a phase for this role and seat."""
     run, role = scene.run, scene.holding.id if scene.holding else 0
@@ -223,7 +223,7 @@ def closed(scene: Scene, seat: Seat, _: str) -> bool:
     return scene.run.table.closed
 
 
-@check(takes="word")
+@check(takes="cycle")
 def cycle(scene: Scene, seat: Seat, which: str) -> bool:
     """This day's or night's number is `3`, `3+`, `odd`, `even` or `every 3`."""
     number = scene.run.table.number
@@ -234,13 +234,13 @@ def cycle(scene: Scene, seat: Seat, which: str) -> bool:
     return number >= int(which[:-1]) if which.endswith("+") else number == int(which)
 
 
-@check(takes="word")
+@check(takes="number")
 def held(scene: Scene, seat: Seat, phases: str) -> bool:
     """This role was gained at least so many phases ago. The deal is two before Day 1."""
     return scene.holding is not None and scene.run.table.tick - scene.holding.since >= int(phases)
 
 
-@check(takes="word")
+@check(takes="number")
 def rested(scene: Scene, seat: Seat, phases: str) -> bool:
     """This role has not been used in the last so many phases."""
     uses = scene.holding.used.values() if scene.holding else ()

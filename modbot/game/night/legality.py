@@ -9,7 +9,7 @@ from modbot.game.roles.scene import Action, Scene
 from modbot.game.table import Holding, Order, Seat
 
 _TARGETS = {
-    "other": ("living[not is self]", "another living player"),
+    "other": ("others", "another living player"),
     "any": ("living", "a living player"),
     "self": ("self", "yourself"),
     "dead": ("dead", "a dead player"),
@@ -52,7 +52,8 @@ def power_of(run: Round, order: Order) -> Power | None:
 
 def verbs(run: Round, power: Power) -> tuple[str, ...]:
     role, ability = run.role(power.holding), power.ability
-    return (*ability.verbs, ability.name, role.base, role.shown, *role.aliases)
+    modelled_on = (tag for tag in ability.tags if tag in run.setup.roles)
+    return (*ability.verbs, ability.name, role.base, role.shown, *role.aliases, *modelled_on)
 
 
 def candidates(scene: Scene, target: str) -> Sequence[Seat]:

@@ -32,7 +32,7 @@ def card(run: Round, seat: Seat) -> RoleCard:
     for holding in _known(run, seat):
         role, scene = run.role(holding), run.scene(seat, holding)
         rules.append(f"{role.shown}: {scene.say(role.card)}")
-        knowledge += map(scene.say, role.knows)
+        knowledge += map(scene.say, role.knows if run.is_active(seat, holding) else ())
     goal, scene = goal_of(run, seat)
     if believed := run.trait(seat, "believes"):
         goal = run.library.faction(believed).goal

@@ -1,7 +1,9 @@
 """Selectors, conditions and templates, compiled once into functions of a scene.
 
 selector   [random|first|last] source {of source} [ "[" condition, ... "]" ] {+ or else selector}
-condition  [not] [selector] test [argument] {and ...} {or ...}, with brackets ( ) to group
+condition  [not] [selector] test [argument] {and ...} {or ...}
+
+Round brackets group either. A filter in square brackets applies to all that stands before it.
 """
 
 import re
@@ -20,6 +22,11 @@ Selector = Callable[["Scene"], Sequence[Seat]]
 Condition = Callable[["Scene", Seat], bool]
 Reading = Callable[["Scene"], Sequence[str]]
 
+_FORMS = {
+    "odds": (r"\d+/[1-9]\d*|\d+(\.\d+)?%?", "1/2"),
+    "number": (r"\d+", "2"),
+    "cycle": (r"\d+\+?|odd|even|every [1-9]\d*", "2, 2+, odd, even or every 3"),
+}
 _BRACES = re.compile(r"\{([^{}]+)\}")
 
 
@@ -56,6 +63,8 @@ class Phrasebook:
         if len(parts := split(phrase, " + ")) > 1:
             terms = [self.selector(part) for part in parts]
             return lambda scene: list(dict.fromkeys(s for term in terms for s in term(scene)))
+        if phrase.startswith("(") and phrase.endswith(")"):
+            return self.selector(phrase[1:-1].strip())
         picker, _, rest = phrase.partition(" ")
         if picker in ("random", "first", "last") and rest:
             return self._picked(picker, rest)
@@ -112,6 +121,10 @@ class Phrasebook:
             self.selector(argument.lstrip("0123456789 "))
         elif term.takes == "condition":
             self.condition(argument)
+        elif term.takes in _FORMS:
+            pattern, example = _FORMS[term.takes]
+            if not re.fullmatch(pattern + r"|.*\$.*", argument):
+                raise InputError(f'"{name} {argument}" cannot be read. Write: {name} {example}')
         elif term.takes == "role" and not self._is_role(argument):
             raise InputError(f'There is no role or tag "{argument}".')
         return lambda scene, seat: term.call(scene, seat, argument)

@@ -55,7 +55,8 @@ def effect(
 
 
 def check(
-    name: str = "", takes: Literal["", "word", "role", "selector", "condition"] = ""
+    name: str = "",
+    takes: Literal["", "word", "role", "selector", "condition", "odds", "number", "cycle"] = "",
 ) -> Callable[[F], F]:
     """`(scene, seat, argument) -> bool`: a test in a condition."""
     return _marker("test", name, takes=takes)
