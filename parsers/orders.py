@@ -28,6 +28,7 @@ _JOINER = re.compile(r"^(?:[\s,:;&+/=>→-]|(?:and|with|to|on|onto|at|for|as|beh
 _SELF = re.compile(r"(?:myself|me|self)\b", re.I)
 _FALLBACK = re.compile(r"^[\s,;]*(?:or )?(?:else|otherwise|failing that)\b[\s,:]*", re.I)
 _HEDGE = re.compile(r"\b(?:if|unless|or|not|maybe|perhaps|either|except)\b|\?", re.I)
+_REASON = re.compile(r"[.!(]|\b(?:because|since|as|only|thanks)\b", re.I)
 _PASS = re.compile(r"(?:pass|skip|idle|holster|nobody|no ?one|none|no (?:action|kill))[.!]*", re.I)
 _CANCEL = re.compile(r"(?:cancel|withdraw|retract)\b(?: (?:my|the|that|all))?(?: orders?)?", re.I)
 _ANSWER = re.compile(r"(?:answer|if asked)\b[\s,:]*", re.I)
@@ -109,7 +110,13 @@ def after_else(text: str) -> str | None:
 
 def hedges(text: str) -> bool:
     """Whether what trails an order makes it conditional, or a question."""
-    return bool(_HEDGE.search(re.split(r"(?i)[.!(]|\b(?:because|since|as)\b", text)[0]))
+    return bool(_HEDGE.search(_REASON.split(text)[0]))
+
+
+def is_stray(text: str) -> bool:
+    """Whether words follow that are neither a courtesy nor the start of a reason."""
+    words = _REASON.split(openings(unjoined(text))[-1])[0].strip()
+    return bool(words) and not _LEAD.fullmatch(words) and after_else(text) is None
 
 
 def is_pass(text: str) -> bool:

@@ -205,7 +205,7 @@ class _Proof:
         for name, character in setup.characters.items():
             with self.at(f"characters.{name}"):
                 if character.role:
-                    self.library.casting(character.role)
+                    self.casting(character.role)
                 for condition in character.conditions:
                     self.library.parts(condition)
         with self.at("dealer"):
@@ -239,7 +239,12 @@ class _Proof:
             for entry in dict.fromkeys(dealing.spelled_out(self.setup.pools[name])):
                 self.slot(f"{head}{entry} {tail}".strip(), depth + 1)
         elif slot and slot not in self.setup.characters:
-            self.library.casting(slot)
+            self.casting(slot)
+
+    def casting(self, phrase: str) -> None:
+        for part in self.library.casting(phrase).roles:
+            if "(" in part.name:
+                self.role(self.library.role(part.name))
 
 
 def faults(library: Library) -> list[str]:

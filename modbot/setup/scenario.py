@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from modbot.game.referee import Referee, Ruling
 from modbot.game.ruling import Death, Verdict, Votes
-from modbot.game.table import Table
+from modbot.game.table import Life, Table
 from modbot.setup.files import read_toml, suggestion, validate
 from modbot.setup.loading import load_setup, referee_for
 from parsers.errors import InputError
@@ -138,9 +138,12 @@ class Playthrough:
                 self._ask(self.referee.answer(self.table, question.key, host.pop(0)), host)
 
     def _keep(self, ruling: Ruling) -> Ruling:
-        outcome, self.table = self._outcome, ruling.table
+        outcome, before, self.table = self._outcome, self.table, ruling.table
         deaths = outcome.day_deaths if self.table.phase == "day" else outcome.deaths
         deaths += [death for death in ruling.deaths if death.real]
+        for seat in self.table.seats.values():
+            if seat.fate and (before.seats[seat.id].life, seat.life) == (Life.MISSING, Life.DEAD):
+                deaths.append(Death(seat.id, None, seat.fate.cause, killers=seat.fate.killers))
         for notice in ruling.notices:
             outcome.messages.setdefault(self.name(notice.seat), []).append(notice.text)
             if notice.values:

@@ -168,7 +168,13 @@ class Reader:
         for place, wanted in enumerate(ability.targets):
             spare = wanted == "self" or place >= len(ability.targets) - ability.optional
             named = orders.take_name(text, self._roster, self._seat.id, (), Fit.SHORT)[0]
-            if spare and not named.candidates:
+            # A misspelt name must not pass for a target left out.
+            stray = orders.is_stray(text) and not (ability.text or ability.choices)
+            if (
+                spare
+                and not named.candidates
+                and not (stray and not self.by_verb(orders.unjoined(text)))
+            ):
                 targets += [self._seat] if wanted == "self" else []
                 continue
             target, text = self._target(power, place, text, loosest)

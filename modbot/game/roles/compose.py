@@ -59,6 +59,7 @@ def kinds(role: Role) -> set[str]:
     """What a modifier's `applies` is matched against."""
     found = {role.nature, *role.tags, "active" if role.abilities else "passive"}
     found |= {ability.nature for ability in role.abilities}
+    found |= {f"active {ability.nature}" for ability in role.abilities}
     found |= {ability.phase for ability in role.abilities}
     return found | ({"several"} if len(role.abilities) > 1 else set())
 
@@ -84,7 +85,7 @@ def modified(role: Role, key: str, written: str, modifier: Modifier) -> Role:
         ability = substitute(replace(modifier.becomes, name=role.base), {"role": role.name})
         role = replace(role, abilities=(ability,), triggers=(), traits={}, includes=())
     passive = not role.abilities
-    charges = modifier.charges if passive and modifier.charges is not None else role.charges
+    limits = (role.charges, modifier.charges if passive else None)
     shown = not modifier.hidden
     return replace(
         role,
@@ -95,7 +96,7 @@ def modified(role: Role, key: str, written: str, modifier: Modifier) -> Role:
         abilities=tuple(_modified(ability, modifier) for ability in role.abilities),
         triggers=role.triggers + modifier.triggers,
         active=role.active + (modifier.active if passive or modifier.conceals else ()),
-        charges=None if charges is None else int(charges),
+        charges=min((int(limit) for limit in limits if limit is not None), default=None),
         bond=role.bond or modifier.bond,
         hidden=role.hidden or modifier.conceals,
     )

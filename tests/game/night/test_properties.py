@@ -18,7 +18,7 @@ POOLS = {
     + ["Town Vigilante", "Town Hider", "Town Rolestopper", "Serial Killer"],
     "glossary": [f"Town {role}" for role in (*MEDDLERS, "Magnet", "Cab Driver", "Mirror", "Nexus")]
     + ["Mafia Hitman", "Serial Killer", "Town Bomb", "Town Guardian", "Town Lightning Rod"],
-    "two-mafias": ["Town Bus Driver", "Town Escort", "Town Doctor", "Town Vigilante"]
+    "two-mafias": [f"Town {role}" for role in ("Bus Driver", "Escort", "Doctor", "Vigilante")]
     + ["Town Lookout", "Town Sheriff", "Town Detective"],
 }
 quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)
