@@ -115,7 +115,7 @@ PLAYER_VERBS = (
     _verb("back", "End your absence", "i'm back", "i’m back"),
     _verb("prod PLAYER", "Ask for a quiet player to be prodded"),
     _verb("extension", "Ask for more time", "extend", "deadline extension"),
-    _verb("replace me", "Leave the game", "replace out", "sub out", "replacement"),
+    _verb("replace me", "Leave the game", "replace out", "sub out"),
     _verb("discord ID", "Tie your Discord account to your seat"),
 )
 

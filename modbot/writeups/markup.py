@@ -21,7 +21,7 @@ _CONTROLS = re.compile(
 # What a site would turn into a mention, a link, an embed, a smiley or a tag. No escape works on
 # every engine, but an invisible gap breaks each of them.
 _TRIGGERS = re.compile(
-    r"(?i)[@\[]|\b[ur](?=/)|\bwww(?=\.)|[:;](?=[^\s\d])|#(?=[^\W\d])|&(?=#?\w+;)|/(?=me\b)"
+    r"(?i)[@\[]|(?<![^\W_])[ur](?=/)|www(?=\.)|[:;](?=[^\s\d])|#(?=[^\W\d])|&(?=#?\w+;)|/(?=me\b)"
 )
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]#~|^]")
 _MARKDOWN_OPENER = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")

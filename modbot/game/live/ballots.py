@@ -11,6 +11,7 @@ from modbot.game.day.powers import NO_LYNCH, SeatId
 from modbot.game.day.voting import Ignored, Step, take_readings
 from modbot.game.live.calendar import is_late
 from modbot.game.live.events.public import NotCounted, Voted
+from modbot.game.live.inputs import Edit
 from modbot.game.live.public import Stage, Uncounted
 from modbot.game.live.rulings import intervene
 from modbot.game.live.secret import UNVOTE, Doubt, Item, Matter
@@ -144,10 +145,15 @@ def touches_a_vote(turn: Turn, seat: SeatId, before: str, after: str) -> bool:
     return _gist(readings_in(turn, seat, before)) != _gist(readings_in(turn, seat, after))
 
 
-def follow_edit(turn: Turn, seat: SeatId, post: Post, html: str, quote: str) -> bool:
-    """Rule on an edit to a seat's latest vote. False if that vote can no longer matter."""
-    voting, policy = turn.public.voting, turn.settings.votes.edits
-    ballot, held = voting.ballots.get(seat), turn.day.vote_of(seat)
+def follow_edit(turn: Turn, seat: SeatId, edit: Edit, quote: str) -> bool:
+    """Rule on an edit that touches one of today's votes. True if it went into the host's queue.
+
+    One that may have been made after the deadline is the host's to judge, whatever the settings.
+    """
+    post, html = edit.before, edit.after.html if edit.after else ""
+    unsure = edit.time is None and is_late(turn.public, turn.now)
+    policy = "ignore" if unsure else turn.settings.votes.edits
+    ballot, held = turn.public.voting.ballots.get(seat), turn.day.vote_of(seat)
     if ballot and ballot.post != post.id and (post.time or turn.moment) <= ballot.time:
         return False
     readings = [r for r in readings_in(turn, seat, html) if r.fault is None]

@@ -20,8 +20,13 @@ def _is_called(chat: Chat, name: str) -> bool:
     return name_key(name) in (name_key(chat.key), title, title.removesuffix("chat"))
 
 
-def _given(addresses: Mapping[str, str], chat: Chat) -> str | None:
-    return next((address for name, address in addresses.items() if _is_called(chat, name)), None)
+def _given(turn: Turn, addresses: Mapping[str, str], chat: Chat) -> str | None:
+    """Of two chats with one name, only the earlier gets the address."""
+    for name, address in addresses.items():
+        if _is_called(chat, name) and not _secretive(chat):
+            namesakes = (key for key, r in turn.secret.rooms.items() if _is_called(r.chat, name))
+            return address if next(namesakes, chat.key) == chat.key else None
+    return None
 
 
 def _secretive(chat: Chat) -> bool:
@@ -30,14 +35,14 @@ def _secretive(chat: Chat) -> bool:
 
 
 def _hosts_place(turn: Turn, chat: Chat) -> str | None:
-    place = None if _secretive(chat) else _given(turn.secret.filed.chats.places, chat)
+    place = _given(turn, turn.secret.filed.chats.places, chat)
     if place and (place.isdigit() or place.startswith("https://discord.com/channels/")):
         return DISCORD + place.rstrip("/").rpartition("/")[2]
     return place
 
 
 def _link(turn: Turn, chat: Chat) -> str | None:
-    return None if _secretive(chat) else _given(turn.secret.filed.chats.links, chat)
+    return _given(turn, turn.secret.filed.chats.links, chat)
 
 
 def _has_use(turn: Turn, chat: Chat) -> bool:
@@ -172,30 +177,27 @@ def follow(turn: Turn) -> None:
         _arrange(turn, key, wanted.get(key))
 
 
-def rooms_of(turn: Turn, seat: SeatId) -> list[Room]:
-    return [room for room in turn.secret.rooms.values() if seat in room.chat.members]
-
-
-def addressed_room(turn: Turn, seat: SeatId, text: str) -> tuple[Room, str] | None:
-    """The seat's own chat that `mafia: hello` names, and the words for it."""
+def _chosen(rooms: list[Room], text: str) -> tuple[list[Room], str]:
+    """The chats that `mafia: hello` or `2: hello` may mean, and the words for them."""
     name, colon, words = text.partition(":")
-    for room in rooms_of(turn, seat) if colon and len(name) < 80 else ():
-        if _is_called(room.chat, name):
-            return room, words.strip()
-    return None
+    named = [
+        room
+        for number, room in enumerate(rooms, start=1)
+        if colon and (_is_called(room.chat, name) or (rooms[1:] and name == str(number)))
+    ]
+    return (named, words.strip()) if named else (rooms, text)
 
 
 def say(turn: Turn, seat: SeatId, text: str) -> None:
-    rooms = rooms_of(turn, seat)
-    if not rooms:
+    own = [room for room in turn.secret.rooms.values() if seat in room.chat.members]
+    if not own:
         raise InputError("You have no private chat.")
-    if named := addressed_room(turn, seat, text):
-        rooms, text = [named[0]], named[1]
+    rooms, text = _chosen(own, text)
     chats = [room.chat for room in rooms if seat in room.chat.speakers]
     if not chats or turn.public.paused:
         raise InputError("You may not write in that chat now, so nothing was passed on.")
     if len(chats) > 1:
-        choices = " or ".join(f'"say {chat.title}: ..."' for chat in chats)
+        choices = " or ".join(f'"say {n}: ..." ({r.chat.title})' for n, r in enumerate(own, 1))
         raise InputError(f"You have several chats. Write {choices}.")
     if not text:
         raise InputError('Write your words after "say".')

@@ -13,6 +13,12 @@ class Edit:
     after: Post | None
     """None when the post was deleted."""
 
+    @property
+    def time(self) -> datetime | None:
+        """When it was made, if the site says."""
+        marked = self.after.edit_time if self.after else None
+        return marked if marked != self.before.edit_time else None
+
 
 @dataclass(frozen=True, slots=True)
 class Read:

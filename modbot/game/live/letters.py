@@ -58,8 +58,6 @@ def _from_player(turn: Turn, seat: SeatId, letter: Letter) -> None:
         limits = f"{MAX_LETTER_CHARS:,} characters or {MAX_LETTER_LINES} lines"
         turn.tell(seat, "refused", reason=f"Your message was not read: it is over {limits}.")
         return
-    if chats.addressed_room(turn, seat, text):
-        text = f"say {text}"
     first, rest, last = read_player_message(text)
     for request in first:
         requests.serve(turn, seat, request)
@@ -161,9 +159,9 @@ def makes_sense(turn: Turn, letter: Letter) -> bool:
     if public.over or not turn.knows_roles:
         return False
     first, rest, _ = read_player_message(text)
-    if first or chats.addressed_room(turn, seat.id, text):
+    if first:
         return True
     if public.phase.stage is Stage.DEALING:
         return False
     replies = orders.submit(turn, seat.id, rest, Channel.PRIVATE).replies
-    return any(reply.verdict in (Verdict.ACCEPTED, Verdict.AMBIGUOUS) for reply in replies)
+    return any(reply.verdict is Verdict.ACCEPTED for reply in replies)

@@ -16,7 +16,7 @@ from modbot.game.live.rulings import intervene
 from modbot.game.live.turn import Turn
 from modbot.game.ruling import Channel, RoleCard
 from parsers.claims import read_claims
-from parsers.commands import is_prefixed, read_thread_request, unprefixed
+from parsers.commands import Request, is_prefixed, read_thread_request, unprefixed
 from parsers.errors import InputError
 from parsers.markup import bold_lines, coloured_lines, over_limit, own_text
 from parsers.pages.merges import appended
@@ -42,9 +42,7 @@ def as_new_post(public: Public, edit: Edit) -> Post | None:
     added = appended(edit.before.html, edit.after.html)
     if added is None:
         return None
-    newly_marked = edit.after.edit_time != edit.before.edit_time
-    time = edit.after.edit_time if newly_marked else None
-    return replace(edit.after, html=added, time=time, edited=False, edit_time=None)
+    return replace(edit.after, html=added, time=edit.time, edited=False, edit_time=None)
 
 
 def _why_closed(turn: Turn, post: Post) -> str | None:
@@ -54,6 +52,8 @@ def _why_closed(turn: Turn, post: Post) -> str | None:
         return "Voting was closed when you posted it."
     if calendar.in_gap(public, turn.moment, post.minutes_only):
         return "Voting was paused when you posted it."
+    if public.paused and ballots.decided(turn):
+        return "It came after the hammer."
     return None
 
 
@@ -78,32 +78,36 @@ def _order(turn: Turn, seat: SeatId, post: Post, lines: Sequence[str]) -> None:
             intervene(turn, ruling)
 
 
-def _marked_lines(post: Post, text: str) -> tuple[list[str], list[str]]:
-    """Those in bold, and the others that are meant for the bot."""
-    bold = bold_lines(post.html)[:MOST_LINES]
-    meant = [line for line in text.splitlines() if is_prefixed(line) or line.startswith("@")]
-    return bold, [line for line in meant if line not in bold][:MOST_LINES]
+def _marked_lines(post: Post, text: str) -> tuple[list[Request], list[str]]:
+    """The requests in a post, and its other bold or prefixed lines, which may be abilities."""
+    lines, bold = text.splitlines(), bold_lines(post.html)[:MOST_LINES]
+    meant = [line for line in lines if is_prefixed(line) or line.startswith("@")][:MOST_LINES]
+    asked, others = {}, []
+    for line in dict.fromkeys((*bold, *meant)):
+        request = read_thread_request(line, bold=line in bold)
+        if request and request.verb.name == "replace me" and line not in lines:
+            # In mid-sentence it may be advice to somebody else, and a replacement is final.
+            whole = next(whole for whole in lines if line in whole)
+            request = read_thread_request(f"host {whole}", bold=True)
+        if request:
+            asked[request.verb.name] = request
+        elif not line.startswith("@"):
+            others.append(line)
+    return list(asked.values()), others
 
 
 def _play(turn: Turn, seat: SeatId, post: Post, text: str) -> None:
     """Votes, abilities and requests. An ability written above the vote goes first."""
     readings = ballots.readings_in(turn, seat, post.html)
-    bold, prefixed = _marked_lines(post, text)
-    asked, lines = {}, []
-    for line in (*bold, *prefixed):
-        if request := read_thread_request(line, bold=line in bold):
-            asked[request.verb.name] = request
-        elif not line.startswith("@") and not any(
-            line in r.text or r.text in line for r in readings
-        ):
-            lines.append(line)
+    asked, marked = _marked_lines(post, text)
+    lines = [x for x in marked if not any(x in r.text or r.text in x for r in readings)]
     first_vote = text.find(readings[0].text) if readings else len(text)
     _order(turn, seat, post, [line for line in lines if text.find(line) < first_vote])
     if not turn.day_cut_short:
         _vote(turn, seat, post, readings)
     if not (readings and turn.recount and ballots.decided(turn)):
         _order(turn, seat, post, [line for line in lines if text.find(line) >= first_vote])
-    for request in asked.values():
+    for request in asked:
         if not turn.public.over:
             requests.serve(turn, seat, request, post.id)
 
@@ -210,11 +214,9 @@ def take_edit(turn: Turn, edit: Edit) -> None:
         return
     quote = f"Before: {was[:900]}" + (f"\nAfter: {now[:900]}" if after else "")
     today = not calendar.is_before(before.time or turn.moment, phase.began, before.minutes_only)
-    in_time = after is None or not calendar.is_late(turn.public, after.edit_time or turn.moment)
+    in_time = not calendar.is_late(turn.public, turn.moment)
     live = vote and seat.alive and phase.stage is Stage.DAY and today and in_time
-    if not (
-        live and ballots.follow_edit(turn, seat.id, before, after.html if after else "", quote)
-    ):
+    if not (live and ballots.follow_edit(turn, seat.id, edit, quote)):
         what = "a post with a vote" if vote else "a post"
         verb = "edited" if after else "deleted"
         turn.alert(f"{seat.name} {verb} {what}.", quote, before.id)

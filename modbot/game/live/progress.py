@@ -36,6 +36,11 @@ def _expired(turn: Turn, moment: datetime, fresh_at: datetime | None) -> bool:
     return True
 
 
+def _settled(turn: Turn) -> bool:
+    changed, turn.recount = turn.recount is not None, None
+    return not ballots.doubts(turn) or (changed and not ballots.deciding_doubts(turn))
+
+
 def _step(turn: Turn, moment: datetime, fresh_at: datetime | None) -> bool:
     """Make the next change of stage that is due. False if none is."""
     before = turn.phase
@@ -48,7 +53,7 @@ def _step(turn: Turn, moment: datetime, fresh_at: datetime | None) -> bool:
             phases.close_voting(turn, hammer=True)
         case Stage.DAY if _expired(turn, moment, fresh_at):
             phases.close_voting(turn, hammer=False)
-        case Stage.COUNT if not ballots.doubts(turn):
+        case Stage.COUNT if _settled(turn):
             phases.conclude_count(turn)
         case Stage.NIGHT if _expired(turn, moment, fresh_at):
             phases.close_orders(turn)

@@ -8,6 +8,7 @@ from heapq import merge
 from modbot.game.live import chats, letters, posts
 from modbot.game.live.inputs import Edit, Read
 from modbot.game.live.progress import advance
+from modbot.game.live.public import EPOCH
 from modbot.game.live.secret import Backlog
 from modbot.game.live.state import State
 from modbot.game.live.turn import Turn
@@ -39,14 +40,9 @@ def pending(state: State, read: Read) -> Backlog:
     )
 
 
-def _edit_time(edit: Edit) -> datetime | None:
-    time = edit.after.edit_time if edit.after else None
-    return time if time != edit.before.edit_time else None
-
-
 def _thread(backlog: Backlog, at: datetime) -> Iterator[_Happening]:
     """An edit of unknown time is taken as early as it can have been, so that no close hides it."""
-    undated = {edit.before.id: edit for edit in backlog.edits if _edit_time(edit) is None}
+    undated = {edit.before.id: edit for edit in backlog.edits if edit.time is None}
     waiting = {post.id for post in backlog.posts}
     yield from ((e.before.time or at, e) for post, e in undated.items() if post not in waiting)
     for post in backlog.posts:
@@ -56,24 +52,27 @@ def _thread(backlog: Backlog, at: datetime) -> Iterator[_Happening]:
 
 
 def _timeline(backlog: Backlog, at: datetime) -> Iterator[_Happening]:
-    """Each stream keeps the site's own order, which is truer than its times."""
-    dated = [(time, edit) for edit in backlog.edits if (time := _edit_time(edit))]
-    streams: list[Iterable[_Happening]] = [
-        _thread(backlog, at),
-        sorted(dated, key=lambda pair: pair[0]),
-        ((letter.time, letter) for letter in backlog.letters),
-    ]
-    return merge(*streams, key=lambda pair: pair[0])
+    """The thread and each writer's letters keep the site's order, which is truer than its times."""
+    dated: list[_Happening] = [(edit.time, edit) for edit in backlog.edits if edit.time]
+    mail: dict[tuple[str, str | None], list[_Happening]] = {}
+    for letter in backlog.letters:
+        mail.setdefault((letter.sender.name, letter.conversation), []).append((letter.time, letter))
+    place = {id(letter): number for number, letter in enumerate(backlog.letters, start=1)}
+
+    def order(pair: _Happening) -> tuple[datetime, int]:
+        return pair[0], place.get(id(pair[1]), 0)
+
+    return merge(_thread(backlog, at), sorted(dated, key=order), *mail.values(), key=order)
 
 
 def play(turn: Turn, backlog: Backlog, read: Read) -> None:
     """Raises `Unconfirmed` where only a fresh read could go on."""
-    fresh_at = read.at if read.fresh else None
+    fresh_at, reached = read.at if read.fresh else None, EPOCH
     for time, happening in _timeline(backlog, read.at):
-        if isinstance(happening, Edit) and _edit_time(happening) is None:
-            turn.moment = time
-        else:
-            advance(turn, time, fresh_at)
+        reached = max(reached, time)
+        if not (isinstance(happening, Edit) and happening.time is None):
+            advance(turn, reached, fresh_at)
+        turn.moment = time
         match happening:
             case Post():
                 posts.take_post(turn, happening)

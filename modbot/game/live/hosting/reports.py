@@ -25,7 +25,8 @@ def _standing(turn: Turn, seat: Seat) -> str:
         f"prods: {seat.prods}": seat.prods,
         f"away until {when(turn, seat.away_until)}": (seat.away_until or turn.now) > turn.now,
         "seeks a replacement": seat.seeking,
-        "role PM not delivered": seat.id in turn.secret.undelivered.values(),
+        "role PM not delivered": seat.id in turn.secret.undelivered.values()
+        and not turn.public.silent,
         "not confirmed": dealing and turn.settings.signups.confirm and not seat.confirmed,
     }
     return f"{seat.name}: {', '.join(remark for remark, holds in remarks.items() if holds)}"

@@ -1,0 +1,78 @@
+"""Roles that reach into the day: abilities in the thread, elections and secret votes."""
+
+import pytest
+
+from modbot.game.live.public import Stage
+from tests.game.live.play import CAST, Play
+
+SETUP = """
+extends = "normal"
+{more}
+
+[roles.Gunner]
+card = "By day, you may shoot a player in the thread."
+verbs = ["shoot"]
+target = "other"
+effects = "kill"
+phase = "day"
+channel = "thread"
+"""
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(more=""):
+        path = tmp_path / "setup.toml"
+        path.write_text(SETUP.format(more=more))
+        return Play(str(path), cast={**CAST, "Cyd": "Town Gunner"})
+
+    return play
+
+
+def test_only_a_bold_or_prefixed_line_from_its_holder_fires_an_ability(play):
+    game = play()
+    game.post("Cyd", "I could shoot Ann<blockquote><b>shoot Bob</b></blockquote>")
+    game.post("Dee", "<b>shoot Ann</b>")
+    assert len(game.living) == 7
+    game.post("Cyd", "##shoot Eve")
+    assert "Eve" not in game.living
+    game.host("undo")
+    assert "Eve" in game.living
+
+
+@pytest.mark.parametrize(
+    ("post", "lynched", "shot"),
+    [
+        ("<b>Shoot Ann</b><br><b>Vote: Fay</b>", False, True),
+        ("<b>Vote: Fay</b><br><b>Shoot Ann</b>", True, False),
+    ],
+)
+def test_a_shot_and_a_hammer_in_one_post_go_in_the_order_written(play, post, lynched, shot):
+    game = play()
+    game.vote(Ann="Fay", Bob="Fay", Dee="Fay")
+    game.post("Cyd", post)
+    assert ("Fay" not in game.living, "Ann" not in game.living) == (lynched, shot)
+
+
+def test_a_shot_after_the_deadline_does_nothing(play):
+    game = play()
+    game.sleep("3 days")
+    game.post("Cyd", "<b>Shoot Ann</b>")
+    assert len(game.living) == 7
+
+
+def test_an_election_has_no_hammer_and_kills_nobody(play):
+    game = play('elects = ["cycle 1"]')
+    assert "an election" in game.thread[-1]
+    game.lynch("Ann")
+    assert game.phase.stage is Stage.DAY
+    game.to_deadline()
+    assert "Elected: Ann" in game.thread[-1]
+    assert "Ann" in game.living
+
+
+def test_a_public_weight_shows_in_the_tally():
+    game = Play(cast={**CAST, "Cyd": "Town Doublevoter"})
+    game.vote(Cyd="Fay")
+    game.host("tally")
+    assert "Fay (2): Cyd ×2" in game.thread[-1]
