@@ -25,7 +25,7 @@ from modbot.store import Store
 from parsers.errors import PlainError
 
 HOST = "Mod Bot"
-YOU = "You"
+GUEST = "Guest"
 _NAMES = (
     "Alder Briar Cedar Dahlia Elm Fern Gorse Hazel Iris Juniper Kelp Laurel Maple Nettle Olive "
     "Poppy Quince Rowan Sorrel Thistle Ulex Violet Willow Xyris Yarrow Zinnia"
@@ -77,7 +77,7 @@ class _Pace:
 
 
 _WATCHED = _Pace(turn=300, day=3600, night=1800, window=900, flood=15, thinking=1)
-_PLAYED = _Pace(turn=5, day=180, night=90, window=30, flood=0, thinking=6)
+_PLAYED = _Pace(turn=5, day=180, night=90, window=30, flood=0, thinking=12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +154,7 @@ def demo(setup_name: str, seed: str, with_person: bool = False) -> Iterator[Demo
         raise PlainError(f'The setup "{setup_name}" has no cast to deal.')
     pace = _PLAYED if with_person else _WATCHED
     clock: Clock = RealClock() if with_person else ManualClock(RealClock().now())
-    people = [YOU] if with_person else []
+    people = [GUEST] if with_person else []
     players = [*people, *_names(size - len(people))]
     board, password = Board(clock, Rules(flood_seconds=pace.flood)), secrets.token_urlsafe()
     board.join(HOST, password, moderator=True)
@@ -168,6 +168,6 @@ def demo(setup_name: str, seed: str, with_person: bool = False) -> Iterator[Demo
         (folder / "demo.toml").write_text(text, encoding="utf-8")
         file = replace(read_game_file(folder / "demo.toml"), secrets={"password": password})
         bot = Bot(stack.enter_context(Store.own(folder / "demo.db")), clock)
-        invitation = url + board.invite(YOU) if with_person else None
+        invitation = url + board.invite(GUEST) if with_person else None
         troupe = Troupe(members, seed, people)
         yield Demo(bot.add(file, seed), invitation, bot, members, troupe, pace)

@@ -75,8 +75,10 @@ class Troupe:
 
     def _vote(self, public: Public, gather: bool) -> None:
         living, day = sorted(public.living), str(public.phase.number)
-        suspect = self._chance.pick(living, "suspect", day)
         voters = self._scripted(public, living)
+        # A person who came to play should see a night.
+        suspects = sorted(voters) if public.phase.number == 1 else living
+        suspect = self._chance.pick(suspects, "suspect", day)
         if gather:
             voters = [seat for seat in voters if seat != suspect][: majority(public.day)]
         else:

@@ -1,10 +1,14 @@
 import os
+import re
+from dataclasses import fields, is_dataclass
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
+from modbot.game.live.settings import Settings
 from modbot.host.credentials import read_secrets
-from modbot.host.gamefile import read_game_file
+from modbot.host.gamefile import Contents, SiteSection, read_game_file
 from parsers.errors import InputError
 
 THREAD = 'thread = "https://forum.example.org/board/viewtopic.php?t=4#p9"\n'
@@ -83,3 +87,11 @@ def test_secrets_are_not_in_a_files_repr(read, tmp_path):
     file = read(THREAD + SITE)
     assert file.site_config.secrets == {"password": "hunter2"}
     assert "hunter2" not in f"{file} {file.site_config}"
+
+
+def test_the_manual_has_a_working_example_and_every_setting(read):
+    page = (Path(__file__).parents[2] / "docs" / "game-file.md").read_text(encoding="utf-8")
+    assert read(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).contents.setup == "classic"
+    sections = filter(is_dataclass, (getattr(Settings(), f.name) for f in fields(Settings)))
+    names = {f.name for each in (Contents, SiteSection, Settings, *sections) for f in fields(each)}
+    assert names - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page)))) == set()

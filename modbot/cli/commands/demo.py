@@ -25,7 +25,9 @@ def demo(
     console, posts = Console(file=sys.stdout, highlight=False), 0
     with practice.demo(setup, seed, with_person=play) as table:
         if table.invitation:
-            print(f"Your seat, and your role PM: {table.invitation}", file=sys.stderr, flush=True)
+            print(
+                f"You play as {practice.GUEST}, at {table.invitation}", file=sys.stderr, flush=True
+            )
             typer.launch(table.invitation)
         for post in table.play():
             posts += 1
