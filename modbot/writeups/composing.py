@@ -22,7 +22,7 @@ _SUBJECT_CHARS = 70
 def _shadowed(wording: Wording, public: Public, now: datetime, sent: Outgoing) -> list[Outgoing]:
     """In shadow mode nothing reaches a player: the hosts hear what would have."""
     if sent.kind is Kind.ALERT or (sent.kind is Kind.MESSAGE and public.is_host(sent.to[0])):
-        return [sent]
+        return [replace(sent, kind=Kind.ALERT)]
     if sent.kind in (Kind.EDIT, Kind.PIN, Kind.CANCEL):
         return []
     names = [account.name for account in sent.to]

@@ -124,6 +124,8 @@ def load_overrides(folder: Path) -> dict[str, str]:
         if name not in built_in():
             raise InputError(f"{path}: there is no such template. docs/templates.md lists them.")
         overrides[name] = read_text(path)
+        if not overrides[name].strip():
+            raise InputError(f"{path} is empty. Write your wording in it, or delete it.")
         try:
             _compiled(overrides[name])
         except TemplateSyntaxError as error:
@@ -144,7 +146,9 @@ class Wording:
         facts["post_url"] = self._post_url
         if template in self._overrides:
             try:
-                return _compiled(self._overrides[template]).render(facts).strip()
+                # A deadline waits for its announcement, so no override may leave a post empty.
+                if text := _compiled(self._overrides[template]).render(facts).strip():
+                    return text
             except Exception as error:  # A host's template can raise anything, and play goes on.
                 self.faults[template] = str(error) or type(error).__name__
         return _compiled(built_in()[template]).render(facts).strip()

@@ -74,6 +74,7 @@ def test_an_override_that_fails_gives_way_and_the_host_is_told(source):
     ("name", "source", "cause"),
     [
         ("talley", "", "no such template"),
+        ("tally", " ", "is empty"),
         ("tally", "\n{% if %}", "line 2"),
         ("tally", "{{ title | safe }}", "safe"),
     ],
@@ -82,6 +83,10 @@ def test_a_bad_override_is_refused_when_loaded(tmp_path, name, source, cause):
     (tmp_path / f"{name}.j2").write_text(source)
     with pytest.raises(InputError, match=cause):
         load_overrides(tmp_path)
+
+
+def test_an_override_that_says_nothing_gives_way():
+    assert "Day 1 begins" in Play(overrides={"phase": "{# hush #}"}).thread[-1]
 
 
 def test_every_template_is_documented():

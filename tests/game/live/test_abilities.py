@@ -16,15 +16,19 @@ target = "other"
 effects = "kill"
 phase = "day"
 channel = "thread"
+
+[roles.Plutocrat]
+card = "Your vote secretly counts twice."
+traits.vote.secret_weight = 1
 """
 
 
 @pytest.fixture
 def play(tmp_path):
-    def play(more=""):
+    def play(more="", role="Town Gunner"):
         path = tmp_path / "setup.toml"
         path.write_text(SETUP.format(more=more))
-        return Play(str(path), cast={**CAST, "Cyd": "Town Gunner"})
+        return Play(str(path), cast={**CAST, "Cyd": role})
 
     return play
 
@@ -76,3 +80,14 @@ def test_a_public_weight_shows_in_the_tally():
     game.vote(Cyd="Fay")
     game.host("tally")
     assert "Fay (2): Cyd ×2" in game.thread[-1]
+
+
+def test_a_secret_weight_hammers_but_never_shows(play):
+    games = [play(role=role) for role in ("Town Plutocrat", "Town Vanilla")]
+    for game in games:
+        game.vote(Cyd="Fay", Ann="Fay")
+        game.host("tally")
+    assert games[0].thread == games[1].thread
+    for game in games:
+        game.vote(Bob="Fay")
+    assert ["Fay" in game.living for game in games] == [False, True]

@@ -139,6 +139,7 @@ def test_tally_mode_counts_and_leaves_the_rest_to_the_host():
 @pytest.mark.parametrize("setup", ["normal", None])
 def test_shadow_mode_sends_only_to_the_host(setup):
     game = Play(setup, mode="shadow")
+    assert "Day 1" in game.pm("Hal", "status")
     game.post("Bob", "vote: Gus")
     game.lynch("Fay")
     assert {(m.kind, m.to) for m in game.sent} == {(Kind.ALERT, (account("Hal"),))}

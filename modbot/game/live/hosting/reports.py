@@ -75,7 +75,7 @@ def _queue(turn: Turn, order: Order) -> str:
 
 
 def _death(turn: Turn, death: Death) -> str:
-    verb = "dies" if death.real else "goes missing"
+    verb = "dies" if death.real else "goes missing" if death.missing else "is found dead"
     return f"{turn.name(death.seat)} {verb} ({death.cause}). Flip: {death.flip or 'none'}."
 
 
