@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from parsers.styles import SMALLEST_READABLE, Aside, Style, colour_family, restyled
 
-MAX_POST_CHARS = 200_000
-MAX_POST_TAGS = 5_000
+MAX_POST_CHARS = 100_000
+MAX_POST_TAGS = 2_500
 MAX_NESTING = 100
 
 _BLOCK_TAGS = (
@@ -43,6 +43,14 @@ class Line:
 
     runs: tuple[Run, ...]
     text: str
+
+    def style_at(self, offset: int) -> Style:
+        """The style of a character. Spaces between runs, and all beyond the end, are plain."""
+        for run in self.runs:
+            offset -= len(run.text)
+            if offset < 0:
+                return run.style
+        return _PLAIN
 
     def only(self, wanted: Callable[[Style], bool]) -> "Line | None":
         """The line with nothing but its runs in a wanted style."""

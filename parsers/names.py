@@ -12,6 +12,8 @@ from rapidfuzz.distance import OSA, Indel, LCSseq, Prefix
 
 MAX_NAME_CHARS = 80
 MAX_NAME_WORDS = 8
+MAX_SHORT_WORDS = 4
+"""A name of more words must be spelt right."""
 _CLEAR_LEAD = 0.15
 """How far the best score must be ahead of the next for a match to be beyond doubt."""
 _NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "seven": "7"}
@@ -131,7 +133,7 @@ def _short_for(said: _Name, name: _Name) -> float:
     if len(said.key) == 2 and said.text.isupper() and said.key not in name.words:
         return 0  # Two capitals are more likely initials, perhaps another player's.
     if name.key.startswith(said.key[:-1] if said.text.endswith(("'s", "’s")) else said.key):
-        return 1 if name.words[:1] == [said.key] and len(said.key) > 2 else 0.5
+        return 1 if name.words[:1] == [said.key] else 0.5
     return 0.5 * (said.key in name.words or said.key in name.tails)
 
 
@@ -303,8 +305,9 @@ class Roster:
         clause = _CLAUSE_END.search(text, 1, MAX_NAME_CHARS)
         stop = clause.start() if clause else len(text)
         best, rest = Match(), text
+        short = min(stop, ends[:MAX_SHORT_WORDS][-1]) if ends else 0
         for end in sorted({*ends, stop}, reverse=True):
-            limit = loosest if end <= stop else min(loosest, Fit.DIGITS)
+            limit = loosest if end <= short else min(loosest, Fit.DIGITS)
             found = self.match(text[:end], prefer=prefer, loosest=limit)
             if found.fit <= Fit.SHORT:
                 return found, text[end:].lstrip()

@@ -32,7 +32,8 @@ _SECTION = re.compile(
 )
 _TITLE = re.compile(r"#{1,6}\s.*|.*\s.*:")
 _HANDOVER = re.compile(r"\s+(?:-?>|→)\s+")
-_UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_UNSEEN = re.compile(r"[\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[\d;]*m")
+_WIDE_SPACE = re.compile(r"[^\S\t]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +65,19 @@ def _unwrapped(text: str) -> str:
     return _MENTION.sub("", text).strip()
 
 
+def _unbolded(text: str) -> str:
+    whole = text.startswith("**") and text.endswith("**") and text.count("**") == 2
+    return text[2:-2].strip() if whole else text
+
+
 def _rows(text: str) -> list[_Row]:
     rows = []
     for number, line in enumerate(_UNSEEN.sub("", text).split("\n"), 1):
         for item, part in enumerate(line.split("[*]")):
-            part = _BBCODE.sub("", part).strip()
-            if part.startswith("**") and part.endswith("**") and part.count("**") == 2:
-                part = part[2:-2]
+            part = _WIDE_SPACE.sub(" ", _BBCODE.sub("", part)).strip()
+            part = _unbolded(part)
             marker = _NUMBER.match(part) or _BULLET.match(part)
-            part = part[marker.end() :] if marker else part
+            part = _unbolded(part[marker.end() :]) if marker else part
             if part and not _RULE.fullmatch(part):
                 rows.append(_Row(number, part, listed=bool(marker or item or part[0] == "@")))
     return rows
@@ -115,7 +120,7 @@ def _without_counting(rows: list[_Row]) -> list[_Row]:
 
 
 def _player(row: _Row, source: str) -> Player:
-    holders, bar, others = row.text.partition(" | ")
+    holders, bar, others = row.text.replace("\t", " ").partition(" | ")
     if not bar and row.text.endswith(" |"):
         holders = row.text[:-2]
     accounts = tuple(_unwrapped(account) for account in _HANDOVER.split(holders))

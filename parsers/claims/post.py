@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from parsers.claims.readers import Speaker
+from parsers.claims.readers import Reader, Speaker
 from parsers.claims.roles import vocabulary
-from parsers.claims.sentences import statements
+from parsers.claims.sentences import openings, statements
 from parsers.claims.stance import is_asserted
 from parsers.claims.values import Claim, ClaimKind
 from parsers.markup import Line, read_lines
@@ -15,14 +15,21 @@ from parsers.names import Fit, Roster
 
 MAX_SENTENCE_CHARS = 300
 MAX_SENTENCES = 150
-"""Of those that could hold a claim; later ones are not read."""
+MAX_OPENINGS = 60
+"""First-person sentences, and words like "I am" in them, beyond which a post is not read."""
 
 _SENTENCE = re.compile(r"[^.!?]+(?:[.!?]+(?=[^\s.!?])[^.!?]*)*[.!?]*")
 _QUOTED = re.compile(r'"[^"]{0,300}"')
-_STRAIGHT = str.maketrans("’‘`“”", "'''\"\"")
+_STRAIGHT = dict.fromkeys("’‘`", "'") | dict.fromkeys("“”", '"')
 _CUE = re.compile(
     r"\b(?:i|im|my|cc|vt|vanilla|n\d|night ?\d|character|retract\w*)\b|claim", re.IGNORECASE
 )
+
+
+def _straightened(text: str) -> str:
+    for curly, straight in _STRAIGHT.items():
+        text = text.replace(curly, straight)
+    return text
 
 
 def _blanked(quoted: re.Match[str]) -> str:
@@ -32,9 +39,9 @@ def _blanked(quoted: re.Match[str]) -> str:
 
 def _sentences(lines: list[Line]) -> Iterator[tuple[Line, int, str]]:
     for line in lines:
-        if line.text.startswith(">"):
+        if line.text.startswith(">") or not _CUE.search(line.text):
             continue
-        text = _QUOTED.sub(_blanked, line.text.translate(_STRAIGHT))
+        text = _QUOTED.sub(_blanked, _straightened(line.text))
         for sentence in _SENTENCE.finditer(text):
             if _CUE.search(sentence[0]):
                 yield line, sentence.start(), sentence[0][:MAX_SENTENCE_CHARS]
@@ -46,17 +53,16 @@ def _is_a_name(text: str, roster: Roster) -> bool:
     return found.seat is not None and " " in text.removesuffix(rest).strip()
 
 
-def _claims_in(line: Line, offset: int, sentence: str, speaker: Speaker) -> Iterator[Claim]:
-    def speaker_at(at: int) -> Speaker:
-        stretches = line.stretches(lambda style: style.bold)
-        return replace(speaker, bold=any(start <= offset + at <= end for start, end in stretches))
-
-    for start, found in sorted(statements(sentence, speaker_at), key=lambda pair: pair[0]):
-        if _is_a_name(sentence[start:], speaker.roster):
-            continue
-        if is_asserted(sentence, start, found):
+def _claims_at(
+    line: Line, offset: int, opening: re.Match[str], reader: Reader, speaker: Speaker
+) -> Iterator[Claim]:
+    sentence, start = opening.string, opening.start()
+    speaker = replace(speaker, bold=line.style_at(offset + opening.end()).bold)
+    for found in statements(opening, reader, speaker):
+        if is_asserted(sentence, start, found) and not _is_a_name(sentence[start:], speaker.roster):
             text = line.text[offset : offset + len(sentence)].strip()
-            bold = speaker_at(max(len(sentence) - len(found.rest) - 1, start)).bold
+            said = sentence.removesuffix(found.rest).rstrip(" .!")
+            bold = line.style_at(offset + len(said) - 1).bold
             yield Claim(found.kind, found.value, text, bold, found.seat)
 
 
@@ -68,11 +74,16 @@ def read_claims(
     `roles` adds a game's own role names to the common ones. Where claims are shown in public,
     pass only names that are public: that a word was recognised would betray the setup.
     """
-    words = vocabulary(tuple(roles))
+    speaker = Speaker(roster, vocabulary(tuple(roles)), author, has_role=False)
+    places = (
+        (line, offset, *opening)
+        for line, offset, sentence in itertools.islice(_sentences(read_lines(html)), MAX_SENTENCES)
+        for opening in openings(sentence)
+    )
     claims: dict[tuple[str, str], Claim] = {}
-    for sentence in itertools.islice(_sentences(read_lines(html)), MAX_SENTENCES):
-        has_role = any(kind == ClaimKind.ROLE for kind, _ in claims)
-        for claim in _claims_in(*sentence, Speaker(roster, words, author, has_role)):
+    for place in itertools.islice(places, MAX_OPENINGS):
+        for claim in _claims_at(*place, speaker):
+            speaker = replace(speaker, has_role=speaker.has_role or claim.kind == ClaimKind.ROLE)
             key = (claim.kind, claim.value.casefold())
             if key not in claims or claim.bold:
                 claims[key] = claim

@@ -1,7 +1,7 @@
 """The shapes of sentence in which claims are made."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from parsers.claims import readers as read
 from parsers.claims.readers import Found, Reader, Speaker
@@ -80,17 +80,18 @@ _RESULTS: dict[str, Reader] = {
     ),
     rf"{_GOT} (?:an? )?(?:(?:day ?)?cop )?(?P<verdict>{_VERDICT})"
     r"(?: result| check| report)?(?: was| back)? (?:on|from|for)\s+": read.verdict,
-    rf"{_I}(?P<verb>(?:have|got|received) (?:an? )?(?:guilty|innocent)(?: results?)?(?=\W*$|,| on\W*$| n\d| last)"
+    rf"{_I}(?P<verb>(?:have|got|received) (?:an? )?(?:guilty|innocent)(?: results?)?"
+    r"(?=\W*$|,| on\W*$| n\d| last)"
     r"|(?:got|received|had|have) (?:an? )?(?:\w+ )?results?(?= on| n\d| last|\W*$|,)"
     r"|(?:got|received|had) (?:a )?\W?no results?"
     r"|(?:was|got) (?:role ?blocked|rb'?e?d|jailed|jk'?e?d|blocked(?= n\d| last| night)))\b": (
         read.outcome
     ),
 }
-_SHAPES = [
-    (re.compile(rf"(?<![\w']){shape}", re.IGNORECASE), reader)
-    for shape, reader in (_RETRACTIONS | _IDENTITIES | _ABILITIES | _RESULTS).items()
-]
+_READERS = _RETRACTIONS | _IDENTITIES | _ABILITIES | _RESULTS
+_SHAPES = [(re.compile(shape, re.IGNORECASE), reader) for shape, reader in _READERS.items()]
+_OPENING = re.compile(r"^|(?<![\w'])(?=i[' m]|m[ey] |we[' ]|us[ei]|retract)", re.IGNORECASE)
+"""Every shape starts at one of these, so the shapes need be tried nowhere else."""
 _THEN_ROLE = re.compile(r"\s*[,(:–—-]\s*")
 _WITH_RESULT = re.compile(
     rf",? (?:with|who has) (?:an? )?(?P<verb>(?:{_VERDICT})\b|[\w ]{{1,20}} results?\b)",
@@ -107,12 +108,17 @@ def _sequel(found: Found, speaker: Speaker) -> Found | None:
     return None
 
 
-def statements(sentence: str, speaker_at: Callable[[int], Speaker]) -> Iterator[tuple[int, Found]]:
-    """What a sentence would claim if it were meant, with where each statement starts."""
-    for shape, reader in _SHAPES:
-        for opening in shape.finditer(sentence):
-            speaker = speaker_at(opening.end())
-            if found := reader(opening, sentence[opening.end() :], speaker):
-                yield opening.start(), found
-                if sequel := _sequel(found, speaker):
-                    yield opening.start(), sequel
+def openings(sentence: str) -> Iterator[tuple[re.Match[str], Reader]]:
+    """Each place in a sentence where a claim may start, with the reader for what follows."""
+    for place in _OPENING.finditer(sentence):
+        for shape, reader in _SHAPES:
+            if opening := shape.match(sentence, place.start()):
+                yield opening, reader
+
+
+def statements(opening: re.Match[str], reader: Reader, speaker: Speaker) -> Iterator[Found]:
+    """What the words after an opening would claim if they were meant."""
+    if found := reader(opening, opening.string[opening.end() :], speaker):
+        yield found
+        if sequel := _sequel(found, speaker):
+            yield sequel

@@ -31,6 +31,9 @@ _ABOUT_VOTING = re.compile(
 _HEDGE = re.compile(r"\?|(?:if|unless|when|tomorrow|is|was|and (?:you|i|we))\b", re.IGNORECASE)
 _LOCKED = re.compile(r"[\s,(\[-]*\b(?:lock(?:ed)?|nightfall)\W*$", re.IGNORECASE)
 _BROKEN_CLOSE = re.compile(r"\[\\[a-z]{1,6}\]", re.IGNORECASE)
+_TYPED_VOTE = re.compile(r"\[((?:un)?vote)\][^\[]{0,80}\[/\1\]", re.IGNORECASE)
+_REST_OF_WORD = re.compile(r"(?<=\W\w)[a-z]+")
+"""Bold that stops after a name's first letter is a slip of the mouse."""
 _TYPED_TAG = re.compile(r"\[/?[a-z]{1,7}\]?", re.IGNORECASE)
 
 
@@ -39,7 +42,7 @@ def _keywords(keyword: str) -> re.Pattern[str]:
     word = re.escape(keyword)
     slips = "|(?:vtoe|voet|vot|vote[^\\Wdrs])(?=:)" if keyword.lower() == "vote" else ""
     return re.compile(
-        rf"(?=[#eflruv{word[0]}])(?P<hashes>##\s?)?"
+        rf"(?=##|un|vo|vt|re|ra|lo|ly|el|f[oi]|{re.escape(keyword[:2])})(?P<hashes>##\s?)?"
         rf"(?:(?P<unvote>un[- ]?(?:{word}|vote|voting|voted))"
         rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:re-?|random)?{word}{slips})"
         rf"|(?P<other>vote|voting|lynch(?=:)|eliminate(?=:))"
@@ -71,6 +74,12 @@ def _is_word(keyword: re.Match[str]) -> bool:
     return bool(keyword["hashes"]) or not (before[-1:].isalnum() or before in ("[/", "[\\"))
 
 
+def _is_signed(keyword: re.Match[str]) -> bool:
+    """Marked by "##", or by a whole vote tag on a board that leaves it as text."""
+    text, start = keyword.string, keyword.start()
+    return bool(keyword["hashes"] or (start and _TYPED_VOTE.match(text, start - 1)))
+
+
 def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
     text = line.text
     found = list(itertools.islice(_keywords(context.form.keyword).finditer(text), MAX_KEYWORDS))
@@ -84,20 +93,22 @@ def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
     for keyword, following in itertools.zip_longest(found, found[1:]):
         around = next((s for s in stretches if s[0] < keyword.end() <= s[1]), None)
         start, end = around or (0, len(text))
+        if cut := _REST_OF_WORD.match(text, end):
+            end = cut.end()
         limit = following.start() if following else len(text)
         gap = _SEPARATOR.match(text, keyword.end())
         assert gap is not None
         words, outside = text[gap.end() : min(end, limit)], False
         if around and not words.strip():
             words, outside = text[gap.end() : limit], True
-        hashed = bool(keyword["hashes"]) and context.form.ink is None
+        signed = _is_signed(keyword) and context.form.ink is None
         yield _Phrase(
             keyword,
-            marked=around is not None or hashed,
+            marked=around is not None or signed,
             tagged=keyword.start() in tags,
-            lead="" if hashed else text[max(start, done) : keyword.start()][-MAX_QUOTED_CHARS:],
+            lead="" if signed else text[max(start, done) : keyword.start()][-MAX_QUOTED_CHARS:],
             opens_line=opens_line,
-            colon=gap[1] is not None or hashed,
+            colon=gap[1] is not None or signed,
             words=words[:MAX_QUOTED_CHARS].strip(),
             outside=outside,
             text=text[keyword.start() : gap.end() + len(words)][:MAX_QUOTED_CHARS].strip(" ,;"),
@@ -126,7 +137,7 @@ def _vote(phrase: _Phrase, context: Context) -> Reading | None:
         words = phrase.words
     elif not phrase.colon and _ABOUT_VOTING.match(words) and not _is_initials(words, context):
         return None
-    lock = None if context.match(words, Fit.SPELLING).seat else _LOCKED.search(words)
+    lock = None if context.match(words, Fit.SHORT).seat else _LOCKED.search(words)
     if lock:
         words = words[: lock.start()]
     locked = bool(lock or phrase.keyword["lock"])

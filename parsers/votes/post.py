@@ -1,5 +1,6 @@
 """Reading a whole post for votes."""
 
+import itertools
 import re
 from collections.abc import Collection, Iterator
 
@@ -13,12 +14,10 @@ from parsers.votes.pasted import is_tally_row, literal_asides
 from parsers.votes.targets import Context, refused
 from parsers.votes.values import Act, Fault, Reading, VoteFormat, VoteStyle
 
-MAX_READINGS = 30
-"""A post with more is a list of other people's votes."""
-
-MAX_LINES = 150
+MAX_LINES = 120
 """Of those that could hold a vote."""
 
+_TOO_MANY = "it holds too many things that look like votes"
 _CONCEALING = (Aside.SPOILER, Aside.UNREADABLE)
 _MAY_CONCEAL = re.compile(r"spoil|<details|font-size: ?(?:[1-4]?\d\D|0?\.)|transparent")
 
@@ -46,10 +45,10 @@ def _line_readings(line: Line, context: Context) -> Iterator[tuple[int, Reading]
 
 def _readings(lines: list[Line], context: Context) -> list[Reading]:
     readings: list[Reading] = []
-    literal = list(literal_asides(lines))
+    literal = [*itertools.islice(literal_asides(lines), MAX_LINES)]
     for looked, number in enumerate(_likely(lines, context.form)):
-        if looked == MAX_LINES or len(readings) > MAX_READINGS:
-            return [_unread("it holds too many things that look like votes")]
+        if looked == MAX_LINES or context.is_spent:
+            return [_unread(_TOO_MANY)]
         found = list(_line_readings(lines[number], context))
         if found and is_tally_row(lines, number, context):
             continue
@@ -58,7 +57,7 @@ def _readings(lines: list[Line], context: Context) -> list[Reading]:
                 reading = refused(reading, "It is inside a quote, spoiler or like tag.", context)
             if readings[-1:] != [reading]:
                 readings.append(reading)
-    return readings
+    return [_unread(_TOO_MANY)] if context.is_spent else readings
 
 
 def _concealed(html: str, context: Context) -> list[Reading]:

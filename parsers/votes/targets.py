@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from parsers.names import Fit, Match, Roster, name_key
 from parsers.votes.values import Act, Fault, Reading, VoteFormat
 
 MAX_QUOTED_CHARS = 120
+MAX_NAMES_TRIED = 40
 
 _NO_LYNCH = re.compile(
     r"\W*(?:no[\W_]{0,3}(?:lynch(?:ing)?|elim(?:ination|inate)?|lim|hang(?:ing)?|execution|one)"
-    r"|nobody|nl)\b",
+    r"|(?P<nobody>nobody)|nl)\b",
     re.IGNORECASE,
 )
 _SELF = re.compile(r"(?:myself|self|me)\W*$", re.IGNORECASE)
@@ -37,11 +38,20 @@ class Context:
     form: VoteFormat
     living: Collection[str]
     author: str | None
+    asked: set[str] = field(default_factory=set)
+    """The texts tried as names so far. Trying is slow, so a post gets only so many."""
+
+    @property
+    def is_spent(self) -> bool:
+        return len(self.asked) > MAX_NAMES_TRIED
 
     def match(self, text: str, loosest: Fit = Fit.LOOSE) -> Match:
         return self.roster.match(text, prefer=self.living, loosest=loosest)
 
     def match_start(self, text: str, loosest: Fit = Fit.LOOSE) -> tuple[Match, str]:
+        self.asked.add(text)
+        if self.is_spent:
+            return Match(), text
         return self.roster.match_start(text, prefer=self.living, loosest=loosest)
 
 
@@ -85,7 +95,7 @@ def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
 def _names_another(words: str, rest: str, context: Context) -> bool:
     """Whether words that look like a player's name mean the host, "not Bob" or "Bob's pal"."""
     name = words.removesuffix(rest).strip()
-    if _NO_PLAYER.match(words):
+    if _NO_PLAYER.match(words) or (" " in name and _INDIRECT.search(name)):
         return " " not in name or context.match(name, Fit.TYPO).seat is None
     possessive = _SOMEONE_ELSES.search(words)
     return possessive is not None and possessive.start() < len(name)
@@ -97,7 +107,8 @@ def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[
     found, rest = _named(words, context, loosest)
     if found.fit > Fit.SPELLING:
         lead_in = _LEAD_IN.match(words)
-        if no_lynch := _NO_LYNCH.match(words, lead_in.end() if lead_in else 0):
+        no_lynch = _NO_LYNCH.match(words, lead_in.end() if lead_in else 0)
+        if no_lynch and not (no_lynch["nobody"] and found.fit <= Fit.SHORT):
             return Reading(Act.NO_LYNCH, text), words[no_lynch.end() :]
         if context.author is not None and _SELF.match(words):
             return Reading(Act.VOTE, text, context.author, candidates=(context.author,)), ""
