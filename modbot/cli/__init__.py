@@ -5,6 +5,7 @@ Every command module is imported at start-up, so each imports its dependencies i
 
 import functools
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Callable, Sequence
@@ -36,6 +37,9 @@ def _command_tree() -> Callable[..., object]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A Windows pipe cannot hold every name.
     try:
         _command_tree()(args=arguments, prog_name="modbot")
     except PlainError as error:

@@ -39,7 +39,7 @@ def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool
         # "join the Mafia" names an option, though "join" alone would mean yes.
         tails = [answer[found.start() :] for found in re.finditer(r"\w+", answer)]
         within = {word for tail in tails if (word := orders.take_word(tail, options)[0])}
-        for opening in orders.openings(answer):
+        for opening in orders.openings(orders.after_verb(answer, [scene.label]) or answer):
             word = orders.take_word(opening, words)[0]
             if word and (word in options or not within):
                 return words[word]

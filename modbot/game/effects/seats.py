@@ -122,7 +122,8 @@ def missing(scene: Scene, seat: Seat) -> Seats:
 @source()
 def visitors(scene: Scene, seat: Seat) -> Seats:
     """Who has visited the seat tonight."""
-    return list(dict.fromkeys(a.actor for a in scene.run.agenda.done if seat in a.visited))
+    came = {action.actor for action in scene.run.agenda.done if seat in action.visited}
+    return [other for other in scene.run.seats if other in came]
 
 
 @source()
@@ -144,7 +145,7 @@ def callers(scene: Scene, seat: Seat) -> Seats:
 def visited(scene: Scene, seat: Seat) -> Seats:
     """Whom the seat has visited tonight."""
     own = [action for action in scene.run.agenda.done if action.actor is seat]
-    return list(dict.fromkeys(place for action in own for place in action.visited))
+    return [other for other in scene.run.seats if any(other in action.visited for action in own)]
 
 
 @source()

@@ -37,7 +37,7 @@ def action_for(run: Round, order: Order, place: int) -> Action | None:
         if order.due is not None:
             reason = None if power.seat.alive else "Its user is out of the game."
         else:
-            reason = legality.forbidden(run, power, targets, order.choice)
+            reason = legality.forbidden(run, power, targets, order.choice, order.text)
         if reason is None:
             performer = power.ability.performer and power.scene(run).one(power.ability.performer)
             return Action(

@@ -136,7 +136,7 @@ def place(run: Round, power: Power, order: Order) -> Reply:
         if action := action_for(run, order, 0):
             carry_out(run, action)
         return Reply(Verdict.ACCEPTED, f"Done: {words}.")
-    replaced = _excluded(run, power)
+    replaced = _excluded(run, power, order)
     for _, rival in replaced:
         if run.trait(rival.seat, "authority", 0) > run.trait(power.seat, "authority", 0):
             return Reply(
@@ -158,11 +158,13 @@ def capacity(run: Round, power: Power) -> int:
     return max((int(count) for _, count in run.traits(power.seat, "actions")), default=1)
 
 
-def _excluded(run: Round, power: Power) -> list[tuple[Order, Power]]:
+def _excluded(run: Round, power: Power, new: Order) -> list[tuple[Order, Power]]:
     ability, gone = power.ability, []
     room = capacity(run, power) - ability.weight
     for order, rival in reversed(_standing(run)):
         same = rival.ability.name == ability.name
+        if same and "several" in ability.tags and order.targets[:1] != new.targets[:1]:
+            continue
         if power.gave(order) or (same and ability.shared and run.allied(rival.seat, power.seat)):
             gone.append((order, rival))
         elif rival.seat is power.seat and ability.slot and rival.ability.slot == ability.slot:

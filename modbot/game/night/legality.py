@@ -24,8 +24,10 @@ class Power:
     holding: Holding
     ability: Ability
 
-    def scene(self, run: Round, targets: Sequence[Seat] = (), choice: str = "") -> Scene:
-        action = Action(self.seat, self.holding, self.ability, tuple(targets), choice)
+    def scene(
+        self, run: Round, targets: Sequence[Seat] = (), choice: str = "", text: str = ""
+    ) -> Scene:
+        action = Action(self.seat, self.holding, self.ability, tuple(targets), choice, text)
         return Scene(run, self.seat, self.holding, action, action.targets)
 
     def gave(self, order: Order) -> bool:
@@ -100,11 +102,13 @@ def unusable(run: Round, power: Power) -> str | None:
     return None
 
 
-def forbidden(run: Round, power: Power, targets: Sequence[Seat], choice: str = "") -> str | None:
+def forbidden(
+    run: Round, power: Power, targets: Sequence[Seat], choice: str = "", text: str = ""
+) -> str | None:
     """Why the card forbids this use."""
     if reason := unusable(run, power):
         return reason
-    ability, scene = power.ability, power.scene(run, targets, choice)
+    ability, scene = power.ability, power.scene(run, targets, choice, text)
     for wanted, target in zip(ability.targets, targets, strict=False):
         if target not in candidates(scene, wanted):
             if wanted in _TARGETS:

@@ -1,7 +1,7 @@
 """Reads a line of text as one of a seat's orders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from modbot.game.night import legality
 from modbot.game.night.legality import Power
@@ -63,22 +63,25 @@ class Reader:
     def read(self, line: orders.Line, *, bare: Sequence[Power] = ()) -> Reading:
         """`bare` are the powers that a name alone may stand for."""
         refusals = []
-        for power, rest in self.by_verb(line.text) or self._through_role(line.text):
+        for power, rest in self._after_role(line.text) or self.by_verb(line.text):
             try:
                 return self._read(power, rest, line, Fit.TYPO)
             except Refusal as refusal:
                 refusals.append(refusal)
         if not refusals:
             return self._read_bare(line, bare)
-        # "arsonist ignite": a role's name may stand before one of its verbs.
-        if (named := self.by_verb(line.text)) and self.by_verb(named[0][1]):
-            return self.read(replace(line, text=named[0][1]))
         raise next((r for r in refusals if r.reply.verdict is Verdict.ILLEGAL), refusals[0])
 
-    def _through_role(self, text: str) -> list[tuple[Power, str]]:
+    def _after_role(self, text: str) -> list[tuple[Power, str]]:
+        """`arsonist douse Bob`: a role's name may stand before one of its verbs."""
         names = [self._run.role(holding).base for holding in self._seat.holdings]
-        rest = orders.after_verb(text, names)
-        return self.by_verb(orders.unjoined(rest)) if rest else []
+        for opening in orders.openings(text):
+            rest = orders.unjoined(orders.after_verb(opening, names) or "")
+            if rest and not self._names_next(rest) and (named := self.by_verb(rest)):
+                own = self.by_verb(text)
+                # Free text may start with any word: "will kill Bob if I can".
+                return [] if own and all(power.ability.text for power, _ in own) else named
+        return []
 
     def _read_bare(self, line: orders.Line, powers: Sequence[Power]) -> Reading:
         readings, refusals = [], []
@@ -127,7 +130,9 @@ class Reader:
         rest = self._leftover(power, rest, whole)
         if not free and text.endswith("?") and not any(t.name.endswith("?") for t in targets):
             raise self._unclear(power, "That reads as a question.")
-        self._allow(power, targets, choice or "", fallbacks, line.standing or bool(fallbacks))
+        self._allow(
+            power, targets, (choice or "", free), fallbacks, line.standing or bool(fallbacks)
+        )
         order = Order(
             self._seat.id,
             power.holding.id,
@@ -141,13 +146,18 @@ class Reader:
         return Reading(power, order, rest)
 
     def _allow(
-        self, power: Power, targets: list[Seat], choice: str, fallbacks: list[Seat], ahead: bool
+        self,
+        power: Power,
+        targets: list[Seat],
+        words: tuple[str, str],
+        fallbacks: list[Seat],
+        ahead: bool,
     ) -> None:
         early = ahead and power.ability.phase == "night" and self._run.table.phase == "day"
         if self._timed and not early and (reason := legality.untimely(self._run, power)):
             raise Refusal(Verdict.ILLEGAL, reason)
         tries = [targets, *([fallback, *targets[1:]] for fallback in fallbacks)]
-        reasons = [legality.forbidden(self._run, power, aim, choice) for aim in tries]
+        reasons = [legality.forbidden(self._run, power, aim, *words) for aim in tries]
         if all(reasons):
             raise Refusal(Verdict.ILLEGAL, str(reasons[0]))
 

@@ -28,12 +28,12 @@ def random_order(run: Round, power: Power, chance: Chance) -> Order | None:
     words = legality.choices(run, power) if ability.choices else [""]
     if not all(pools) or not words:
         return None
+    text = ability.params.get("example", _TEXT) if ability.text else ""
     for attempt in range(_TRIES):
         why = (run.table.tick, seat.id, power.holding.id, ability.name, attempt)
         targets = [chance.pick(pool, *why, place) for place, pool in enumerate(pools)]
         choice = chance.pick(words, *why) if words[1:] else words[0]
-        if not legality.forbidden(run, power, targets, choice):
-            text = ability.params.get("example", _TEXT) if ability.text else ""
+        if not legality.forbidden(run, power, targets, choice, text):
             ids = tuple(target.id for target in targets)
             return Order(seat.id, power.holding.id, ability.name, ids, choice, text)
     return None
@@ -53,6 +53,9 @@ def random_orders(run: Round, seat: Seat, chance: Chance) -> Iterator[tuple[Powe
         if ability.slot and taken.get(slot, 0) >= intake.capacity(run, power):
             continue
         if ability.timing == "now" and not intake.has_room_now(run, power):
+            continue
+        whim = ability.params.get("whim")
+        if whim is not None and not chance.happens(whim, run.table.tick, seat.id, ability.name):
             continue
         if ability.shared and not _sends_for_faction(run, power, chance):
             continue

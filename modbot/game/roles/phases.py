@@ -119,6 +119,9 @@ def end_night(run: Round) -> None:
     resolve(run, "night")
     _end(run, "morning")
     run.table.early_answers = ()
+    # The order of falling would show whose death brought on whose.
+    seating = list(run.table.seats)
+    run.deaths.sort(key=lambda death: seating.index(death.seat))
 
 
 def _end(run: Round, event: str) -> None:

@@ -29,7 +29,7 @@ def _prepared(scene: Scene, seat: Seat) -> list[Order]:
 
 
 @source()
-def quarry(scene: Scene, seat: Seat) -> list[Seat]:
+def prey(scene: Scene, seat: Seat) -> list[Seat]:
     """Whom the seat's delayed action is aimed at tonight."""
     own = [action for action in scene.run.agenda.done if action.actor is seat and action.paid]
     return [target for action in own for target in action.targets]
