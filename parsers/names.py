@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
@@ -127,13 +127,15 @@ _name = lru_cache(maxsize=4096)(_Name)
 
 
 def _short_for(said: _Name, name: _Name) -> float:
-    """Initials and a whole first word are how names get shortened, so they beat the rest."""
+    """Initials, a first word and a word set apart by spaces beat other ways of shortening."""
     if said.key in name.initials:
         return 1 if len(said.key) < 3 else 0.5
     if len(said.key) == 2 and said.text.isupper() and said.key not in name.words:
         return 0  # Two capitals are more likely initials, perhaps another player's.
     if name.key.startswith(said.key[:-1] if said.text.endswith(("'s", "’s")) else said.key):
         return 1 if name.words[:1] == [said.key] else 0.5
+    if said.key in name.folded.split():
+        return 1
     return 0.5 * (said.key in name.words or said.key in name.tails)
 
 
@@ -235,12 +237,6 @@ def _may_be_short(said: _Name) -> bool:
     return len(said.key) > 1 and (said.key not in _COMMON or said.text.isupper())
 
 
-def _chosen(seats: Iterable[str], prefer: Collection[str], fit: Fit) -> Match:
-    seats = tuple(dict.fromkeys(seats))
-    seats = tuple(seat for seat in seats if seat in prefer) or seats
-    return Match(seats[0] if len(seats) == 1 else None, seats, fit)
-
-
 class Roster:
     """The seats of a game, by every name that they answer to.
 
@@ -263,6 +259,7 @@ class Roster:
             for seat, accounts in names.items()
             for name in (*accounts, *(nicknames or {}).get(seat, ()))
         ]
+        self._fitting = lru_cache(maxsize=1024)(self._search)
         self._spellings: dict[tuple[int, str], list[str]] = {}
         for seat, name in self._names:
             for spelling in name.spellings:
@@ -280,18 +277,23 @@ class Roster:
         text = text.strip()
         if not text or len(text) > MAX_NAME_CHARS:
             return Match()
+        seats, fit = self._fitting(text, loosest)
+        seats = tuple(seat for seat in seats if seat in prefer) or seats
+        return Match(seats[0] if len(seats) == 1 else None, seats, fit)
+
+    def _search(self, text: str, loosest: Fit) -> tuple[tuple[str, ...], Fit]:
         said = _name(_MENTION.sub("", text) if text[0] in "@/u" else text)
         for fit, spelling in enumerate((text, said.folded, said.key, said.key)[: loosest + 1]):
             if seats := self._spellings.get((fit, spelling)):
-                return _chosen(seats, prefer, Fit(fit))
+                return tuple(dict.fromkeys(seats)), Fit(fit)
         for fit, test in _TESTS:
             if fit > loosest or not _may_be_short(said):
                 break
             scores = [(score, seat) for seat, name in self._names if (score := test(said, name))]
             if scores:
                 least = max(scores)[0] - _CLEAR_LEAD
-                return _chosen([seat for score, seat in scores if score > least], prefer, fit)
-        return Match()
+                return tuple(dict.fromkeys(s for score, s in scores if score > least)), fit
+        return (), Fit.NONE
 
     def match_start(
         self, text: str, *, prefer: Collection[str] = (), loosest: Fit = Fit.LOOSE

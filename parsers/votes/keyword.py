@@ -18,8 +18,8 @@ LIGHT_WORDS = "i|and|then|so|ok|okay|now|also|but|fine|random|serious|hereby|any
 _SEPARATOR = re.compile(r"\s*(?:\]|([:;=]|-+>?|[–—→]))?[\s:;,.]*")
 _LIGHT_LEAD = re.compile(rf"\W*(?:(?:{LIGHT_WORDS})\b\W*)*", re.IGNORECASE)
 _DENIAL = re.compile(
-    r"\b(?:not|never|no|\w+n['’]t|dont|wont|cant|didnt|pre|if|would|could|should|might|may|please|his|her|their|your|"
-    r"fake|pseudo|intent|who)\W+(?:(?:i|we|you|to)\s+){0,2}$",
+    r"\b(?:not|never|no|\w+n['’]t|dont|wont|cant|didnt|pre|if|would|could|should|might|may|"
+    r"please|his|her|their|your|fake|pseudo|intent|who)[ -]+(?:(?:i|we|you|to)\s+){0,2}$",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.,;:!?&/)\]–—-]\s*")
@@ -124,11 +124,22 @@ def _is_command(phrase: _Phrase, after_unvote: bool) -> bool:
     if _DENIAL.search(phrase.lead) or phrase.lead.endswith(('"', "“")):
         return False
     clause = _SENTENCE_END.split(phrase.lead)[-1].strip()
-    return phrase.colon or after_unvote or _LIGHT_LEAD.fullmatch(clause) is not None
+    follows = after_unvote and len(phrase.lead.split()) < 5
+    return phrase.colon or follows or _LIGHT_LEAD.fullmatch(clause) is not None
 
 
 def _is_initials(words: str, context: Context) -> bool:
     return words.isupper() and len(words) < 4 and context.match(words).seat is not None
+
+
+def _target(phrase: _Phrase, words: str, context: Context) -> Reading | None:
+    """Without a colon, words that hedge, or that ramble and name nobody, are only prose."""
+    sure = not phrase.outside and (phrase.colon or words.count(" ") < 3)
+    reading, rest = read_target(phrase.text, words, context, Fit.LOOSE if sure else Fit.TYPO)
+    if phrase.colon:
+        return reading
+    hedged = _HEDGE.match(rest) or (not phrase.outside and words.endswith("?"))
+    return None if hedged or (reading.fault and not reading.candidates and not sure) else reading
 
 
 def _vote(phrase: _Phrase, context: Context) -> Reading | None:
@@ -143,16 +154,8 @@ def _vote(phrase: _Phrase, context: Context) -> Reading | None:
     locked = bool(lock or phrase.keyword["lock"])
     if locked and (not words or (phrase.outside and not phrase.colon)):
         return Reading(Act.LOCK, phrase.text)
-    sure = phrase.colon and not phrase.outside
-    reading, rest = read_target(phrase.text, words, context, Fit.LOOSE if sure else Fit.TYPO)
-    if not phrase.colon:
-        if _HEDGE.match(rest) or (not phrase.outside and words.endswith("?")):
-            return None
-        if not reading.candidates and reading.fault and (phrase.outside or words.count(" ") > 2):
-            return None
-        if not sure and reading.seat is None and not phrase.outside and words.count(" ") < 3:
-            reading, _ = read_target(phrase.text, words, context, Fit.LOOSE)
-    return replace(reading, locked=locked)
+    reading = _target(phrase, words, context)
+    return replace(reading, locked=True) if reading and locked else reading
 
 
 def _unmarked(phrase: _Phrase, context: Context) -> Reading | None:

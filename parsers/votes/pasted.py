@@ -20,6 +20,7 @@ _COUNTED = re.compile(
 _NUMBERED = re.compile(r"(?:[–—:=(\[]|\s[-x])\s*\d{1,2}\s*(?:[)\]:(]|votes?\b|$)|^\d{1,2}\b")
 _BETWEEN_NAMES = re.compile(r"[,:()\[\]→←<>=]|\s[-–—]|\s(?:and|vote[sd]?(?: for)?|on)\b", re.I)
 _BARE_COUNT = re.compile(r"\s[-–—]\s*\d{1,2}(?: votes?)?$|:\s*\d{1,2}(?: votes?)?$")
+_BRACKETED_COUNT = re.compile(r"[(\[]\d{1,2}(?: votes?)?[)\]]$|\sx\d{1,2}$")
 _REPORTED = re.compile(r"([^:>→]{2,40}?)\s*(?::|-+>|→|\s[-–—])\s*(?:(?i:(?:un)?vote)\b|[A-Z]{2})")
 _OWN_VOTE = re.compile(r"\W*(?:i |my )?(?:un)?vote\b", re.IGNORECASE)
 _MAX_ROW_CHARS = 300
@@ -50,13 +51,29 @@ def _under_heading(lines: Sequence[Line], number: int) -> bool:
     return any(_is_heading(line.text) for line in lines[max(number - _MAX_ROWS, 0) : number])
 
 
+def _is_row_of_names(lines: Sequence[Line], number: int, context: Context) -> bool:
+    """Where a vote is a bare name, players' running tallies differ from it only in layout."""
+    text = lines[number].text[:_MAX_ROW_CHARS]
+    near = [line.text[:_MAX_ROW_CHARS] for line in lines[max(number - 1, 0) : number + 2]]
+    if _BARE_COUNT.search(text):
+        return True
+    if _BRACKETED_COUNT.search(text) and len([*filter(_BRACKETED_COUNT.search, near)]) > 1:
+        return True
+    parts = [part for part in _BETWEEN_NAMES.split(text) if part.strip()][:8]
+    if len(parts) == 1 and number + 1 < len(lines) and _under_heading(lines, number):
+        below = lines[number + 1]
+        voter = not any(context.form.marks(run.style) for run in below.runs)
+        return voter and context.match(below.text.strip("-•* "), Fit.SHORT).seat is not None
+    return len(parts) > 1 and all(context.match(part, Fit.SHORT).candidates for part in parts)
+
+
 def is_tally_row(lines: Sequence[Line], number: int, context: Context) -> bool:
     """A row has a count and its voters. Under a heading, either of them is enough."""
     text = lines[number].text[:_MAX_ROW_CHARS]
     counted = _COUNTED.search(text)
     if counted is not None and _players_in(text[counted.end() :], context) > 0:
         return True
-    if context.form.style != VoteStyle.BOLD and _BARE_COUNT.search(text):
+    if context.form.style != VoteStyle.BOLD and _is_row_of_names(lines, number, context):
         return True
     if voter := _REPORTED.match(text):
         seat = context.match(voter[1], Fit.SHORT).seat

@@ -67,7 +67,7 @@ def _either(seats: tuple[str, ...], roster: Roster) -> str:
 
 def _named_later(words: str, context: Context) -> list[tuple[Match, str]]:
     """A name after an epithet or two, as in "Vote: that sneaky Bob"."""
-    named: list[tuple[Match, str]] = [(Match(), words)]
+    named = [(Match(), words)]
     if not _INDIRECT.search(words):
         for gap in [*_GAP.finditer(words)][:3]:
             named.append(context.match_start(words[gap.end() :], Fit.SHORT))

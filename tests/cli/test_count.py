@@ -117,6 +117,7 @@ def test_control_codes_in_a_post_do_not_reach_the_terminal(count, files):
 def test_a_url_is_counted_with_a_progress_bar(count, tmp_path, monkeypatch):
     url = "https://forum.test/viewtopic.php?t=1"
     posts = entries(2)
+    posts[0] = replace(posts[0], html="Good morning.")
     posts[1] = replace(posts[1], html=f"<b>Vote: {posts[0].author}</b>")
     responses.get(url, body=render("phpbb-3.0", posts), content_type="text/html; charset=utf-8")
     (tmp_path / "p.txt").write_text("\n".join(p.author for p in posts), encoding="utf-8")

@@ -59,6 +59,10 @@ def test_initials_beat_the_inside_of_another_name():
     assert Roster({"1": ["Tin Kettle"], "2": ["Atkins"]}).match("tk").seat == "1"
 
 
+def test_a_word_of_two_names_is_doubtful_wherever_it_stands():
+    assert Roster({"1": ["Tin Kettle"], "2": ["Kettle Drum"]}).match("kettle").seat is None
+
+
 def test_a_caller_can_ask_for_a_closer_fit():
     assert ROSTER.match("Marigld", loosest=Fit.SHORT).seat is None
 

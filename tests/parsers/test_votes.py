@@ -29,6 +29,7 @@ def read(html, **form):
         "<b>Vote&nbsp;-&nbsp;Bob</b>",
         "<b>I vote for Bob</b>",
         "<b>Here goes, vote Bob</b>",
+        "<b>No. Vote: Bob</b>",
         "<b>Vote: that sneaky Bob</b>",
         "<b>Vote: Bob -- mod, is that L-1?</b>",
         "<b>Vote: Bob (3)</b>",
@@ -65,6 +66,7 @@ def test_votes_for_bob(html):
         ("<b>Vote: jo [away]</b>", ["jo [away]"]),
         ("<b>Vote: Not Bobcat</b>", ["Not_Bobcat"]),
         ("<b>Vote: Lock</b>", ["Lock"]),
+        ("<b>Unvote (I wonder why I ever did vote Bob)</b>", ["unvote"]),
         ("<b>FoS: Bob</b>", ["suspect"]),
     ],
 )
@@ -150,6 +152,21 @@ def test_a_doubtful_vote_keeps_what_a_host_needs_to_settle_it():
 )
 def test_red_capitals(text, readings):
     assert read(f'<b style="color:red">{text}</b>', style=VoteStyle.RED_CAPS) == readings
+
+
+@pytest.mark.parametrize(
+    "tally",
+    [
+        "{ANN} (1)<br>{KETTLE} (2)",
+        "{ANN}: Heron, Harbor",
+        "Heron -&gt; {ANN}",
+        "{ANN} - 1 (Heron)",
+        "Current tally<br>{ANN}<br>- Heron<br>- Harbor",
+    ],
+)
+def test_a_running_tally_in_red_capitals(tally):
+    html = ("{BOB}<br>" + tally).replace("{", '<b style="color:red">').replace("}", "</b>")
+    assert read(html, style=VoteStyle.RED_CAPS) == ["Bob"]
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def _with_majority(day: Day, totals: dict[str, int]) -> str | None:
 
 
 def _decided(day: Day) -> Outcome | None:
-    for vote in day.standing:
+    for vote in day.standing if day.powers else ():
         power = day.power(vote.voter)
         if power.king and vote.target not in power.void_against:
             return _won([vote.target], Termination.KING)
