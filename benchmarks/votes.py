@@ -24,7 +24,7 @@ from parsers.votes import VoteFormat, VoteStyle, read_votes
 POSTS = 20_000
 _NAMES = "Marigold42, Captain Tin Kettle, QuietHeron, QuietHarbor, Zoë, O'Malley, joycat, Bob, Newt"
 PLAYERS = [
-    Player((name,)) for name in f"{_NAMES}, lanternfish, Dr Plum, Ink_Well, Saffron".split(", ")
+    Player((name,)) for name in f"{_NAMES}, lanternfish, Dr Quince, Ink_Well, Saffron".split(", ")
 ]
 _TALK = (
     "I do not like that answer at all, and I said so on the last page.",

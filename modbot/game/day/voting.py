@@ -7,8 +7,7 @@ from modbot.game.day.ledger import Day, Entry, EntryKind
 from modbot.game.day.outcome import is_over
 from modbot.game.day.powers import NO_LYNCH, SeatId
 from modbot.game.day.rules import Lynch
-from parsers.names import Roster
-from parsers.votes import Act, Fault, Reading, read_votes
+from parsers.votes import Act, Fault, Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +115,3 @@ def take_readings(day: Day, post: str, voter: SeatId, readings: Iterable[Reading
         if is_over(day):
             return Step(day, tuple(entries), tuple(ignored), ends_day=True)
     return Step(day, tuple(entries), tuple(ignored))
-
-
-def take_post(day: Day, roster: Roster, post: str, voter: SeatId, html: str) -> Step:
-    """Read a seat's post and apply the day's rules to it."""
-    readings = read_votes(html, roster, day.rules.format, living=day.living, author=voter)
-    return take_readings(day, post, voter, readings)
