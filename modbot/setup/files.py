@@ -21,6 +21,8 @@ _MOST_REPAIRS = 500
 
 def _repair(line: str) -> str:
     """Undo what word processors and habit do to a line that is not valid TOML."""
+    if line.startswith("```"):
+        return ""
     plain = line.translate(_TYPOGRAPHY)
     return _TRUTH.sub(
         lambda m: f"{m[1]}{str(m[2].lower() in ('true', 'yes')).lower()}{m[3]}", plain

@@ -128,7 +128,11 @@ class Reader:
             fallback, rest = self._target(power, 0, after, loosest)
             fallbacks.append(fallback)
         rest = self._leftover(power, rest, whole)
-        if not free and text.endswith("?") and not any(t.name.endswith("?") for t in targets):
+        if (
+            not free
+            and text.endswith("?")
+            and not any(str(w).endswith("?") for w in (*targets, choice))
+        ):
             raise self._unclear(power, "That reads as a question.")
         self._allow(
             power, targets, (choice or "", free), fallbacks, line.standing or bool(fallbacks)
