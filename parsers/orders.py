@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from parsers.names import Fit, Match, Roster
+from parsers.names import Fit, Match, Roster, name_key
 
 MAX_ORDER_LINES = 40
 MAX_ORDER_CHARS = 4_000
@@ -78,6 +78,9 @@ def take_name(
     text: str, roster: Roster, me: str, prefer: Collection[str], loosest: Fit = Fit.TYPO
 ) -> tuple[Match, str]:
     """The player named next, and the text after the name."""
+    head, comma, tail = unjoined(text).partition(",")
+    if comma and not name_key(tail) and (whole := roster.match(head, loosest=Fit.SPELLING)).seat:
+        return whole, comma + tail  # Punctuation after a name may be a word of the order.
     exact, rest = roster.match_start(text, prefer=prefer, loosest=Fit.SPELLING)
     if exact.seat and not _SELF.match(text):
         return exact, rest

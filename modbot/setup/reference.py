@@ -14,7 +14,7 @@ from modbot.setup.loading import SHIPPED, load_setup, referee_for
 from parsers.errors import InputError
 from parsers.names import name_key
 
-_KINDS = ("alignment", "role", "passive", "modifier", "item", "card")
+_KINDS = ("alignment", "role", "modifier", "item", "card")
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,10 @@ def _role(library: Library, role: Role, name: str, kind: str = "") -> Entry:
         )
     facts += ["Its holder is not told of it."] * role.hidden
     facts += ["It asks the host for a judgement."] * role.needs_host
-    kind = kind or (role.kind if abilities or role.kind == "item" else "passive")
+    kind = kind or role.kind
+    card = f"{role.card} {role.goal.text}" if role.goal else role.card
     orders = tuple(dict.fromkeys(map(_order, abilities)))[:8]
-    return Entry(name, kind, library.setup.rulebook, _general(role.card), orders, tuple(facts))
+    return Entry(name, kind, library.setup.rulebook, _general(card), orders, tuple(facts))
 
 
 def _value(value: object) -> str:
