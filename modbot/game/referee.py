@@ -7,7 +7,17 @@ from modbot.game.chance import Chance
 from modbot.game.day.powers import SeatId, VotePower
 from modbot.game.model import Setup
 from modbot.game.night import intake, legality
-from modbot.game.roles import autoplay, cards, dealing, deaths, holdings, phases, standing, titles
+from modbot.game.roles import (
+    autoplay,
+    cards,
+    dealing,
+    deaths,
+    disclosure,
+    holdings,
+    phases,
+    standing,
+    titles,
+)
 from modbot.game.roles.library import Library
 from modbot.game.roles.round import Round
 from modbot.game.roles.scene import Happening
@@ -262,7 +272,10 @@ class Referee:
         return replace(self.card(table, "1"), knowledge=())
 
     def public_roles(self, players: int | None = None) -> list[str]:
-        return cards.public_roles(self.library, players)
+        return disclosure.public_roles(self.setup, players)
+
+    def role_names(self) -> list[str]:
+        return disclosure.role_names(self.setup)
 
     def table_sizes(self) -> list[int]:
         return dealing.table_sizes(self.setup)
@@ -284,6 +297,14 @@ class Referee:
         run = self._look(table)
         return {seat.id: titles.title(run, seat, whole=True) for seat in run.seats}
 
+    def careers(self, table: Table) -> dict[SeatId, str]:
+        """As `roles`, with what each was dealt as where that has changed."""
+        dealt = table.data.get("dealt_as", {})
+        return {
+            seat: role if dealt.get(seat, role) == role else f"{role}, dealt as {dealt[seat]}"
+            for seat, role in self.roles(table).items()
+        }
+
     def items(self, table: Table, seat: SeatId) -> list[str]:
         run = self._look(table)
         return [run.role(holding).base for holding in holdings.items(run, table.seats[seat])]
@@ -291,17 +312,18 @@ class Referee:
     def random_orders(
         self, table: Table, seat: SeatId, seed: str, votes: Votes = _NO_VOTES
     ) -> list[tuple[Channel, str]]:
-        """Legal orders and answers, as a scripted player would type them."""
+        """Legal orders and answers, as a scripted player would type them. Long texts come last."""
         run, chance = Round(self.library, table.copy()), Chance(seed)
         if table.phase == "day" and not table.closed:
             phases.count_votes(run, votes)
         unanswered = [q for q in table.asked if q.seat == seat and q.key not in table.answers]
         if unanswered:
             return [(Channel.PRIVATE, autoplay.random_answer(run, q, chance)) for q in unanswered]
+        drawn = autoplay.random_orders(run, run.table.seats[seat], chance)
         return [
             (
                 Channel.THREAD if power.ability.channel == "thread" else Channel.PRIVATE,
                 autoplay.order_text(run, power, order),
             )
-            for power, order in autoplay.random_orders(run, run.table.seats[seat], chance)
+            for power, order in sorted(drawn, key=lambda pair: "long" in pair[0].ability.tags)
         ]

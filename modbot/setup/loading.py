@@ -85,7 +85,10 @@ def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
-    """A file's own keys over those of the files that it extends. A new cast replaces the old."""
+    """A file's own keys over those of the files that it extends.
+
+    A new cast replaces the old, and is closed unless its own file says otherwise.
+    """
     if path.resolve() in within:
         raise InputError(f"{path}: extends: it extends itself. Remove the loop.")
     own = {
@@ -103,7 +106,7 @@ def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
         except InputError as error:
             raise InputError(f"{path}: extends: {error}") from None
         base = _merged(base, _raw(found, (*within, path.resolve())))
-    dropped = (*_OWN, *(_CASTS if own.keys() & set(_CASTS) else ()))
+    dropped = (*_OWN, *((*_CASTS, "reveal") if own.keys() & set(_CASTS) else ()))
     return _merged({key: value for key, value in base.items() if key not in dropped}, own)
 
 

@@ -113,6 +113,19 @@ def test_a_pool_is_drawn_without_putting_back():
         assert len(set(powers)) == len(powers) == 8
 
 
+def test_a_hosts_own_cast_is_closed_though_it_extends_an_open_setup(tmp_path):
+    (tmp_path / "mine.toml").write_text(f'extends = "classic"\n{CAST}')
+    mine = referee_for(load_setup(tmp_path / "mine.toml"))
+    assert mine.public_roles() == mine.role_names() == []
+
+
+def test_the_ending_shows_what_a_changed_role_was_dealt_as():
+    game = Game("normal", {"Ann": "Town Cop", "Bob": "Town Cop", "Hal": "Mafia Goon"})
+    game.step("recast", game.id("Ann"), "Town Doctor")
+    careers = list(game.referee.careers(game.table).values())
+    assert careers[:2] == ["Town Doctor, dealt as Town Cop", "Town Cop"]
+
+
 def test_the_wrong_number_of_players_is_refused():
     with pytest.raises(InputError, match="takes 5 to 17 players, and there are 4"):
         dealt("normal", 4, 1)

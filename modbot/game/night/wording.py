@@ -1,6 +1,7 @@
 """Reads a line of text as one of a seat's orders."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from modbot.game.night import legality
@@ -70,6 +71,11 @@ class Reader:
                 refusals.append(refusal)
         if not refusals:
             return self._read_bare(line, bare)
+        # "fisherman gun": the word after the role may be its own choice, and not another verb.
+        for power, rest in self.by_verb(line.text):
+            if orders.take_word(rest, legality.choices(self._run, power))[0]:
+                with suppress(Refusal):
+                    return self._read(power, rest, line, Fit.TYPO, whole=True)
         raise next((r for r in refusals if r.reply.verdict is Verdict.ILLEGAL), refusals[0])
 
     def _after_role(self, text: str) -> list[tuple[Power, str]]:

@@ -1,11 +1,9 @@
-"""What a player may know of their own role, and what everyone may know of the setup."""
+"""What a player may know of their own role."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from modbot.game.night import legality
-from modbot.game.roles import dealing, titles
-from modbot.game.roles.library import Library
+from modbot.game.roles import titles
 from modbot.game.roles.phrases import listed
 from modbot.game.roles.round import Round
 from modbot.game.roles.wins import goal_of
@@ -16,7 +14,7 @@ TRAITS = {"believes": "The faction that the holder's card shows in place of the 
 
 
 def _known(run: Round, seat: Seat) -> Iterator[Holding]:
-    for holding in seat.holdings:
+    for holding in sorted(seat.holdings, key=lambda holding: holding.origin != "own"):
         role = run.role(holding)
         if holding.origin in ("condition", "stock") or not role.card:
             continue
@@ -101,38 +99,3 @@ def _is_idle(run: Round, seat: Seat, standing: list[legality.Power]) -> bool:
         return False
     covered = {p.ability.name for p in standing if p.ability.shared and run.allied(seat, p.seat)}
     return any(p.ability.timing == "night" and p.ability.name not in covered for p in usable)
-
-
-def public_roles(library: Library, players: int | None) -> list[str]:
-    """Nothing for a closed setup, the possible roles for a semi-open one, the cast for an open."""
-    setup = library.setup
-    if setup.reveal == "closed":
-        return []
-    lines = []
-    lineups = [one for one in setup.lineups if players is None or players in dealing.sizes(one)]
-    for lineup in lineups:
-        slots = Counter(map(_unkeyed, dealing.spelled_out(lineup.cast)))
-        parts = [f"{count} × {slot}" for slot, count in slots.items()]
-        parts += [f"the rest {lineup.fill}"] if lineup.fill else []
-        if lineup.grid:
-            grid = " / ".join(", ".join(row) for row in lineup.grid)
-            parts.append(f"one row or column of: {grid}")
-        lines.append(("One possible cast: " if lineups[1:] else "") + ", ".join(parts))
-    lines += [f"@{name} is drawn from: {', '.join(pool)}" for name, pool in setup.pools.items()]
-    if setup.deck:
-        lines.append(f"The deck: {', '.join(f'{n} × {name}' for name, n in setup.deck.items())}")
-    lines += [f"Booster {name}: {', '.join(cards)}" for name, cards in setup.boosters.items()]
-    if setup.reveal == "semi-open" and len(lines) == 1 and lineups and not lineups[0].grid:
-        roles = sorted(
-            {
-                _unkeyed(slot)
-                for slot in dealing.spelled_out([*lineups[0].cast, lineups[0].fill])
-                if slot
-            }
-        )
-        return [f"Roles that may appear: {', '.join(roles)}"]
-    return lines
-
-
-def _unkeyed(slot: str) -> str:
-    return "".join(piece.rpartition(")")[2] for piece in slot.split("("))

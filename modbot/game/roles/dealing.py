@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from modbot.game.chance import Chance
 from modbot.game.model import Lineup, Setup
-from modbot.game.roles import holdings
+from modbot.game.roles import holdings, titles
 from modbot.game.roles.library import Library
 from modbot.game.roles.phrases import listed
 from modbot.game.roles.round import Round
@@ -16,7 +16,7 @@ from parsers.names import account_key
 
 MAX_PLAYERS = 200
 _REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s+(.+)")
-_POOL = re.compile(r"@([\w-]+)")
+POOL = re.compile(r"@([\w-]+)")
 
 
 def spelled_out(slots: Sequence[str]) -> list[str]:
@@ -67,9 +67,9 @@ def _from_pools(setup: Setup, slots: list[str], chance: Chance) -> list[str]:
     def draw(name: re.Match[str]) -> str:
         if not pools.get(name[1]):
             raise InputError(f'The pool "{name[1]}" is missing, or too small for this cast.')
-        return _POOL.sub(draw, pools[name[1]].pop())
+        return POOL.sub(draw, pools[name[1]].pop())
 
-    return [_POOL.sub(draw, slot) for slot in slots]
+    return [POOL.sub(draw, slot) for slot in slots]
 
 
 def deal(run: Round, cast: Mapping[str, str] | None) -> None:
@@ -96,6 +96,7 @@ def deal(run: Round, cast: Mapping[str, str] | None) -> None:
             holdings.add(run, seat, Holding(0, name, "house"))
     for seat in seats:
         bind_all(run, seat)
+    run.table.data["dealt_as"] = {seat.id: titles.title(run, seat, whole=True) for seat in seats}
     fire_all(run, "dealt")
     for seat in seats:
         holdings.greet(run, seat, seat.holdings[:])
