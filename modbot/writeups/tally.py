@@ -38,6 +38,7 @@ def _facts(day: Day, names: Mapping[SeatId, str]) -> dict[str, Any]:
         "tally": tally(day),
         "names": {**names, NO_LYNCH: "No lynch"},
         "rules": day.rules,
+        "weight": sum(day.power(seat).weight for seat in day.living),
         "leading": () if undrawn else leading,
         "tied": result.tied,
         "final": False,

@@ -7,6 +7,7 @@ from modbot.game.day.ledger import Day, Vote
 from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import Lynch, VoteRules
 from modbot.game.live.events.public import Ruled
+from modbot.game.live.events.secret import ResultSent
 from modbot.game.live.public import Fate
 from modbot.game.live.writeup import Departure, Occasion, Writeup
 from modbot.writeups import compose, load_overrides, render_tally
@@ -92,3 +93,23 @@ def test_an_override_that_says_nothing_gives_way():
 def test_every_template_is_documented():
     page = (Path(__file__).parents[2] / "docs" / "templates.md").read_text("utf-8")
     assert [name for name in built_in() if f"`{name}`" not in page] == []
+
+
+def test_a_result_of_several_lines_keeps_them_behind_a_bar():
+    game = Play()
+    event = ResultSent("s01", "Night 1", ("Their will:\nBob is guilty.",), at=game.now)
+    assert compose(game.state, [event], "plain")[0].text.endswith("will:\n│ Bob is guilty.")
+
+
+def test_a_story_that_tells_the_manner_is_not_followed_by_a_second_death():
+    game = Play()
+    gone = Departure("s01", Fate("Night 1", "drowned", "Town Cop"), story="{name} sank.")
+    event = Ruled(Writeup(Occasion.SUDDEN, "Night 1", (gone,)), at=game.now)
+    assert compose(game.state, [event], "plain")[0].text == "Ann sank.\nAnn was: Town Cop."
+
+
+def test_a_majority_by_weight_says_how_many_votes_there_are():
+    rules = VoteRules(majority_by_weight=True)
+    day = Day(rules, tuple("abc"), {"a": VotePower(weight=3)})
+    text = render_tally(day, dict.fromkeys("abc", "x"), "plain")
+    assert "With 5 votes among 3 alive, it takes 3" in text

@@ -55,7 +55,8 @@ def _wanted(turn: Turn) -> dict[str, Chat]:
     chats = {chat.key: chat for chat in turn.referee.chats(turn.table)} if turn.knows_roles else {}
     dead = tuple(s.id for s in turn.public.seats.values() if s.fate and not s.fate.missing)
     graveyard = Chat(GRAVEYARD, "Dead chat", dead, dead)
-    if GRAVEYARD not in chats and (_hosts_place(turn, graveyard) or _link(turn, graveyard)):
+    provided = any(_is_called(chat, GRAVEYARD) for chat in chats.values())
+    if not provided and (_hosts_place(turn, graveyard) or _link(turn, graveyard)):
         chats[GRAVEYARD] = graveyard
     return {key: chat for key, chat in chats.items() if _has_use(turn, chat)}
 

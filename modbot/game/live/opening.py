@@ -7,7 +7,7 @@ from datetime import datetime
 from modbot.game.chance import seed_hash
 from modbot.game.day.powers import SeatId
 from modbot.game.live import phases, seats
-from modbot.game.live.events.public import Change, Listed, Opened, PhaseBegan, Seated
+from modbot.game.live.events.public import Change, Listed, Opened, PhaseBegan, RolesListed, Seated
 from modbot.game.live.events.secret import Sealed
 from modbot.game.live.plan import Adoption, Plan, Venue
 from modbot.game.live.public import Fate, Link, Phase, Seat, Stage
@@ -58,6 +58,13 @@ def _check(turn: Turn, plan: Plan) -> None:
         turn.referee.deal({str(n): f"Player {n}" for n in range(wanted)}, plan.seed, None)
 
 
+def _list_roles(turn: Turn, size: int) -> None:
+    lines = tuple(turn.referee.public_roles(size)) if turn.knows_roles else ()
+    if lines != turn.public.possible_roles:
+        names = (name for name in turn.referee.setup.roles if any(name in line for line in lines))
+        turn.emit(RolesListed(lines, tuple(names)))
+
+
 def open_game(turn: Turn, plan: Plan) -> None:
     referee = turn.referee if turn.knows_roles else None
     setup = plan.setup if referee else None
@@ -71,11 +78,11 @@ def open_game(turn: Turn, plan: Plan) -> None:
             billing=plan.billing,
             seed_hash=seed_hash(plan.seed),
             sample=referee.sample_card() if referee else None,
-            possible_roles=tuple(referee.public_roles()) if referee else (),
         )
     )
     _check(turn, plan)
     turn.emit(Listed(plan.players, plan.reserves))
+    _list_roles(turn, plan.settings.signups.seats or len(plan.players))
     if plan.adoption:
         _adopt(turn, plan.adoption)
 
@@ -88,6 +95,7 @@ def _named(turn: Turn, name: str) -> SeatId:
 
 
 def _seat_everyone(turn: Turn) -> None:
+    _list_roles(turn, len(turn.public.entrants))
     entrants = enumerate(turn.public.entrants, start=1)
     turn.emit(Seated(tuple(Seat(f"s{n:02}", entrant, turn.now) for n, entrant in entrants)))
 

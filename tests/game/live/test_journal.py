@@ -13,7 +13,6 @@ from modbot.game.live.outgoing import Kind
 from modbot.game.live.patch import changes, patched
 from modbot.game.ruling import Channel
 from modbot.game.table import Table
-from modbot.setup import shipped_setups
 from modbot.setup.simulation import usual_size
 from parsers.errors import PlainError
 from tests.game.live.play import CAST, Play, rules_of
@@ -24,10 +23,6 @@ NAMES = [
     for b in ("ford", "ley", "wick", "ton", "by")
 ]
 RULEBOOKS = ("normal", "glossary", "salem", "draft", "two-mafias", "mafia-vii")
-
-
-def playable(setup):
-    return setup in shipped_setups() and usual_size(rules_of(setup)[1]) > 0
 
 
 def act(game, chance):
@@ -59,7 +54,7 @@ def played(setup, seed):
     raise AssertionError("The game never ended.")
 
 
-@pytest.mark.parametrize("setup", [name for name in RULEBOOKS if playable(name)])
+@pytest.mark.parametrize("setup", RULEBOOKS)
 def test_a_whole_game_replays_from_its_journal_and_from_a_snapshot(setup):
     game = played(setup, 1)
     assert game.replayed() == game.state

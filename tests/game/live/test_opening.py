@@ -169,3 +169,9 @@ def test_an_adopted_game_goes_on_from_its_facts():
     game.pm("Fay", "kill Bob")
     game.to_deadline()
     assert (game.phase.label, game.living) == ("Day 4", ["Ann", "Cyd", "Dee", "Fay"])
+
+
+def test_an_open_setup_lists_its_cast():
+    game = Play("classic", cast=None, players=CAST)
+    assert "1 × Town Doctor" in game.opening
+    assert "Roleblocker" in game.public.role_names

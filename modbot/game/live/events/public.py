@@ -46,7 +46,6 @@ class Opened(PublicEvent):
     billing: Billing
     seed_hash: str
     sample: RoleCard | None
-    possible_roles: tuple[str, ...]
 
     def apply(self, public: Public) -> Public:
         return Public(
@@ -57,8 +56,17 @@ class Opened(PublicEvent):
             billing=self.billing,
             seed_hash=self.seed_hash,
             sample=self.sample,
-            possible_roles=self.possible_roles,
         )
+
+
+@dataclass(frozen=True)
+class RolesListed(PublicEvent):
+    name = "roles_listed"
+    lines: tuple[str, ...]
+    names: tuple[str, ...]
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, possible_roles=self.lines, role_names=self.names)
 
 
 @dataclass(frozen=True)
