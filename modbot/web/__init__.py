@@ -1,1 +1,1 @@
-"""The web package."""
+"""The host's console, the public game page, and exports."""

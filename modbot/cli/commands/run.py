@@ -15,14 +15,21 @@ def run(
     db: Database = None,
     log: Annotated[Path | None, typer.Option(help="Also write the log to this file.")] = None,
     stay: Annotated[bool, typer.Option("--stay", help="Keep running after the games end.")] = False,
+    address: Annotated[
+        str | None,
+        typer.Option("--console", metavar="HOST:PORT", help="By default, 127.0.0.1:8642."),
+    ] = None,
+    no_console: Annotated[bool, typer.Option("--no-console", help="Serve no pages.")] = False,
 ) -> None:
     """Host games until they end. Stop it at any time: it carries on when run again."""
     import logging
+    from contextlib import nullcontext
 
     from modbot.clock import RealClock
     from modbot.host import service
     from modbot.host.bot import Bot
     from modbot.store import Store, default_path
+    from modbot.web.serving import console
     from parsers.errors import PlainError
 
     games, problems = service.read_all(files)
@@ -35,7 +42,8 @@ def run(
             raise PlainError("\n".join(problems))
         bot.note_unstarted(problems)
         try:
-            service.serve(bot, stay)
+            with nullcontext() if no_console else console(store.path, bot.clock, address):
+                service.serve(bot, stay)
         except PlainError:
             raise
         except Exception:

@@ -1,0 +1,57 @@
+"""A game's secrets, for a host who has asked for them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from modbot import setup
+from modbot.game.day.powers import SeatId
+from modbot.game.live.events import event_from_json
+from modbot.game.live.events.secret import Commanded
+from modbot.game.live.outgoing import Kind
+from modbot.game.live.secret import Item, Matter, Secret
+from modbot.game.table import Table
+from modbot.store.outbox import Parcel
+
+_TO_THE_THREAD = (Kind.POST, Kind.EDIT, Kind.THREAD, Kind.PIN, Kind.LOCK, Kind.UNLOCK)
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    role: str
+    status: tuple[str, ...]
+    """Standing orders, shots and items, as the player would be told them."""
+    results: tuple[str, ...]
+    idle: bool
+
+
+def dossiers(secret: Secret) -> dict[SeatId, Dossier]:
+    """Empty before the deal, and in a game whose roles the bot does not know."""
+    if secret.setup is None or secret.table is None:
+        return {}
+    referee = setup.referee_for(setup.thaw(secret.setup))
+    table = Table.from_json(dict(secret.table))
+    idle = referee.idle(table) if table.phase == "night" and not table.over else []
+    return {
+        seat: Dossier(
+            role, tuple(referee.status(table, seat)), secret.results.get(seat, ()), seat in idle
+        )
+        for seat, role in referee.roles(table).items()
+    }
+
+
+def commands_given(journal: Iterable[Mapping[str, Any]]) -> list[Commanded]:
+    given = (event_from_json(body) for body in journal if body["name"] == Commanded.name)
+    return [event for event in given if isinstance(event, Commanded)]
+
+
+def is_open_item(item: Item) -> bool:
+    """Whether an item of the queue can tell nothing about anybody's role."""
+    if item.matter is Matter.QUESTION:
+        return item.post is not None
+    return item.matter in (Matter.VOTE, Matter.EXTENSION, Matter.SILENCE, Matter.APPROVAL)
+
+
+def is_open_parcel(parcel: Parcel) -> bool:
+    """Even the address on a private message can give a role away."""
+    return parcel.message.kind in _TO_THE_THREAD and parcel.message.place is None

@@ -1,0 +1,176 @@
+"""The console's pages. They read the store, and change a game only by asking the bot."""
+
+import secrets
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, abort, redirect, request, session, url_for
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from modbot.clock import Clock
+from modbot.game.day.claims import claims_table
+from modbot.host.games import load_state
+from modbot.host.postbag import destination
+from modbot.host.visitor import ask
+from modbot.store import Store
+from modbot.store.commands import Answer
+from modbot.store.journal import Delivery, GameRecord
+from modbot.web import backstage, forms, guard, overview
+from modbot.web.memory import Exchanges, Histories
+from modbot.web.pages import game_facts, render
+from parsers.commands import HOST_VERBS
+from parsers.errors import PlainError
+
+UNCOVERED_FOR = timedelta(minutes=10)
+MOST_BYTES = 200_000
+VIEWS = {
+    "seats": "Seats",
+    "ledger": "Ledger",
+    "claims": "Claims",
+    "orders": "Orders",
+    "log": "Night log",
+    "queue": "Queue",
+    "outbox": "Outbox",
+    "commands": "Commands",
+}
+_GAME = f"/games/<name>/<any({', '.join(VIEWS)}):view>"
+_NO_GAME = "There is no such game."
+
+
+def _record(store: Store, name: str) -> GameRecord:
+    found = next((record for record in store.journal.games() if record.id == name), None)
+    return found or abort(404, _NO_GAME)
+
+
+def _back(name: str, view: str, **query: Any) -> Response:
+    return redirect(url_for("game", name=name, view=view, **query), 303)
+
+
+def _answer(store: Store, game: str, text: str) -> Answer:
+    try:
+        return ask(store, game, text, "the console")
+    except PlainError as error:
+        return Answer(False, str(error))
+
+
+class _Console:
+    def __init__(self, database: Path, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._histories, self._exchanges = Histories(), Exchanges()
+
+    def _page(self, template: str, **facts: Any) -> str:
+        return render(
+            f"console/{template}",
+            url_for=url_for,
+            now=self._clock.now(),
+            csrf=session["csrf"],
+            once=secrets.token_urlsafe(12),
+            **facts,
+        )
+
+    def _uncovered(self, name: str) -> bool:
+        game, until = session.get("uncovered", (None, None))
+        return bool(game == name and self._clock.now() < datetime.fromisoformat(until))
+
+    def games(self) -> str:
+        with Store.visit(self._database) as store:
+            return self._page(
+                "games",
+                glances=overview.glances(store, store.journal.games()),
+                problems=overview.general_problems(store, self._clock.now()),
+            )
+
+    def _view_facts(self, store: Store, record: GameRecord, view: str) -> dict[str, Any]:
+        """A template is handed no secret while they are covered."""
+        uncovered = self._uncovered(record.id)
+        secret = load_state(store, record.id)[0].secret
+        match view:
+            case "seats" | "orders":
+                return {"dossiers": backstage.dossiers(secret) if uncovered else {}}
+            case "log":
+                return {"logs": secret.logs if uncovered else {}}
+            case "queue":
+                return {
+                    "items": [i for i in secret.queue if uncovered or backstage.is_open_item(i)]
+                }
+            case "outbox":
+                waiting = overview.unsent(store, record)
+                return {"parcels": [p for p in waiting if uncovered or backstage.is_open_parcel(p)]}
+            case "commands" if uncovered:
+                return {"given": backstage.commands_given(store.journal.events(record.id))}
+        return {}
+
+    def game(self, name: str, view: str) -> str:
+        with Store.visit(self._database) as store, self._histories.of(store, name) as history:
+            record = _record(store, name)
+            return self._page(
+                view,
+                **game_facts(history, record.thread),
+                **self._view_facts(store, record, view),
+                glance=overview.glances(store, [record])[0],
+                view=view,
+                views=VIEWS,
+                uncovered=self._uncovered(name),
+                exchange=self._exchanges.take(request.args.get("answer", "")),
+                claims_table=claims_table,
+                destination=destination,
+                forms=forms.FORMS,
+                groups=forms.GROUPS,
+                verbs=HOST_VERBS,
+            )
+
+    def cover(self, name: str, view: str) -> Response:
+        session.pop("uncovered", None)
+        if request.form.get("secrets") == "show":
+            session["uncovered"] = name, (self._clock.now() + UNCOVERED_FOR).isoformat()
+        return _back(name, view)
+
+    def command(self, name: str, view: str) -> Response | str:
+        text = forms.command_in(request.form)
+        with Store.visit(self._database) as store:
+            public = load_state(store, _record(store, name).id)[0].public
+            # A page may lie open for days: what was confirmed for one phase holds for no other.
+            if (warnings := forms.warnings_for(text)) and (
+                request.form.get("confirmed") != public.phase.key
+            ):
+                return self._page(
+                    "confirm", name=name, view=view, game=public, text=text, warnings=warnings
+                )
+            form = f"{name} {request.form['once']}"
+            key = self._exchanges.give(form, text, lambda: _answer(store, name, text))
+        return _back(name, view, answer=key)
+
+    def public(self, name: str) -> str:
+        with Store.visit(self._database) as store:
+            record = _record(store, name)
+            # The thread has not heard a shadow's rulings, and hears a relay's only by hand.
+            if record.delivery is not Delivery.SEND and not guard.logged_in():
+                abort(404, _NO_GAME)
+            return self._histories.page(store, record)
+
+
+def _http_error(error: HTTPException) -> tuple[str, int]:
+    return render("error", title=error.name, text=error.description), error.code or 500
+
+
+def _plain_error(error: PlainError) -> tuple[str, int]:
+    text = str(error) if guard.logged_in() else "This page cannot be shown now."
+    return render("error", title="That did not work", text=text), 400
+
+
+def create_app(database: Path, token: str, clock: Clock) -> Flask:
+    """The console for the games in a database, with their public pages."""
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    guard.protect(app, token)
+    console = _Console(database, clock)
+    app.add_url_rule("/", view_func=console.games)
+    app.add_url_rule(_GAME, view_func=console.game)
+    app.add_url_rule(f"{_GAME}/command", view_func=console.command, methods=["POST"])
+    app.add_url_rule(f"{_GAME}/cover", view_func=console.cover, methods=["POST"])
+    app.add_url_rule("/public/<name>", view_func=console.public)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(PlainError, _plain_error)
+    return app

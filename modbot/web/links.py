@@ -1,0 +1,35 @@
+"""Addresses on the game's site that are safe to publish."""
+
+import re
+from urllib.parse import urlsplit
+
+from modbot.game.live.public import Public
+from modbot.host.relay import post_url
+
+_SESSION = re.compile(r"(?i)(?<![^&;])(?:sid|s|phpsessid)=[0-9a-z]{16,}[&;]?")
+
+
+def publishable(url: str) -> str | None:
+    """An address copied from a browser may hold a login or a session's id."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https"):
+        return None
+    query = _SESSION.sub("", parts.query).rstrip("&;")
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
+
+
+def link_to(public: Public, thread: str, post: str | None = None) -> str | None:
+    """A post's address. With no post, that of the thread in use."""
+    if post is None:
+        return publishable(public.thread.url or thread if public.thread else thread)
+    if public.venue.engine == "discourse":
+        return publishable(f"{thread.partition('/t/')[0]}/p/{post}")
+    # A part that the forum merged into post 12 is called 12.2.
+    url = post_url(public.venue.engine or "", thread, post.partition(".")[0])
+    return None if url == thread else publishable(url)
+
+
+def thread_at(public: Public, thread: str, place: int) -> str:
+    """Where a day was played, on a site that opens a thread for each phase."""
+    opened = [link.url for link in public.links[: place + 1] if link.thread and link.url]
+    return opened[-1] if opened else thread

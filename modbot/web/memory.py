@@ -1,0 +1,87 @@
+"""What the console remembers between requests. Both classes are safe across threads."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from modbot.store import Store
+from modbot.store.commands import Answer
+from modbot.store.journal import GameRecord
+from modbot.web.history import History
+from modbot.web.pages import public_page
+
+_GAMES_KEPT = 12
+_ANSWERS_KEPT = 200
+
+
+@dataclass(slots=True)
+class _Shelved:
+    history: History = field(default_factory=History)
+    position: int = 0
+    page: str | None = None
+
+
+class Histories:
+    """The games last looked at. A visit costs the bot only the events since the one before."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._games: dict[str, _Shelved] = {}
+
+    def _current(self, store: Store, game: str) -> _Shelved:
+        shelved = self._games.pop(game, None) or _Shelved()
+        for body in store.journal.events(game, shelved.position):
+            shelved.history.read([body])
+            shelved.position += 1
+            if body["audience"] == "public":
+                shelved.page = None
+        self._games[game] = shelved
+        if len(self._games) > _GAMES_KEPT:
+            del self._games[next(iter(self._games))]
+        return shelved
+
+    @contextmanager
+    def of(self, store: Store, game: str) -> Iterator[History]:
+        with self._lock:
+            yield self._current(store, game).history
+
+    def page(self, store: Store, record: GameRecord) -> str:
+        with self._lock:
+            shelved = self._current(store, record.id)
+            shelved.page = shelved.page or public_page(shelved.history, record.thread)
+            return shelved.page
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    command: str
+    answer: Answer
+
+
+class Exchanges:
+    """A command is given once, however often its button is pressed, and answered once.
+
+    An answer may hold secrets, so it stays here rather than in a cookie or an address.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._given: dict[str, Exchange | None] = {}
+
+    def give(self, form: str, command: str, ask: Callable[[], Answer]) -> str:
+        """`form` is unique to the page that was submitted. Returns the key to the answer."""
+        key = hashlib.sha256(f"{form}\n{command}".encode()).hexdigest()[:24]
+        with self._lock:
+            if key not in self._given:
+                self._given[key] = Exchange(command, ask())
+            if len(self._given) > _ANSWERS_KEPT:
+                del self._given[next(iter(self._given))]
+        return key
+
+    def take(self, key: str) -> Exchange | None:
+        exchange = self._given.get(key)
+        if exchange:
+            self._given[key] = None
+        return exchange

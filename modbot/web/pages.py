@@ -1,0 +1,93 @@
+"""HTML from templates. A page carries its own style and script, and may load nothing else."""
+
+import base64
+import hashlib
+import shlex
+from datetime import datetime, timedelta
+from functools import cache, partial
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from modbot.game.day.claims import ClaimRow, claims_table
+from modbot.web.chart import chart_of
+from modbot.web.history import History
+from modbot.web.links import link_to, thread_at
+from modbot.web.sides import Side, side_of, votes_by_side
+from parsers.times import length_in_words, moment_in_words
+
+
+@cache
+def _asset(name: str) -> str:
+    return (files("modbot.web") / "assets" / name).read_text(encoding="utf-8")
+
+
+def _allowed(name: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(_asset(name).encode()).digest()).decode()}'"
+
+
+@cache
+def content_policy() -> str:
+    return (
+        f"default-src 'none'; style-src {_allowed('style.css')}; "
+        f"script-src {_allowed('page.js')}; img-src data:; base-uri 'none'; form-action 'self'"
+    )
+
+
+def distance(moment: datetime, now: datetime) -> str:
+    """`in 2 days 3 hours`, or `5 minutes ago`."""
+    minutes = abs(moment - now) // timedelta(minutes=1)
+    words = " ".join(length_in_words(timedelta(minutes=minutes)).split()[:4])
+    words = words if minutes else "under a minute"
+    return f"in {words}" if moment > now else f"{words} ago"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("modbot.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(asset=_asset, policy=content_policy(), side_of=side_of)
+    environment.filters.update(moment=moment_in_words, distance=distance, shell_word=shlex.quote)
+    return environment
+
+
+def render(template: str, **facts: Any) -> str:
+    return _environment().get_template(f"{template}.html").render(facts)
+
+
+def game_facts(history: History, thread: str) -> dict[str, Any]:
+    """What every template about one game may use."""
+    public = history.public
+    return {
+        "history": history,
+        "game": public,
+        "zone": public.settings.clock.zone,
+        "thread": thread,
+        "link_to": partial(link_to, public),
+        "thread_at": partial(thread_at, public, thread),
+    }
+
+
+def public_claims(history: History) -> list[ClaimRow]:
+    """While the game runs, only what its tallies would list."""
+    shown = "all" if history.public.over else history.public.settings.tallies.claims
+    return [] if shown == "none" else claims_table(history.claims, bold_only=shown == "bold")
+
+
+def public_page(history: History, thread: str) -> str:
+    """One file that needs no server."""
+    return render(
+        "public/game",
+        **game_facts(history, thread),
+        chart_of=chart_of,
+        claims=public_claims(history),
+        sides=list(Side),
+        votes_by_side=votes_by_side(history),
+    )
