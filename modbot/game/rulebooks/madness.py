@@ -1,0 +1,185 @@
+"""Deals a role-madness game from all of a rulebook's entries, as `[options.madness]` guides it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TypeVar
+
+from modbot.game.chance import Chance
+from modbot.game.model import Role
+from modbot.game.roles import compose
+from modbot.game.roles.library import Library, may_hold
+from modbot.game.roles.vocabulary import dealer
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _Slot:
+    faction: str
+    active: str = ""
+    passive: str = ""
+    prefix: str = ""
+
+
+@dataclass(slots=True)
+class _Deal:
+    library: Library
+    chance: Chance
+    slots: list[_Slot] = field(default_factory=list)
+    draws: Iterator[int] = field(default_factory=count)
+
+    def guide(self, key: str) -> list[str]:
+        return list(self.library.setup.options["madness"][key])
+
+    def pick(self, candidates: Sequence[T]) -> T:
+        return self.chance.pick(candidates, "madness", next(self.draws))
+
+    def happens(self, what: str) -> bool:
+        odds = self.library.setup.options["madness"]["odds"][what]
+        return self.chance.happens(odds, "madness", next(self.draws))
+
+    def side(self, slot: _Slot) -> str:
+        return self.library.faction(slot.faction).side
+
+    def suits(self, slot: _Slot, name: str) -> bool:
+        faction = self.library.faction(slot.faction)
+        barred = self.guide("not_for_town") if faction.side != "anti-town" else []
+        if faction.solo or sum(other.faction == slot.faction for other in self.slots) < 2:
+            barred += self.guide("needs_allies")
+        return name not in barred and may_hold(self.library.role(name), faction)
+
+    def place(self, slot: _Slot, name: str) -> None:
+        if _is_active(self.library.role(name)):
+            slot.active = name
+        else:
+            slot.passive = name
+
+
+def _is_active(role: Role) -> bool:
+    return bool(role.abilities) or "trades" in role.tags
+
+
+@dealer()
+def madness(library: Library, players: int, chance: Chance) -> list[str]:
+    """Draws the factions, then a different ability for each seat, with passives and modifiers.
+
+    More than half of the table is Town, which has an investigation and a protection. Each other
+    side has its kill or conversion, and a role that is idle without another comes with it.
+    """
+    deal = _Deal(library, chance)
+    _seat_factions(deal, players)
+    roles = [library.role(key) for key, role in library.setup.roles.items() if role.kind == "role"]
+    actives = [role.name for role in roles if _is_active(role) or "vanilla" in role.tags]
+    passives = [role.name for role in roles if role.name not in actives]
+    for slot in deal.slots:
+        if not slot.active:
+            _draw(deal, slot, actives)
+        if not slot.passive and slot.active and deal.happens("passive"):
+            _draw(deal, slot, passives)
+    return [_written(deal, slot) for slot in deal.slots]
+
+
+def _seat_factions(deal: _Deal, players: int) -> None:
+    options = deal.library.setup.options
+    threats = deal.pick([t for t in options["madness"]["threats"] if t["from"] <= players])
+    teams, loners = threats["teams"], threats.get("loners", [])
+    size = max((players + 1) // (3 + len(teams)) - (len(loners) > 0 and players < 16), 2)
+    for name in [*teams, *loners]:
+        faction = deal.library.faction(name)
+        shared = any(deal.library.role(granted).abilities for granted in faction.grants)
+        weapon = "" if shared else deal.pick(options["madness"]["weapons"][faction.base])
+        deal.slots.append(_Slot(name, weapon))
+        deal.slots += [_Slot(name) for _ in range(size - 1 if name in teams else 0)]
+    if len(deal.slots) + 1 < players / 2 and deal.happens("independent"):
+        _seat_independents(deal, room=len(deal.slots) + 2 < players / 2)
+    deal.slots += [_Slot("Town", deal.pick(deal.guide(key))) for key in ("eyes", "shields")]
+    deal.slots += [_Slot("Town") for _ in range(players - len(deal.slots))]
+    if deal.happens("rival"):
+        slot = deal.pick([s for s in deal.slots if s.faction in ("Town", *teams)])
+        slot.prefix = "Jealous " if slot.faction == "Town" else "Usurper "
+
+
+def _seat_independents(deal: _Deal, *, room: bool) -> None:
+    factions = deal.library.setup.factions
+    name = deal.pick([name for name, faction in factions.items() if faction.side == "independent"])
+    weapons = deal.library.setup.options["madness"]["weapons"]
+    slot = _Slot(name, deal.pick(weapons[name]) if name in weapons else "")
+    deal.slots.append(slot)
+    if deal.happens("opposite"):
+        slot.faction = f"Un{name.lower()}"
+    elif room and deal.happens("partner"):
+        deal.slots.append(_Slot(name, prefix="Co-"))
+
+
+def _draw(deal: _Deal, slot: _Slot, names: Sequence[str]) -> None:
+    """Give the seat a role that nobody has, if its companion can be seated too."""
+    needs = deal.library.setup.options["madness"]["needs"]
+    taken = {name for other in deal.slots for name in (other.active, other.passive)}
+    for name in deal.chance.shuffled(names, "madness", next(deal.draws)):
+        if name in taken or name in deal.guide("companions_only") or not deal.suits(slot, name):
+            continue
+        if name not in needs or _seat_companion(deal, slot, needs[name]):
+            deal.place(slot, name)
+            return
+
+
+def _seat_companion(deal: _Deal, slot: _Slot, need: str) -> bool:
+    """`need` is a role for any other seat, or after `ally`, for one of the same faction."""
+    name = need.removeprefix("ally ")
+    active = _is_active(deal.library.role(name))
+    others = [
+        s for s in deal.slots if s is not slot and (name == need or s.faction == slot.faction)
+    ]
+    if any(name in (other.active, other.passive) for other in others):
+        return True
+    free = [s for s in others if not (s.active if active else s.passive) and deal.suits(s, name)]
+    if "innate" in deal.library.role(name).tags:
+        # Its holder believes that they are Town, and must not be dealt a card that says otherwise.
+        free = [other for other in free if not other.active and not other.prefix]
+    if not free:
+        return False
+    other = deal.pick(free)
+    deal.place(other, name)
+    if "innate" in deal.library.role(name).tags:
+        other.active = deal.pick(deal.guide("shields"))
+    return True
+
+
+def _modified(deal: _Deal, name: str) -> str:
+    role = deal.library.role(name)
+    kinds = compose.kinds(role).union(*(compose.kinds(deal.library.role(i)) for i in role.includes))
+    modifiers = deal.library.setup.modifiers
+    if (
+        len(role.abilities) == 1
+        and role.abilities[0].targets == ("other",)
+        and deal.happens("pair")
+    ):
+        second = deal.pick([other for other in deal.guide("seconds") if other != name])
+        keys = [key for key, modifier in modifiers.items() if "several" in modifier.applies]
+        return f"{deal.pick(keys)} {name}-{second}"
+    keys = [
+        key
+        for key, modifier in modifiers.items()
+        if kinds & set(modifier.applies) - {"several"} and key not in deal.guide("never")
+    ]
+    key = deal.pick(keys)
+    return f"{deal.pick(deal.guide('limits')) if key == 'X-Shot' else key} {name}"
+
+
+def _written(deal: _Deal, slot: _Slot) -> str:
+    essential = {name for key in ("eyes", "shields") for name in deal.guide(key)[:1]}
+    essential |= set(deal.library.setup.options["madness"]["weapons"].get(_base(deal, slot), ()))
+    active = slot.active
+    if active in deal.guide("limited"):
+        active = f"{deal.pick(deal.guide('limits'))} {active}"
+    elif active and active not in essential and deal.happens("modifier"):
+        active = _modified(deal, active)
+    passive = slot.passive
+    if passive in deal.guide("limited"):
+        passive = f"{deal.pick(deal.guide('limits'))} {passive}"
+    return f"{slot.prefix}{slot.faction} {' + '.join(filter(None, (passive, active)))}"
+
+
+def _base(deal: _Deal, slot: _Slot) -> str:
+    return deal.library.faction(slot.faction).base
