@@ -15,11 +15,10 @@ from modbot.host.connection import Connection
 from modbot.host.desk import Desk
 from modbot.host.errands import cursor_mark
 from modbot.host.gamefile import GameFile
-from modbot.host.games import ALERTS, Game
+from modbot.host.games import ALERTS, BEGAN_MARK, Game
 from modbot.host.jobs import Chore, Job, in_words
 from modbot.host.mailroom import INBOX_MARK
-from modbot.host.opening import Opening, host_names, prepare
-from modbot.host.poller import BEGAN_MARK
+from modbot.host.opening import Opening, check_unhosted, host_names, prepare
 from modbot.host.relay import RelaySite
 from modbot.sites import discord
 from modbot.sites.protocol import LoginFailed, Site, SiteConfig
@@ -105,6 +104,8 @@ class Bot:
         notify = notifier(file.secrets["alerts"]) if file.secrets.get("alerts") else None
         desk = self._desk(file)
         opening = None if record else self._prepare(file, desk, seed)
+        if opening and not adopting and file.delivery is Delivery.SEND:
+            check_unhosted(opening, self.store.path)
         record = self._record(file, record)
         game = Game(self.store, record, desk.connection)
         game.templates, game.has_alert_services = templates, notify is not None
@@ -146,7 +147,8 @@ class Bot:
         """Load the accounts' unfinished games that were not added, so that their mail keeps."""
         for record in self.store.journal.games():
             desk = self.desks.get(record.account)
-            if desk and not record.over and record.id not in desk.games:
+            waits = not record.over and record.delivery is not Delivery.SHADOW
+            if desk and waits and record.id not in desk.games:
                 log.warning(
                     "%s is unfinished and not being run: its file is %s.", record.id, record.file
                 )

@@ -11,7 +11,7 @@ from modbot.game.live.plan import Plan
 from modbot.host.alerts import notifier
 from modbot.host.connection import Connection
 from modbot.host.gamefile import GameFile
-from modbot.host.opening import prepare
+from modbot.host.opening import TEST_WORDS, prepare
 from modbot.host.packing import new_reference, signed
 from modbot.sites.protocol import Doubtful, Held, Refused, Throttled
 from parsers.errors import PlainError
@@ -76,7 +76,7 @@ class _Examination:
 
     def mail(self) -> str:
         host, reference = self._plan.hosts[0], new_reference()
-        text = signed("This is a test from modbot doctor.", reference, self._site.limits.markup)
+        text = signed(TEST_WORDS, reference, self._site.limits.markup)
         self._patiently(partial(self._site.message, [host], "modbot doctor", text))
         try:
             if self._site.find_message([host], reference):
@@ -92,7 +92,7 @@ class _Examination:
 
     def post(self) -> str:
         reference = new_reference()
-        text = signed("This is a test from modbot doctor.", reference, self._site.limits.markup)
+        text = signed(TEST_WORDS, reference, self._site.limits.markup)
         sent = self._patiently(partial(self._site.post, self._thread, text))
         if sent.id is None or not self._site.find_post(self._thread, reference, self._cursor):
             raise Held("The test post is not to be seen in the thread.")
@@ -103,7 +103,7 @@ class _Examination:
         if self._posted is None:
             raise Refused("There is no test post to edit.")
         post, reference = self._posted
-        text = signed("This test has now been edited.", reference, self._site.limits.markup)
+        text = signed(f"{TEST_WORDS} It has been edited.", reference, self._site.limits.markup)
         self._patiently(partial(self._site.edit, self._thread, post, text))
         return "The test post was edited."
 

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial, reduce
+from datetime import datetime
+from functools import cached_property, partial, reduce
 
 import modbot.game.live.game as live
 from modbot import setup, writeups
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 ALERTS = "alerts"
 """The outbox that the hosts' alert services share."""
+BEGAN_MARK = "began"
 DISCORD_LENGTH = 2000
 _SNAPSHOT_EVERY = 200
 
@@ -57,6 +59,12 @@ class Game:
     @property
     def id(self) -> str:
         return self.record.id
+
+    @cached_property
+    def began(self) -> datetime:
+        """The minute in which the bot took the game on. Earlier mail and chat are not for it."""
+        time = datetime.fromisoformat(self._store.marks.get(self.id, BEGAN_MARK) or "")
+        return time.replace(second=0, microsecond=0)
 
     @property
     def hosts(self) -> tuple[Account, ...]:

@@ -167,6 +167,7 @@ class Mailroom:
             if place := self._store.marks.get(game.id, f"chat {letter.conversation}"):
                 return [game], replace(letter, conversation=place)
         letter = replace(letter, conversation=None)
+        games = [game for game in games if game.began <= letter.time]
         theirs = [game for game in games if any(map(letter.sender.same_as, game.wants.senders))]
         theirs = theirs or [
             game for game in games if game.wants.anyone and _makes_sense(game, letter)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import Path
 
 import modbot.game.live.game as live
 from modbot import setup as setups
@@ -12,12 +13,16 @@ from modbot.game.live.secret import DISCORD
 from modbot.game.live.settings import Settings
 from modbot.host.connection import Connection
 from modbot.host.gamefile import GameFile
+from modbot.host.packing import references_in
 from modbot.setup.files import suggestion
 from modbot.sites.protocol import Refused, SiteError, ThreadRead
 from parsers.errors import InputError
+from parsers.markup import own_text
 from parsers.players import Player, read_players
 from parsers.posts import Account, Post
 from parsers.times import read_moment
+
+TEST_WORDS = "This is a test from modbot doctor."
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +127,18 @@ def _check_chat(connection: Connection, name: str, place: str) -> None:
             connection.site.read_thread(place)
     except SiteError as error:
         raise InputError(f"The {name} chat cannot be used. {error}") from None
+
+
+def check_unhosted(opening: Opening, database: Path) -> None:
+    """With the wrong database, a bot would deal a second game into the first one's thread."""
+    for post in opening.history:
+        ours = opening.plan.venue.bot.same_as(post.account) and references_in(own_text(post.html))
+        if ours and TEST_WORDS not in own_text(post.html):
+            raise InputError(
+                f"modbot has hosted a game in this thread, but {database} does not hold it. Give "
+                "the right database with --db, take the game over with `modbot adopt`, or start "
+                "a new thread."
+            )
 
 
 def prepare(file: GameFile, connection: Connection, seed: str | None = None) -> Opening:

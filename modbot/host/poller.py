@@ -21,7 +21,6 @@ from modbot.store.letters import Fate
 from modbot.store.posts import Bookmark
 from parsers.posts import Account, Letter, Post
 
-BEGAN_MARK = "began"
 PATIENCE = timedelta(minutes=15)
 """How long reads may fail before the hosts are told."""
 PATIENCE_AT_DEADLINE = timedelta(minutes=2)
@@ -161,10 +160,9 @@ class Poller:
     def _take_chat(self, place: str, chat: ThreadRead | InboxRead) -> None:
         game = self._game
         if isinstance(chat, ThreadRead):
-            began = datetime.fromisoformat(self._store.marks.get(game.id, BEGAN_MARK) or "")
             new = self._store.posts.absorb(game.id, place, chat.posts, None).new
             lines = [_as_letter(post, chat.site_time) for post in new]
-            lines = [line for line in lines if line.time >= began.replace(second=0, microsecond=0)]
+            lines = [line for line in lines if line.time >= game.began]
         else:
             lines = [
                 replace(line, sender=Account(line.sender.name, f"{DISCORD}{line.sender.id}"))

@@ -24,7 +24,7 @@ title = {title}
 thread = {thread}
 
 # full: the bot does everything. tally: it only counts, and needs no setup.
-# shadow: it posts nothing, and tells you by PM what it would have done.
+# shadow: it posts nothing, and tells you by PM what it would have done. It needs your [cast].
 mode = {mode}
 {setup}
 

@@ -79,6 +79,8 @@ def test_doctor_writes_in_the_thread_only_with_consent(modbot, stage, tmp_path):
     assert "edited" in stage.posts()[-1][1]
     assert not stage.is_locked()
     assert not any(map(stage.mail, PLAYERS))
+    with Rig(tmp_path, stage) as rig:
+        assert rig.add().id == "game"
 
 
 def test_doctor_says_what_to_ask_the_admin_for(modbot, stage, tmp_path):

@@ -201,3 +201,20 @@ def test_one_bot_hosts_on_two_sites_but_keeps_their_secrets_apart(day):
         other.say("Bob", "I have my reasons for this.", "Vote: Ann")
         day.wait(10)
     assert (game.id, len(game.state.public.voting.cast)) == ("game-2", 1)
+
+
+def test_the_wrong_database_does_not_deal_a_second_game(day):
+    day.database = day.folder / "another.db"
+    with pytest.raises(PlainError, match="has hosted a game in this thread"):
+        day.restart()
+
+
+def test_a_game_that_follows_its_shadow_reads_no_earlier_mail(rig):
+    rig.add(mode="shadow", hosts=["Host"], cast=CAST)
+    rig.wait(1)
+    rig.stage.write_to_host("Host", "pause")
+    rig.clock.sleep(120)
+    write_game(rig.folder, rig.stage, hosts=["Host"])
+    rig.restart()
+    rig.wait_for("Day 1")
+    assert (rig.game.id, rig.public.paused) == ("game", False)
