@@ -88,3 +88,12 @@ def test_who_wins(lynched, left, winners):
 @pytest.mark.parametrize("players", [9, 25])
 def test_random_games_end(players):
     assert simulate(referee("salem"), 15, "seed", players).unfinished == 0
+
+
+def test_a_hosts_options_change_the_rules(tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_text('extends = "salem"\n[options]\nfirst_kill = 1\nguard_pierces = ["immunity"]\n')
+    cast = {"Mo": "Mafia Mafioso", "Ann": "Town Bodyguard", "Bob": "Neutral Serial Killer"}
+    game = Game(path, cast | dict.fromkeys(("Tam", "Uma"), "Town Villager"))
+    night = game.night(Mo="kill Uma", Ann="guard Tam", Bob="kill Tam")
+    assert night.deaths == ["Ann", "Bob", "Uma"]

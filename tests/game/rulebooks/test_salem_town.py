@@ -247,6 +247,11 @@ class TestFisherman:
         assert game.night(Ann=order, Mo="kill Ann").deaths == deaths
         assert game.items("Ann") == []
 
+    def test_may_fish_for_what_they_already_hold(self):
+        game = salem(Ann="Town Fisherman")
+        game.step("give", game.id("Ann"), "syringe")
+        assert "You caught" in game.night(Ann="fisherman syringe").told("Ann")
+
     def test_investigators_get_only_the_clue(self):
         game = salem(Ann="Town Fisherman", Bob="Town Investigator", Cy="Mafia Consigliere")
         game.step("give", game.id("Ann"), "vest")
@@ -267,7 +272,7 @@ class TestGunsmith:
         assert "Bob" in game.night(Bob="shoot Gus", refusals=True).refused
         night = game.night(day={"Bob": ["shoot Gus", "shoot Mo"]}, refusals=True)
         assert (night.day_deaths, game.items("Bob")) == (["Gus"], [])
-        assert "Bob draws a gun and fires at Gus." in night.writeup
+        assert "Bob fired a gun at Gus." in night.writeup
 
     def test_half_of_all_shots_reveal_the_role(self):
         def revealed(seed):
