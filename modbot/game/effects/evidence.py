@@ -55,6 +55,12 @@ def result(scene: Scene, seat: Seat, word: str) -> bool:
     return scene.happening is not None and word in scene.happening.values
 
 
+@check()
+def in_character(scene: Scene, seat: Seat, _: str) -> bool:
+    """Has a character."""
+    return bool(seat.character)
+
+
 @reading()
 def actives(scene: Scene, seat: Seat) -> list[str]:
     """The seat's roles and items that give orders."""
@@ -116,7 +122,7 @@ def _hint(scene: Scene, seat: Seat, kind: str) -> str:
     if character and kind in character.hints:
         return character.hints[kind]
     roles = [run.role(holding) for holding in holdings.own_roles(run, seat)]
-    natures = [role.nature for role in roles if role.abilities or role.includes]
+    natures = [role.nature for role in roles if role.abilities or "trades" in role.tags]
     hints = run.setup.options.get("hints", {}).get(kind, {})
     return str(hints.get(next(iter(natures), "none")) or hints.get("none", NOTHING))
 

@@ -23,6 +23,12 @@ def afflict(scene: Scene, seat: Seat, *, role: RoleName, lasts: Lasts) -> bool:
     return True
 
 
+@check(takes="role")
+def enjoys(scene: Scene, seat: Seat, name: str) -> bool:
+    """Holds a role of this name or tag that is in force."""
+    return any(scene.run.is_active(seat, holding) for holding in scene.run.held(seat, name))
+
+
 @effect("last")
 def find(scene: Scene, seat: Seat) -> bool:
     """A missing player returns to play or, if dead, has their death revealed."""

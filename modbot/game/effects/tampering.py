@@ -34,6 +34,13 @@ def aims(scene: Scene, seat: Seat) -> Sequence[Seat]:
     return [a.targets[0] for a in _tonight(scene.run) if a.actor is seat and a.targets]
 
 
+@check(takes="role")
+def converges(scene: Scene, seat: Seat, name: str) -> bool:
+    """Has aimed a role of this name or tag tonight at the same player as the action under way."""
+    run, aim = scene.run, scene.about.targets[:1] if scene.about else None
+    return any(a.holding in run.held(seat, name) and a.targets[:1] == aim for a in _tonight(run))
+
+
 @check()
 def deliberate(scene: Scene, seat: Seat, _: str) -> bool:
     """The trigger was set off by somebody's action, and not by a passive."""

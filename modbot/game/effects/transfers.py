@@ -7,9 +7,10 @@ from modbot.game.effects.seats import dead
 from modbot.game.roles import holdings
 from modbot.game.roles.round import Round
 from modbot.game.roles.scene import Scene
-from modbot.game.roles.vocabulary import RoleName, Who, effect
+from modbot.game.roles.vocabulary import RoleName, Template, Who, effect
 from modbot.game.table import Holding, Seat
 from parsers import orders
+from parsers.errors import InputError
 
 Names = list[str] | str
 _LIMIT = re.compile(r"\b\w+[- ]?shot ", re.I)
@@ -189,3 +190,10 @@ def vet(scene: Scene, seat: Seat, *, roles: Names) -> None:
     """In a `gained` trigger: refuse the deal unless each of these `roles` exists."""
     for name in _listed(roles):
         scene.run.library.role(name)
+
+
+@effect()
+def reject(scene: Scene, seat: Seat, *, text: Template) -> None:
+    """In a `dealt` trigger: refuse the deal for this reason, unless its cast is taken as given."""
+    if not scene.run.table.data.get("as_given"):
+        raise InputError(scene.say(text))

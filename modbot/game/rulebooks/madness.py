@@ -20,6 +20,8 @@ class _Slot:
     active: str = ""
     passive: str = ""
     prefix: str = ""
+    essential: bool = False
+    """Its side depends on its ability, which no modifier may spoil."""
 
 
 @dataclass(slots=True)
@@ -38,9 +40,6 @@ class _Deal:
     def happens(self, what: str) -> bool:
         odds = self.library.setup.options["madness"]["odds"][what]
         return self.chance.happens(odds, "madness", next(self.draws))
-
-    def side(self, slot: _Slot) -> str:
-        return self.library.faction(slot.faction).side
 
     def suits(self, slot: _Slot, name: str) -> bool:
         faction = self.library.faction(slot.faction)
@@ -75,7 +74,7 @@ def madness(library: Library, players: int, chance: Chance) -> list[str]:
     for slot in deal.slots:
         if not slot.active:
             _draw(deal, slot, actives)
-        if not slot.passive and slot.active and deal.happens("passive"):
+        if not slot.passive and slot.active not in ("", "Vanilla") and deal.happens("passive"):
             _draw(deal, slot, passives)
     return [_written(deal, slot) for slot in deal.slots]
 
@@ -89,11 +88,13 @@ def _seat_factions(deal: _Deal, players: int) -> None:
         faction = deal.library.faction(name)
         shared = any(deal.library.role(granted).abilities for granted in faction.grants)
         weapon = "" if shared else deal.pick(options["madness"]["weapons"][faction.base])
-        deal.slots.append(_Slot(name, weapon))
+        deal.slots.append(_Slot(name, weapon, essential=True))
         deal.slots += [_Slot(name) for _ in range(size - 1 if name in teams else 0)]
     if len(deal.slots) + 1 < players / 2 and deal.happens("independent"):
         _seat_independents(deal, room=len(deal.slots) + 2 < players / 2)
-    deal.slots += [_Slot("Town", deal.pick(deal.guide(key))) for key in ("eyes", "shields")]
+    deal.slots += [
+        _Slot("Town", deal.pick(deal.guide(key)), essential=True) for key in ("eyes", "shields")
+    ]
     deal.slots += [_Slot("Town") for _ in range(players - len(deal.slots))]
     if deal.happens("rival"):
         slot = deal.pick([s for s in deal.slots if s.faction in ("Town", *teams)])
@@ -104,7 +105,9 @@ def _seat_independents(deal: _Deal, *, room: bool) -> None:
     factions = deal.library.setup.factions
     name = deal.pick([name for name, faction in factions.items() if faction.side == "independent"])
     weapons = deal.library.setup.options["madness"]["weapons"]
-    slot = _Slot(name, deal.pick(weapons[name]) if name in weapons else "")
+    slot = _Slot(
+        name, deal.pick(weapons[name]) if name in weapons else "", essential=name in weapons
+    )
     deal.slots.append(slot)
     if deal.happens("opposite"):
         slot.faction = f"Un{name.lower()}"
@@ -118,6 +121,8 @@ def _draw(deal: _Deal, slot: _Slot, names: Sequence[str]) -> None:
     taken = {name for other in deal.slots for name in (other.active, other.passive)}
     for name in deal.chance.shuffled(names, "madness", next(deal.draws)):
         if name in taken or name in deal.guide("companions_only") or not deal.suits(slot, name):
+            continue
+        if name == "Vanilla" and slot.passive:
             continue
         if name not in needs or _seat_companion(deal, slot, needs[name]):
             deal.place(slot, name)
@@ -134,6 +139,7 @@ def _seat_companion(deal: _Deal, slot: _Slot, need: str) -> bool:
     if any(name in (other.active, other.passive) for other in others):
         return True
     free = [s for s in others if not (s.active if active else s.passive) and deal.suits(s, name)]
+    free = [other for other in free if other.active != "Vanilla"]
     if "innate" in deal.library.role(name).tags:
         # Its holder believes that they are Town, and must not be dealt a card that says otherwise.
         free = [other for other in free if not other.active and not other.prefix]
@@ -168,18 +174,12 @@ def _modified(deal: _Deal, name: str) -> str:
 
 
 def _written(deal: _Deal, slot: _Slot) -> str:
-    essential = {name for key in ("eyes", "shields") for name in deal.guide(key)[:1]}
-    essential |= set(deal.library.setup.options["madness"]["weapons"].get(_base(deal, slot), ()))
     active = slot.active
     if active in deal.guide("limited"):
         active = f"{deal.pick(deal.guide('limits'))} {active}"
-    elif active and active not in essential and deal.happens("modifier"):
+    elif active not in ("", "Vanilla") and not slot.essential and deal.happens("modifier"):
         active = _modified(deal, active)
     passive = slot.passive
     if passive in deal.guide("limited"):
         passive = f"{deal.pick(deal.guide('limits'))} {passive}"
     return f"{slot.prefix}{slot.faction} {' + '.join(filter(None, (passive, active)))}"
-
-
-def _base(deal: _Deal, slot: _Slot) -> str:
-    return deal.library.faction(slot.faction).base
