@@ -150,7 +150,8 @@ def _locks(before: Public, after: Public) -> tuple[list[Outgoing], list[Outgoing
     unlock = replace(lock, kind=Kind.UNLOCK, thread=new)
     first = [lock] if not before.locked and (after.locked or old != new) else []
     if old == new:
-        return first, [unlock] if before.locked and not after.locked else []
+        # A day's time runs from its post, so the thread must be open by then.
+        return [unlock] if before.locked and not after.locked else first, []
     if after.locked:
         return first, [replace(lock, thread=new)]
     return first, [unlock] if len(after.links) < len(before.links) else []

@@ -151,7 +151,7 @@ def _delivered(turn: Turn, report: Delivered) -> None:
         awaited = report.key == turn.phase.key and not turn.phase.announced
         turn.emit(Posted(report.key, report.url, report.post))
         if awaited:
-            phases.retime_late_announcement(turn)
+            phases.retime_late_announcement(turn, report.landed or report.at)
 
 
 def _undelivered(turn: Turn, report: Undelivered) -> None:

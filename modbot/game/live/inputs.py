@@ -52,6 +52,8 @@ class Delivered:
     post: str | None = None
     url: str | None = None
     conversation: str | None = None
+    landed: datetime | None = None
+    """When it got there, if that was before the bot learnt of it."""
 
 
 @dataclass(frozen=True, slots=True)

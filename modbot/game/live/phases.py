@@ -24,15 +24,15 @@ from modbot.game.live.writeup import Occasion, Writeup
 from modbot.game.referee import Ruling
 
 
-def usual_deadline(turn: Turn, stage: Stage, number: int) -> datetime | None:
-    """The end of a stage that is announced now."""
+def usual_deadline(turn: Turn, stage: Stage, number: int, at: datetime) -> datetime | None:
+    """The end of a stage that is announced at this time."""
     clock = turn.settings.clock
     if stage is Stage.DAY:
-        return calendar.dusk_after(clock, turn.now, number)
+        return calendar.dusk_after(clock, at, number)
     if stage is Stage.NIGHT:
-        return calendar.orders_close_after(clock, turn.now) if turn.knows_roles else None
+        return calendar.orders_close_after(clock, at) if turn.knows_roles else None
     window = clock.twilight if stage is Stage.TWILIGHT else clock.question_window
-    return calendar.next_minute(turn.now + window)
+    return calendar.next_minute(at + window)
 
 
 def _begin(turn: Turn, stage: Stage, number: int, *, electing: bool = False) -> None:
@@ -44,7 +44,7 @@ def _begin(turn: Turn, stage: Stage, number: int, *, electing: bool = False) -> 
         stage=stage,
         number=number,
         began=turn.now,
-        deadline=usual_deadline(turn, stage, number),
+        deadline=usual_deadline(turn, stage, number, turn.now),
         serial=public.phase.serial + 1,
         announced=public.silent,
         since_post=None if own_thread else public.last_post,
@@ -212,14 +212,15 @@ def end_early(turn: Turn, cause: Cause) -> None:
     turn.emit(DeadlineMoved(min(turn.phase.deadline or now, now), cause))
 
 
-def retime_late_announcement(turn: Turn) -> None:
+def retime_late_announcement(turn: Turn, posted: datetime) -> None:
     """A phase runs from its announcement, so one that was held up gets its time back."""
     phase = turn.phase
     if phase.deadline is None or turn.public.paused:
         return
-    usual = usual_deadline(turn, phase.stage, phase.number)
+    usual = usual_deadline(turn, phase.stage, phase.number, posted)
     windowed = phase.stage in (Stage.TWILIGHT, Stage.DAWN)
     if usual and usual - phase.deadline > max(
-        5 * calendar.MINUTE, NEVER if windowed else (usual - turn.now) / 20
+        5 * calendar.MINUTE, NEVER if windowed else (usual - posted) / 20
     ):
-        turn.emit(DeadlineMoved(usual, Cause.LATE))
+        moved = usual_deadline(turn, phase.stage, phase.number, turn.now)
+        turn.emit(DeadlineMoved(moved, Cause.LATE))

@@ -45,7 +45,7 @@ def test_posts_after_a_hammer_do_not_count_however_late_it_is_read():
     assert "posted at night" not in game.inbox("Hal")
 
 
-def test_the_lock_and_the_writeup_go_first_and_the_unlock_follows_the_writeup():
+def test_the_lock_and_the_writeup_go_first_and_a_day_is_unlocked_before_it_is_announced():
     game = Play()
     game.vote(Ann="Fay", Bob="Fay", Cyd="Fay")
     before = len(game.sent)
@@ -56,7 +56,7 @@ def test_the_lock_and_the_writeup_go_first_and_the_unlock_follows_the_writeup():
     before = len(game.sent)
     game.to_deadline()
     kinds = [m.kind for m in game.sent[before:] if m.kind is not Kind.EDIT]
-    assert kinds == [Kind.POST, Kind.UNLOCK, Kind.MESSAGE]
+    assert kinds == [Kind.UNLOCK, Kind.POST, Kind.MESSAGE]
 
 
 def test_a_tie_at_dusk_goes_to_the_longest_held_last_vote():
