@@ -37,8 +37,9 @@ def night_of(rulebook, seed, shuffle):
     random.Random(shuffle).shuffle(orders)
     for seat, text in orders:
         assert game.step("submit", seat, text).replies[0].verdict is Verdict.ACCEPTED
+    standing = len(game.table.orders)
     ruling = game.step("end_night")
-    assert len(ruling.log) >= len(orders)
+    assert len(ruling.log) >= standing
     return ruling.deaths, ruling.notices, ruling.log, ruling.announcements
 
 
