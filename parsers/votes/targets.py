@@ -117,7 +117,7 @@ def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[
     name = words.removesuffix(rest).strip() or words
     vote = Reading(Act.VOTE, text, found.seat, name, found.candidates)
     if found.seat is not None:
-        return vote, rest
+        return replace(vote, loose=found.fit == Fit.LOOSE), rest
     if found.candidates:
         either = _either(found.candidates, context.roster)
         reason = f'"{name}" could mean {either}. Vote again with one full name.'

@@ -84,3 +84,5 @@ class Reading:
     locked: bool = False
     fault: Fault | None = None
     reason: str = ""
+    loose: bool = False
+    """The name fits its seat so loosely that it may have been no name at all."""

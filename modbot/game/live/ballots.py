@@ -104,6 +104,19 @@ def _take(turn: Turn, step: Step, readings: Sequence[Reading], *, ruled: bool = 
         _refuse(turn, last, readings, open_=not step.ends_day and last.text == votes[-1].text)
 
 
+def _doubt_loose_name(
+    turn: Turn, seat: SeatId, post: Post, readings: Sequence[Reading], earlier: str
+) -> None:
+    """The vote counts, but no flip rests on it until the host has had a chance to look."""
+    target = _target(turn.public.day, seat)
+    named = [reading for reading in readings if reading.act == Act.VOTE and reading.seat == target]
+    if named and all(reading.loose for reading in named):
+        name, text = turn.name(target), named[-1].text
+        turn.tell(seat, "loosely_counted", text=text, name=name, post=post.id)
+        why = f"{turn.name(seat)}'s vote was counted for {name}, though the name fits only loosely."
+        raise_doubt(turn, seat, post.id, why, text, Doubt((earlier,)))
+
+
 def count(turn: Turn, seat: SeatId, post: Post, readings: Sequence[Reading]) -> None:
     """Count a post that was made while voting was open."""
     ballot, day = turn.public.voting.ballots.get(seat), turn.day
@@ -118,6 +131,8 @@ def count(turn: Turn, seat: SeatId, post: Post, readings: Sequence[Reading]) -> 
         raise_doubt(turn, seat, post.id, why, readings[-1].text, Doubt((after,)))
         return
     _take(turn, step, readings)
+    if before != after:
+        _doubt_loose_name(turn, seat, post, readings, before)
     if before != after and post.edit_time:
         turn.reedited[seat] = (post.id, post.edit_time, before)
 

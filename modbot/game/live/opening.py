@@ -61,8 +61,7 @@ def _check(turn: Turn, plan: Plan) -> None:
 def _list_roles(turn: Turn, size: int) -> None:
     lines = tuple(turn.referee.public_roles(size)) if turn.knows_roles else ()
     if lines != turn.public.possible_roles:
-        names = (name for name in turn.referee.setup.roles if any(name in line for line in lines))
-        turn.emit(RolesListed(lines, tuple(names)))
+        turn.emit(RolesListed(lines))
 
 
 def open_game(turn: Turn, plan: Plan) -> None:

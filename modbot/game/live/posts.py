@@ -113,7 +113,7 @@ def _play(turn: Turn, seat: SeatId, post: Post, text: str) -> None:
 
 
 def _record_claims(turn: Turn, seat: SeatId, post: Post) -> None:
-    roles = turn.public.role_names
+    roles = turn.role_names
     for claim in read_claims(post.html, turn.roster, author=seat, roles=roles):
         own, new = [c for c in turn.public.claims if c.seat == seat], Claimed(post.id, seat, claim)
         if any(

@@ -174,8 +174,6 @@ class Public:
     """A sample Town role PM; None in a game whose roles the bot does not know."""
     possible_roles: tuple[str, ...] = ()
     """What the rules post says of the cast, a line each."""
-    role_names: tuple[str, ...] = ()
-    """The roles in those lines. Recognising a claim to any other would betray the setup."""
     entrants: tuple[Entrant, ...] = ()
     reserves: tuple[Entrant, ...] = ()
     seats: Mapping[SeatId, Seat] = field(default_factory=dict)

@@ -32,10 +32,13 @@ def vote_target(turn: Turn, text: str) -> str:
 
 
 def _settle_vote(turn: Turn, item: Item, answer: str) -> None:
+    turn.count_again()
     if answer.casefold() == ballots.LEAVE or not (item.seat and item.doubt):
         return
     target = vote_target(turn, answer)
-    ballots.set_vote(turn, item.seat, target, item.post)
+    held = turn.public.day.vote_of(item.seat)
+    if held is None or held.target != target:
+        ballots.set_vote(turn, item.seat, target, item.post)
     if item.doubt.name and target in turn.public.seats:
         with suppress(InputError):
             seats.add_nickname(turn, target, item.doubt.name)

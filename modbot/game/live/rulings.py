@@ -118,7 +118,7 @@ def show_powers(turn: Turn) -> None:
 
 def end_game(turn: Turn, winning: tuple[str, ...], winners: tuple[SeatId, ...]) -> None:
     dealt = turn.knows_roles and bool(turn.public.seats)
-    roles = dict(turn.referee.roles(turn.table)) if dealt else {}
+    roles = turn.referee.careers(turn.table) if dealt else {}
     turn.record_posts()
     turn.drop(list(turn.secret.queue))
     turn.emit(Ended(Ending(winning, winners, roles, turn.secret.logs, turn.secret.seed)))

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from modbot.game.chance import Chance
@@ -105,6 +106,11 @@ class Turn:
                 {seat: holder.nicknames for seat, holder in holders.items()},
             )
         return self._roster
+
+    @cached_property
+    def role_names(self) -> list[str]:
+        """Public ones alone: that a claim to any other was recognised would betray the setup."""
+        return self.referee.role_names() if self.knows_roles else []
 
     @property
     def day(self) -> Day:

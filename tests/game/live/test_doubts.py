@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+import pytest
+
 from modbot.game.live.public import Stage
-from tests.game.live.play import Play
+from tests.game.live.play import CAST, Play
 
 
 def close_race(**votes):
@@ -164,3 +166,18 @@ def test_a_post_that_comes_to_light_late_does_not_undo_a_newer_vote():
     game.vote(Ann="Fay")
     game.post("Ann", "<b>Vote: Gus</b>", time=early)
     assert game.votes == {"Ann": "Fay"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "lynched"), [(None, True), ("Marigold", True), ("unvote", False)]
+)
+def test_a_hammer_on_a_loosely_fitting_name_waits_and_stands_by_default(answer, lynched):
+    game = Play(cast={**CAST, "Marigold": "Town Vanilla"})
+    game.vote(Ann="Marigold", Bob="Marigold", Cyd="Marigold", Dee="Marigold", Eve="Mrgld")
+    assert game.phase.stage is Stage.COUNT
+    assert "for Marigold. If you meant" in game.inbox("Eve")
+    if answer:
+        game.host(f"answer 1 {answer}")
+    else:
+        game.wait("2h")
+    assert ("Marigold" not in game.living) == lynched

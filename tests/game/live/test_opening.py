@@ -174,4 +174,3 @@ def test_an_adopted_game_goes_on_from_its_facts():
 def test_an_open_setup_lists_its_cast():
     game = Play("classic", cast=None, players=CAST)
     assert "1 × Town Doctor" in game.opening
-    assert "Roleblocker" in game.public.role_names

@@ -63,10 +63,9 @@ class Opened(PublicEvent):
 class RolesListed(PublicEvent):
     name = "roles_listed"
     lines: tuple[str, ...]
-    names: tuple[str, ...]
 
     def apply(self, public: Public) -> Public:
-        return replace(public, possible_roles=self.lines, role_names=self.names)
+        return replace(public, possible_roles=self.lines)
 
 
 @dataclass(frozen=True)
