@@ -78,6 +78,8 @@ class Question:
     text: str
     default: str
     options: tuple[str, ...] = ()
+    actor: SeatId | None = None
+    """Whose order is wanted, if not the asked seat's own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,7 +100,9 @@ def ask_order(scene: Scene, asked: Seat, actor: Seat, text: str, only: str = "")
         return action_for(run, reading.order, len(run.table.orders))
 
     forms = "; ".join(legality.usage(run, power) for power in powers[:12])
-    return ask(scene, asked, f"{text} Send: {forms}; or pass.", read, (None, "no new order"))
+    return ask(
+        scene, asked, f"{text} Send: {forms}; or pass.", read, (None, "no new order"), actor=actor
+    )
 
 
 @effect(sways="orders")

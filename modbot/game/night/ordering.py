@@ -36,11 +36,11 @@ def stage(run: Round, action: Action) -> int:
     return min((places[name] for name in named if name), default=places["other"])
 
 
-def _nested(effects: Sequence[Effect]) -> Iterator[Effect]:
+def nested(effects: Sequence[Effect]) -> Iterator[Effect]:
     for effect in effects:
         yield effect
         for branch in (effect.then, effect.otherwise, *effect.options.values()):
-            yield from _nested(branch)
+            yield from nested(branch)
 
 
 def sways(run: Round, action: Action) -> list[tuple[str, Effect]]:
@@ -48,7 +48,7 @@ def sways(run: Round, action: Action) -> list[tuple[str, Effect]]:
     terms = run.library.words.effects
     return [
         (sway, effect)
-        for effect in _nested(action.ability.effects)
+        for effect in nested(action.ability.effects)
         if (sway := effect.sways or terms[effect.do].sways)
     ]
 

@@ -66,15 +66,17 @@ def random_orders(run: Round, seat: Seat, chance: Chance) -> Iterator[tuple[Powe
 
 def _sends_for_faction(run: Round, power: Power, chance: Chance) -> bool:
     """The member with the fewest other things to do sends the faction's order."""
-    able = {}
+    ability, able = power.ability, []
     for seat in run.living:
         if run.allied(seat, power.seat):
             powers = list(legality.powers(run, seat))
-            own = [p for p in powers if p.ability.name == power.ability.name]
-            if own and random_order(run, own[0], chance):
-                able[seat] = sum(p.ability.slot == power.ability.slot for p in powers)
-    freest = [seat for seat, count in able.items() if count == min(able.values())]
-    return bool(freest) and power.seat is chance.pick(freest, run.table.tick, power.ability.name)
+            busy = sum(p.ability.slot == ability.slot for p in powers)
+            able += [(busy, p) for p in powers if p.ability.name == ability.name]
+    able = chance.shuffled(able, run.table.tick, ability.name) if able[1:] else able
+    for _, own in sorted(able, key=lambda pair: pair[0]):
+        if own.seat is power.seat or random_order(run, own, chance):
+            return own.seat is power.seat
+    return False
 
 
 def order_text(run: Round, power: Power, order: Order) -> str:
@@ -90,7 +92,7 @@ def random_answer(run: Round, question: Question, chance: Chance) -> str:
     """One of the options; for a question that has none, a fresh order."""
     if question.options:
         return chance.pick(question.options, question.key)
-    seat = run.seat(question.seat)
+    seat = run.seat(question.actor or question.seat)
     powers = [p for p in legality.powers(run, seat) if p.ability.timing == "night"] if seat else []
     for power in chance.shuffled(powers, question.key):
         if order := random_order(run, power, Chance(chance.pick("abcdefgh", question.key))):

@@ -75,6 +75,9 @@ class Library:
         self._factions = {
             name_key(alias): key for key, f in setup.factions.items() for alias in (key, *f.aliases)
         }
+        modifiers = setup.modifiers.items()
+        self._modifiers = {name_key(key): key for key, entry in modifiers if not entry.pattern}
+        self._patterns = {key: entry.pattern for key, entry in modifiers if entry.pattern}
         self.role = cache(self._role)
         self.faction = cache(self._faction)
         self.parts = cache(self._parts)
@@ -96,12 +99,12 @@ class Library:
 
     def _as_modifier(self, text: str) -> Named | None:
         name, params, bond = _bracketed(text)
-        for key, modifier in self.setup.modifiers.items():
-            if modifier.pattern and (found := re.fullmatch(modifier.pattern, name, re.I)):
+        if key := self._modifiers.get(name_key(name)):
+            return Named(key, _with_params(key, params), params, bond)
+        for key, pattern in self._patterns.items():
+            if found := re.fullmatch(pattern, name, re.I):
                 groups = tuple((k, _value(v.lower())) for k, v in found.groupdict().items() if v)
                 return Named(key, _with_params(name, params), groups + params, bond)
-            if not modifier.pattern and name_key(name) == name_key(key):
-                return Named(key, _with_params(key, params), params, bond)
         return None
 
     def _read(self, phrase: str) -> list[tuple[bool, Named]]:

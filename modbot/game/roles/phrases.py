@@ -46,6 +46,12 @@ def listed(words: Sequence[object], empty: str = "nobody", last: str = "and") ->
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else "".join(names) or empty
 
 
+def _meeting(tests: Sequence[Condition], scene: "Scene", seats: Sequence[Seat]) -> Sequence[Seat]:
+    for test in tests:
+        seats = [seat for seat in seats if test(scene, seat)]
+    return seats
+
+
 class Phrasebook:
     """Raises `InputError` for a phrase that the vocabulary cannot read."""
 
@@ -72,7 +78,7 @@ class Phrasebook:
             head, _, inside = phrase[:-1].partition("[")
             seats = self.selector(head.strip())
             tests = [self.condition(part) for part in split(inside, ",")]
-            return lambda scene: [s for s in seats(scene) if all(t(scene, s) for t in tests)]
+            return lambda scene: _meeting(tests, scene, seats(scene))
         name, _, owner = phrase.partition(" of ")
         if name not in self._words.sources:
             raise InputError(f'"{name}" names no players. Use: {", ".join(self._words.sources)}.')

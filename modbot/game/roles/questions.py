@@ -19,6 +19,7 @@ def ask(
     read: Callable[[str], T],
     default: tuple[T, str],
     options: Sequence[str] = (),
+    actor: Seat | None = None,
 ) -> T:
     """The answer of a seat, or of the host for None. `read` raises `Refusal` for a bad one.
 
@@ -37,5 +38,7 @@ def ask(
                 value = read(word.text)
                 run.counts["early", place] = 1
                 return value
-    run.questions.append(Question(key, asked, text, default[1], tuple(options)))
+    run.questions.append(
+        Question(key, asked, text, default[1], tuple(options), actor.id if actor else None)
+    )
     return default[0]

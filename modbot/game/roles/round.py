@@ -10,7 +10,7 @@ from modbot.game.model import Effect, Faction, Role
 from modbot.game.roles.library import Library
 from modbot.game.roles.scene import Action, Scene
 from modbot.game.ruling import Death, Notice, Question
-from modbot.game.table import Holding, Seat, Table
+from modbot.game.table import Holding, Life, Seat, Table
 
 Turn = Callable[[Action, int, Seat], Seat | None]
 """Where a redirection sends an action's nth target; None to leave it."""
@@ -68,7 +68,7 @@ class Round:
 
     @property
     def living(self) -> list[Seat]:
-        return [seat for seat in self.table.seats.values() if seat.alive]
+        return [seat for seat in self.table.seats.values() if seat.life is Life.ALIVE]
 
     def seat(self, key: str | None) -> Seat | None:
         return self.table.seats.get(key or "")
