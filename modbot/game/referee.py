@@ -299,9 +299,9 @@ class Referee:
 
     def careers(self, table: Table) -> dict[SeatId, str]:
         """As `roles`, with what each was dealt as where that has changed."""
-        dealt = table.data.get("dealt_as", {})
+        dealt = {seat.id: seat.dealt_as for seat in table.seats.values()}
         return {
-            seat: role if dealt.get(seat, role) == role else f"{role}, dealt as {dealt[seat]}"
+            seat: role if dealt[seat] == role else f"{role}, dealt as {dealt[seat]}"
             for seat, role in self.roles(table).items()
         }
 

@@ -86,6 +86,7 @@ class Seat:
     victims: tuple[SeatId, ...] = ()
     won: bool = False
     will: str | None = None
+    dealt_as: str = ""
 
     def __str__(self) -> str:
         return self.name
@@ -109,6 +110,7 @@ class Seat:
             self.victims,
             self.won,
             self.will,
+            self.dealt_as,
         )
 
 

@@ -96,7 +96,7 @@ def deal(run: Round, cast: Mapping[str, str] | None) -> None:
             holdings.add(run, seat, Holding(0, name, "house"))
     for seat in seats:
         bind_all(run, seat)
-    run.table.data["dealt_as"] = {seat.id: titles.title(run, seat, whole=True) for seat in seats}
+        seat.dealt_as = titles.title(run, seat, whole=True)
     fire_all(run, "dealt")
     for seat in seats:
         holdings.greet(run, seat, seat.holdings[:])
