@@ -158,11 +158,15 @@ def bequeath(scene: Scene, seat: Seat, *, role: RoleName = "", of: Who = "self")
 
 @effect()
 def shed(scene: Scene, seat: Seat, *, modifier: str) -> bool:
-    """This role loses a modifier. It counts as working only for a role that no other includes."""
+    """This role loses a modifier, and counts as newly gained.
+
+    `then` follows only for a role that no other includes.
+    """
     if scene.holding is None:
         return False
     word = rf"\b{re.escape(modifier)}(?:\([^)]*\))? "
     scene.holding.name = re.sub(word, "", scene.holding.name, count=1)
+    holdings.greet(scene.run, scene.actor, [scene.holding])
     return scene.holding.parent is None
 
 

@@ -56,7 +56,8 @@ class _Deal:
 
 
 def _is_active(role: Role) -> bool:
-    return bool(role.abilities) or "trades" in role.tags
+    """Vanilla counts, since it takes the place of an ability."""
+    return bool(role.abilities or {"trades", "vanilla"} & set(role.tags))
 
 
 @dealer()
@@ -69,7 +70,7 @@ def madness(library: Library, players: int, chance: Chance) -> list[str]:
     deal = _Deal(library, chance)
     _seat_factions(deal, players)
     roles = [library.role(key) for key, role in library.setup.roles.items() if role.kind == "role"]
-    actives = [role.name for role in roles if _is_active(role) or "vanilla" in role.tags]
+    actives = [role.name for role in roles if _is_active(role)]
     passives = [role.name for role in roles if role.name not in actives]
     for slot in deal.slots:
         if not slot.active:

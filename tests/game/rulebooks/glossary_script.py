@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from modbot.game.ruling import Channel, Votes
@@ -46,7 +47,8 @@ def play(scenario, referee):
     """Raises AssertionError unless all goes as written, or as often as its odds say."""
     odds = [int(rest.rstrip("%")) / 100 for word, rest in scenario.lines if word == "odds"]
     if not odds:
-        return _play_once(scenario, referee, 1)
+        _play_once(scenario, referee, 1)
+        return
     hits = 0
     for seed in range(SEEDS):
         try:
@@ -72,7 +74,7 @@ def _play_once(scenario, referee, seed):
             night = Night(game, game.play(_cycle(steps.strip())))
             for key, got in (("dead", night.day_deaths + night.deaths), ("refused", night.refused)):
                 named = [claim.split()[1:] for claim in claims if claim.startswith(key)]
-                assert sorted(got) == sorted(sum(named, [])), (key, night.refused, night.log)
+                assert sorted(got) == sorted(chain(*named)), (key, night.refused, night.log)
             claims = [claim for claim in claims if not claim.startswith(("dead", "refused"))]
         elif word == "wagon":
             _order_on_a_wagon(game, steps.strip())

@@ -187,8 +187,12 @@ def test_changed_bodies_carry_their_characters(story):
 
 @pytest.mark.parametrize(
     ("sanity", "target", "nature"),
-    [("Insane", "Hal", "protective"), ("Insane", "Ann", "manipulative")]
-    + [("Naive", "Hal", "protective"), ("Paranoid", "Ann", "destructive")],
+    [
+        ("Insane", "Hal", "protective"),
+        ("Insane", "Ann", "manipulative"),
+        ("Naive", "Hal", "protective"),
+        ("Paranoid", "Ann", "destructive"),
+    ],
 )
 def test_an_oracle_gets_abilities_of_the_nature_that_its_sanity_gives(
     story, sanity, target, nature
@@ -228,6 +232,7 @@ def test_the_dealer_makes_valid_and_different_games_that_use_every_entry():
         assert {("Town", "investigative"), ("Town", "protective")} <= natures
         for faction in (faction for faction in factions if faction.side == "anti-town"):
             assert natures & {(faction.name, "destructive"), (faction.name, "conversive")}
+        assert all(len(own) == 1 for own in roles if "Vanilla" in [role.base for role in own])
         used |= {name for own in roles for role in own for name in (role.base, *role.tags)}
         used |= {faction.base for faction in factions}
         used |= {word for word in library.setup.prefixes for s in slots if s.startswith(word)}
