@@ -41,7 +41,10 @@ class Balance:
 
 
 def _roles(run: Round, seat: Seat) -> list[Role]:
-    return [run.role(held) for held in seat.holdings if held.origin in ("own", "condition")]
+    """A role that has its own points stands for all that it includes."""
+    priced = {held.id for held in seat.holdings if run.role(held).points is not None}
+    own = [held for held in seat.holdings if held.origin in ("own", "condition")]
+    return [run.role(held) for held in own if held.parent not in priced]
 
 
 def _limited(ability: Ability) -> bool:

@@ -166,7 +166,8 @@ class Playthrough:
         table, seats = self.table, self.table.seats.values()
         return {
             "nights": [self._night(outcome) for outcome in outcomes],
-            "alive": [self.name(key) for key in table.living],
+            "alive": [seat.name for seat in seats if seat.life is not Life.DEAD],
+            "missing": [seat.name for seat in seats if seat.life is Life.MISSING],
             "factions": {s.name: self.referee.library.faction(s.faction).name for s in seats},
             "items": {s.name: held for s in seats if (held := self.referee.items(table, s.id))},
             "winners": [self.name(key) for key in table.winners],

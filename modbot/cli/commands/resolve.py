@@ -37,6 +37,8 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
                 yield from ("    " + line.replace("\n", "\n      ") for line in lines)
         yield ""
     yield f"Alive: {', '.join(report['alive']) or 'nobody'}"
+    if report["missing"]:
+        yield f"Of these, missing: {', '.join(report['missing'])}"
     yield from (f"{name} holds: {', '.join(held)}" for name, held in report["items"].items())
     if report["winners"]:
         yield f"Winners: {', '.join(report['winners'])}"
