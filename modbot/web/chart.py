@@ -23,7 +23,7 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Chart:
     lines: tuple[Line, ...]
-    """The wagons that grew largest."""
+    """The leading wagon, and those that grew largest."""
     left_out: int
     hammer: str | None
     levels: tuple[tuple[int, float], ...]
@@ -68,7 +68,8 @@ def chart_of(day: Chapter) -> Chart | None:
     def height(count: int, shift: float = 0) -> float:
         return round(100 - 100 * count / top + shift, 1)
 
-    largest = sorted(counts, key=lambda key: (-max(counts[key]), -counts[key][-1]))[:MOST_LINES]
+    leading = [wagon.target for wagon in day.tally.wagons[:1]]
+    largest = sorted(counts, key=lambda key: (key not in leading, -max(counts[key])))[:MOST_LINES]
     lines = []
     for rank, target in enumerate(largest):
         shift = (rank - (len(largest) - 1) / 2) * _APART

@@ -1,5 +1,6 @@
 """The console's pages. They read the store, and change a game only by asking the bot."""
 
+import gzip
 import secrets
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -11,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from modbot.clock import Clock
 from modbot.game.day.claims import claims_table
+from modbot.game.live.secret import Secret
 from modbot.host.games import load_state
 from modbot.host.postbag import destination
 from modbot.host.visitor import ask
@@ -35,6 +37,14 @@ VIEWS = {
     "outbox": "Outbox",
     "commands": "Commands",
 }
+_FIXED_FACTS = {
+    "views": VIEWS,
+    "forms": forms.FORMS,
+    "groups": forms.GROUPS,
+    "verbs": HOST_VERBS,
+    "claims_table": claims_table,
+    "destination": destination,
+}
 _GAME = f"/games/<name>/<any({', '.join(VIEWS)}):view>"
 _NO_GAME = "There is no such game."
 
@@ -55,6 +65,25 @@ def _answer(store: Store, game: str, text: str) -> Answer:
         return Answer(False, str(error))
 
 
+def _view_facts(
+    store: Store, record: GameRecord, secret: Secret, view: str, uncovered: bool
+) -> dict[str, Any]:
+    """A template is handed no secret while they are covered."""
+    match view:
+        case "seats" | "orders":
+            return {"dossiers": backstage.dossiers(secret) if uncovered else {}}
+        case "log":
+            return {"logs": secret.logs if uncovered else {}}
+        case "queue":
+            return {"items": [i for i in secret.queue if uncovered or backstage.is_open_item(i)]}
+        case "outbox":
+            waiting = overview.unsent(store, record)
+            return {"parcels": [p for p in waiting if uncovered or backstage.is_open_parcel(p)]}
+        case "commands" if uncovered:
+            return {"given": backstage.commands_given(store.journal.events(record.id))}
+    return {}
+
+
 class _Console:
     def __init__(self, database: Path, clock: Clock) -> None:
         self._database, self._clock = database, clock
@@ -70,56 +99,38 @@ class _Console:
             **facts,
         )
 
-    def _uncovered(self, name: str) -> bool:
+    def _uncovered(self, name: str) -> timedelta:
+        """How much longer this browser is shown the game's secrets."""
         game, until = session.get("uncovered", (None, None))
-        return bool(game == name and self._clock.now() < datetime.fromisoformat(until))
+        if game != name:
+            return timedelta(0)
+        return max(datetime.fromisoformat(until) - self._clock.now(), timedelta(0))
 
     def games(self) -> str:
         with Store.visit(self._database) as store:
             return self._page(
                 "games",
-                glances=overview.glances(store, store.journal.games()),
+                glances=overview.glances(store),
                 problems=overview.general_problems(store, self._clock.now()),
             )
 
-    def _view_facts(self, store: Store, record: GameRecord, view: str) -> dict[str, Any]:
-        """A template is handed no secret while they are covered."""
-        uncovered = self._uncovered(record.id)
-        secret = load_state(store, record.id)[0].secret
-        match view:
-            case "seats" | "orders":
-                return {"dossiers": backstage.dossiers(secret) if uncovered else {}}
-            case "log":
-                return {"logs": secret.logs if uncovered else {}}
-            case "queue":
-                return {
-                    "items": [i for i in secret.queue if uncovered or backstage.is_open_item(i)]
-                }
-            case "outbox":
-                waiting = overview.unsent(store, record)
-                return {"parcels": [p for p in waiting if uncovered or backstage.is_open_parcel(p)]}
-            case "commands" if uncovered:
-                return {"given": backstage.commands_given(store.journal.events(record.id))}
-        return {}
-
     def game(self, name: str, view: str) -> str:
-        with Store.visit(self._database) as store, self._histories.of(store, name) as history:
-            record = _record(store, name)
-            return self._page(
-                view,
-                **game_facts(history, record.thread),
-                **self._view_facts(store, record, view),
-                glance=overview.glances(store, [record])[0],
-                view=view,
-                views=VIEWS,
-                uncovered=self._uncovered(name),
-                exchange=self._exchanges.take(request.args.get("answer", "")),
-                claims_table=claims_table,
-                destination=destination,
-                forms=forms.FORMS,
-                groups=forms.GROUPS,
-                verbs=HOST_VERBS,
-            )
+        with Store.visit(self._database) as store:
+            record, uncovered = _record(store, name), self._uncovered(name)
+            state = load_state(store, name)[0]
+            facts = _view_facts(store, record, state.secret, view, bool(uncovered))
+            with self._histories.of(store, name) as history:
+                return self._page(
+                    view,
+                    **game_facts(history, record.thread),
+                    **facts,
+                    **_FIXED_FACTS,
+                    glance=overview.glance(store, record, state, overview.reports_in(store)),
+                    problems=overview.general_problems(store, self._clock.now()),
+                    view=view,
+                    uncovered=uncovered,
+                    exchange=self._exchanges.take(request.args.get("answer", "")),
+                )
 
     def cover(self, name: str, view: str) -> Response:
         session.pop("uncovered", None)
@@ -142,13 +153,16 @@ class _Console:
             key = self._exchanges.give(form, text, lambda: _answer(store, name, text))
         return _back(name, view, answer=key)
 
-    def public(self, name: str) -> str:
+    def public(self, name: str) -> Response:
         with Store.visit(self._database) as store:
             record = _record(store, name)
             # The thread has not heard a shadow's rulings, and hears a relay's only by hand.
             if record.delivery is not Delivery.SEND and not guard.logged_in():
                 abort(404, _NO_GAME)
-            return self._histories.page(store, record)
+            page = self._histories.zipped_page(store, record)
+        if request.accept_encodings["gzip"]:
+            return Response(page, headers={"Content-Encoding": "gzip"}, mimetype="text/html")
+        return Response(gzip.decompress(page), mimetype="text/html")
 
 
 def _http_error(error: HTTPException) -> tuple[str, int]:

@@ -90,7 +90,7 @@ GROUPS = {
             (Field("when", "New deadline", hint="+12h, or friday 6pm"),),
             _in_play,
         ),
-        Form("skip", "Skip days", (Field("days", "Days", hint="weekends, or 25 Dec"),)),
+        Form("skip", "Skip days", (Field("days", "Days", hint="weekends"),)),
         Form("end phase", "End the phase", (), _in_play),
     ),
     "Seats": (

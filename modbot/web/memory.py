@@ -1,5 +1,6 @@
 """What the console remembers between requests. Both classes are safe across threads."""
 
+import gzip
 import hashlib
 import threading
 from collections.abc import Callable, Iterator
@@ -20,7 +21,7 @@ _ANSWERS_KEPT = 200
 class _Shelved:
     history: History = field(default_factory=History)
     position: int = 0
-    page: str | None = None
+    page: bytes | None = None
 
 
 class Histories:
@@ -47,10 +48,13 @@ class Histories:
         with self._lock:
             yield self._current(store, game).history
 
-    def page(self, store: Store, record: GameRecord) -> str:
+    def zipped_page(self, store: Store, record: GameRecord) -> bytes:
+        """The public page repeats itself for each vote, and so shrinks to a fraction."""
         with self._lock:
             shelved = self._current(store, record.id)
-            shelved.page = shelved.page or public_page(shelved.history, record.thread)
+            if shelved.page is None:
+                page = public_page(shelved.history, record.thread).encode(errors="replace")
+                shelved.page = gzip.compress(page, 6, mtime=0)
             return shelved.page
 
 
@@ -58,6 +62,9 @@ class Histories:
 class Exchange:
     command: str
     answer: Answer
+
+
+_SHOWN = Exchange("", Answer(True, "That command has been answered. It was not given again."))
 
 
 class Exchanges:
@@ -68,7 +75,7 @@ class Exchanges:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._given: dict[str, Exchange | None] = {}
+        self._given: dict[str, Exchange] = {}
 
     def give(self, form: str, command: str, ask: Callable[[], Answer]) -> str:
         """`form` is unique to the page that was submitted. Returns the key to the answer."""
@@ -83,5 +90,5 @@ class Exchanges:
     def take(self, key: str) -> Exchange | None:
         exchange = self._given.get(key)
         if exchange:
-            self._given[key] = None
+            self._given[key] = _SHOWN
         return exchange

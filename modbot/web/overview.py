@@ -4,13 +4,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from modbot.game.live.public import Public
+from modbot.game.live.state import State
 from modbot.host import health
 from modbot.host.games import load_state
 from modbot.store import Store
 from modbot.store.journal import GameRecord
 from modbot.store.outbox import Parcel, Status
+from parsers.errors import PlainError
+
+Reports = dict[str, health.GameHealth]
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
+_UNREADABLE = "Its journal cannot be read: it is damaged, or from a newer modbot."
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,30 +39,34 @@ def unsent(store: Store, record: GameRecord) -> list[Parcel]:
     return [parcel for parcel in parcels if parcel.status is not Status.LANDED]
 
 
-def _reports(store: Store) -> dict[str, health.GameHealth]:
+def reports_in(store: Store) -> Reports:
     report = health.latest(store)
     return {each.game: each for each in report.games} if report else {}
 
 
-def glances(store: Store, records: list[GameRecord]) -> list[Glance]:
+def glance(store: Store, record: GameRecord, state: State, reports: Reports) -> Glance:
+    waiting = len(state.secret.queue), len(unsent(store, record))
+    return Glance(record, state.public, *waiting, reports.get(record.id))
+
+
+def _urgency(game: Glance) -> tuple[bool, bool, bool, datetime]:
+    public = game.public
+    return not game.problem, public.over, public.paused, public.phase.deadline or _NEVER
+
+
+def glances(store: Store) -> list[Glance]:
     """Games in trouble come first, then the nearest deadline. Finished ones come last."""
-    reports, found = _reports(store), []
-    for record in records:
-        state = load_state(store, record.id)[0]
-        waiting = len(state.secret.queue), len(unsent(store, record))
-        found.append(Glance(record, state.public, *waiting, reports.get(record.id)))
-    return sorted(
-        found,
-        key=lambda g: (
-            g.public.over,
-            not g.problem,
-            g.public.paused,
-            g.public.phase.deadline or _NEVER,
-        ),
-    )
+    found, reports = [], reports_in(store)
+    for record in store.journal.games():
+        try:
+            found.append(glance(store, record, load_state(store, record.id)[0], reports))
+        except (PlainError, ValueError):
+            damage = health.GameHealth(record.id, "", None, None, 0, _UNREADABLE)
+            found.append(Glance(record, Public(title=record.id), 0, 0, damage))
+    return sorted(found, key=_urgency)
 
 
 def general_problems(store: Store, now: datetime) -> list[str]:
     """What ails the bot, apart from what each game shows for itself."""
-    own = {f"{each.game}: {each.problem}" for each in _reports(store).values()}
+    own = {f"{each.game}: {each.problem}" for each in reports_in(store).values()}
     return [problem for problem in health.problems(store, now) if problem not in own]

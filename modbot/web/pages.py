@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import shlex
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cache, partial
 from importlib.resources import files
 from typing import Any
@@ -15,7 +15,7 @@ from modbot.web.chart import chart_of
 from modbot.web.history import History
 from modbot.web.links import link_to, thread_at
 from modbot.web.sides import Side, side_of, votes_by_side
-from parsers.times import length_in_words, moment_in_words
+from parsers.times import moment_in_words
 
 
 @cache
@@ -36,10 +36,11 @@ def content_policy() -> str:
 
 
 def distance(moment: datetime, now: datetime) -> str:
-    """`in 2 days 3 hours`, or `5 minutes ago`."""
-    minutes = abs(moment - now) // timedelta(minutes=1)
-    words = " ".join(length_in_words(timedelta(minutes=minutes)).split()[:4])
-    words = words if minutes else "under a minute"
+    """`in 2d 3h`, or `5m ago`."""
+    length = abs(moment - now)
+    hours, minutes = divmod(length.seconds // 60, 60)
+    sizes = {"d": length.days, "h": hours} if length.days else {"h": hours, "m": minutes}
+    words = " ".join(f"{size}{unit}" for unit, size in sizes.items() if size) or "<1m"
     return f"in {words}" if moment > now else f"{words} ago"
 
 

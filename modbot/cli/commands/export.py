@@ -1,5 +1,7 @@
 """`modbot export`: a game as a web page, JSON or CSV."""
 
+import io
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -46,6 +48,13 @@ def _write(file: Path, text: str, private: bool) -> None:
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None
 
 
+def _print(text: str) -> None:
+    # On Windows, redirected output would be in a legacy code page, with CSV's line ends doubled.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    print(text, end="")
+
+
 def export(
     game: Annotated[str, typer.Argument(help="The game's file, or its name.")],
     file: Annotated[
@@ -83,7 +92,7 @@ def export(
     else:
         text = exports.as_csv(exports.sheets(seen, secret)[table or Table.VOTES])
     if file is None:
-        print(text, end="")
+        _print(text)
     else:
         _write(file, text, private=secrets)
         print(f"Saved {file}")

@@ -102,10 +102,20 @@ if (days.length) {
   });
 }
 
+// Secrets that are left on the screen are covered again, unless that would lose some typing.
+for (const notice of all("[data-expires]")) {
+  const timer = setTimeout(() => location.replace(location.pathname), 1000 * notice.dataset.expires + 1000);
+  addEventListener("input", () => clearTimeout(timer));
+}
+
 // A browser never sends what follows the #, so a login link leaves its token in no server's log.
-const login = document.querySelector("[data-login]");
-if (login && location.hash.length > 1) {
-  login.elements.token.value = decodeURIComponent(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
-  login.submit();
+for (const form of all("[data-login]")) {
+  const logIn = () => {
+    if (location.hash.length < 20) return;
+    form.elements.token.value = decodeURIComponent(location.hash.slice(1));
+    history.replaceState(null, "", location.pathname);
+    form.submit();
+  };
+  addEventListener("hashchange", logIn);
+  logIn();
 }

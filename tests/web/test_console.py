@@ -1,0 +1,206 @@
+"""The console's rules, with no browser."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from modbot.web.console import UNCOVERED_FOR, VIEWS, create_app
+from modbot.web.forms import FORMS, GROUPS, command_in
+from parsers.commands import read_host_commands
+from tests.web import story
+
+TOKEN = "a-token-that-is-long-enough"
+PAGES = ["/", *(f"/games/game/{view}" for view in VIEWS)]
+COMMAND = "/games/game/commands/command"
+
+
+def visitor(game, token=TOKEN, clock=None):
+    return create_app(game.database, token, clock or game.clock).test_client()
+
+
+def host(game, clock=None):
+    client = visitor(game, clock=clock)
+    assert client.post("/login", data={"token": TOKEN}).status_code == 303
+    return client
+
+
+def hidden(page):
+    return {
+        i.attrs["name"]: i.attrs["value"] for i in LexborHTMLParser(page.text).css("[type=hidden]")
+    }
+
+
+def fields(client):
+    return hidden(client.get("/games/game/commands"))
+
+
+def uncover(client, name="game"):
+    client.post(f"/games/{name}/seats/cover", data=hidden(client.get("/")) | {"secrets": "show"})
+
+
+def give(client, data):
+    return client.post(COMMAND, data=data, follow_redirects=True)
+
+
+def secrets_in(client):
+    text = "".join(client.get(page).text for page in PAGES)
+    return [word for word in story.SECRETS if word in text]
+
+
+def test_only_the_public_page_opens_without_the_token(running):
+    client = visitor(running)
+    for wrong in ("", "nö", TOKEN[:-1]):
+        assert client.post("/login", data={"token": wrong}).status_code == 403
+    assert {client.get(page).location for page in PAGES} == {"/login"}
+    assert client.post(COMMAND, data={"text": "roles", "once": "1"}).status_code == 403
+    assert client.get("/public/game").status_code == 200
+    assert client.get("/public/other").status_code == 404
+
+
+def test_a_login_outlasts_a_restart_but_not_a_new_token_or_a_logout(running):
+    client = host(running)
+    name, value = client.get("/").headers["Set-Cookie"].partition(";")[0].split("=")
+    for token, status in ((TOKEN, 200), (f"new-{TOKEN}", 302)):
+        later = visitor(running, token)
+        later.set_cookie(later.application.config["SESSION_COOKIE_NAME"], value)
+        assert later.get("/").status_code == status
+    client.post("/logout", data=fields(client))
+    assert client.get_cookie(name) is None
+
+
+def test_every_answer_has_strict_headers(running):
+    client = host(running)
+    for page in ("/", "/login", "/public/game", "/nothing"):
+        headers = client.get(page).headers
+        policy = headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'")
+        assert "frame-ancestors 'none'" in policy
+        assert "unsafe" not in policy
+        assert (headers["Cache-Control"], headers["Referrer-Policy"]) == ("no-store", "no-referrer")
+    login = visitor(running).post("https://localhost/login", data={"token": TOKEN})
+    assert {"HttpOnly", "SameSite=Strict", "Secure"} <= set(login.headers["Set-Cookie"].split("; "))
+
+
+def test_a_form_from_elsewhere_does_nothing(rig):
+    story.begin(rig)
+    client = host(rig)
+    good = fields(client) | {"text": "pause"}
+    with story.attended(rig):
+        refused = [
+            client.post(COMMAND, data=good | {"csrf": ""}),
+            client.post(COMMAND, data=good | {"csrf": fields(host(rig))["csrf"]}),
+            client.post(COMMAND, data=good, headers={"Sec-Fetch-Site": "same-site"}),
+            client.get(COMMAND, query_string=good),
+            client.post(COMMAND, data=good | {"text": "pause " + "x" * 300_000}),
+        ]
+    assert [answer.status_code for answer in refused] == [403, 403, 403, 405, 413]
+    assert not rig.public.paused
+
+
+def test_secrets_are_not_sent_until_asked_for_and_then_not_for_long(running):
+    clock = running.clock
+    client = host(running, clock)
+    assert secrets_in(client) == []
+    uncover(client, "another-game")
+    assert secrets_in(client) == []
+    uncover(client)
+    assert secrets_in(client) == ["Town Cop", "Doctor", "Roleblocker", "guilty", "my own business"]
+    assert "Roleblocker" not in client.get("/public/game").text
+    clock.sleep(UNCOVERED_FOR.total_seconds())
+    assert secrets_in(client) == []
+
+
+def test_a_command_sent_twice_is_given_once_and_its_answer_shown_once(rig):
+    story.begin(rig)
+    client, deadline = host(rig), rig.public.phase.deadline
+    form = fields(client)
+    with story.attended(rig):
+        for _ in range(2):
+            give(client, form | {"verb": "deadline", "when": "+2h"})
+        answer = give(client, form | {"text": "roles"})
+    assert (rig.public.phase.deadline - deadline).total_seconds() == 7200
+    assert "Roleblocker" in answer.text
+    assert "Roleblocker" not in client.get(answer.request.url).text
+
+
+def test_a_grave_command_is_confirmed_for_the_phase_in_hand(rig):
+    story.begin(rig)
+    client = host(rig)
+    question = give(client, fields(client) | {"text": "status\nmodkill Gus"})
+    assert "Are you sure?" in question.text
+    story.first_day(rig)
+    with story.attended(rig):
+        again = give(client, hidden(question))
+        assert "Are you sure?" in again.text
+        give(client, hidden(again))
+    assert rig.dead() == ["Gus", "Hal"]
+
+
+def test_with_no_bot_a_command_is_refused_and_its_text_kept(running):
+    client = host(running)
+    page = give(client, fields(client) | {"verb": "announce", "words": "A long speech."})
+    alert = LexborHTMLParser(page.text).css_first("[role=alert]")
+    assert "not running" in alert.text()
+    assert alert.css_first("textarea").text() == "announce A long speech."
+
+
+@pytest.mark.parametrize("form", [form for group in GROUPS.values() for form in group])
+def test_each_form_spells_one_command_whatever_is_typed(form):
+    values = {field.name: "Ann\r\nfinish" for field in form.fields}
+    requests = read_host_commands(command_in(values | {"verb": form.verb}))
+    assert [request.verb.name for request in requests] == [form.verb]
+    assert FORMS[form.verb] is form
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"mode": "tally", "setup": None},
+        {"mode": "shadow", "setup": "normal", "cast": story.CAST},
+        {"site": {"relay": True}},
+        {"players": [], "signups": {"seats": 9}},
+    ],
+    ids=["tally", "shadow", "relay", "sign-ups"],
+)
+def test_every_page_opens_in_every_kind_of_game(rig, keys):
+    rig.add(hosts=["Host"], **keys)
+    rig.wait(10)
+    client, name = host(rig), rig.game.id
+    pages = ["/", f"/public/{name}", *(f"/games/{name}/{view}" for view in VIEWS)]
+    assert {client.get(page).status_code for page in pages} == {200}
+    uncover(client, name)
+    assert {client.get(page).status_code for page in pages} == {200}
+    on_the_thread = rig.game.record.delivery == "send"
+    assert visitor(rig).get(f"/public/{name}").status_code == (200 if on_the_thread else 404)
+
+
+def test_every_page_opens_after_the_game(over):
+    client = host(over)
+    uncover(client)
+    assert all("Won by" in client.get(page).text for page in PAGES)
+
+
+def test_the_public_page_follows_the_game(rig):
+    story.begin(rig)
+    client = visitor(rig)
+    assert "Nobody has voted" in client.get("/public/game").text
+    (post,) = story.votes(rig, "Ann Bob")
+    assert f"post&nbsp;{post}" in client.get("/public/game").text
+
+
+def test_games_in_trouble_come_first_and_hide_no_other(rig):
+    story.begin(rig)
+    for name in ("damaged", "left"):
+        topic = rig.stage.board.open_topic("Mod Bot", name, "Soon.")
+        rig.add(name, title=name, thread=rig.stage.config.url + topic.path)
+    rig.restart(rig.files[:1])
+    rig.wait(1)
+    with closing(sqlite3.connect(rig.database)) as db, db:
+        db.execute("update events set body = '{' where game = 'damaged'")
+    cards = [card.text() for card in LexborHTMLParser(host(rig).get("/").text).css("article")]
+    assert "not being run" in cards[0] + cards[1]
+    assert "cannot be read" in cards[0] + cards[1]
+    assert "Running" in cards[2]
+    assert "in 2h 5" in cards[2]
