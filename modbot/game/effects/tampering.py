@@ -1,11 +1,11 @@
 """Altering, inventing and dictating actions before they resolve."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from modbot.game.model import Ability, Effect
+from modbot.game.model import Ability
 from modbot.game.night import intake, legality, ordering, wording
 from modbot.game.night.actions import action_for, carry_out, declare, plan
 from modbot.game.night.legality import Power
@@ -178,19 +178,13 @@ def improvise(scene: Scene, seat: Seat) -> bool:
     return False
 
 
-def _parts(effects: Sequence[Effect]) -> Iterator[Effect]:
-    for part in effects:
-        yield part
-        for branch in (part.then, part.otherwise, *part.options.values()):
-            yield from _parts(branch)
-
-
 def _needs_night(run: Round, ability: Ability) -> bool:
     words = run.library.words
-    for part in _parts(ability.effects):
+    for part in ordering.nested(ability.effects):
         reading = words.readings.get(part.params.get("what", ""))
         meddles = (part.sways or words.effects[part.do].sways) not in ("", "orders")
-        if meddles or part.do in _QUESTIONS or (reading and "activity" in reading.tags):
+        waits = part.do in _QUESTIONS or part.stage == "last"
+        if meddles or waits or (reading and "activity" in reading.tags):
             return True
     return False
 
@@ -199,7 +193,7 @@ def _needs_night(run: Round, ability: Ability) -> bool:
 def postpone(scene: Scene, seat: Seat) -> bool:
     """In an `acting` trigger: keep an action for `resume`, if it means nothing outside a night.
 
-    Those are the ones that block, redirect, watch, or ask a question.
+    Those are the ones that block, redirect, watch, ask a question, or wait for the last stage.
     """
     action = scene.about
     if action is None or not _needs_night(scene.run, action.ability):
@@ -248,6 +242,8 @@ def dictate(scene: Scene, seat: Seat, *, text: Template) -> None:
         for power in legality.powers(run, seat)
         if power.ability.timing == "night" and not legality.unusable(run, power)
     ]
+    if not powers:
+        return
 
     def read(answer: str) -> Reading | None:
         answer = orders.after_verb(answer, [scene.label]) or answer
@@ -256,7 +252,7 @@ def dictate(scene: Scene, seat: Seat, *, text: Template) -> None:
 
     forms = "; ".join(legality.usage(run, power) for power in powers[:12])
     question = f"{scene.say(text)} Send: {forms}; or pass."
-    reading = ask(scene, scene.doer, question, read, (None, "no action")) if powers else None
+    reading = ask(scene, scene.doer, question, read, (None, "no action"), actor=seat)
     if reading and (action := action_for(run, reading.order, len(run.table.orders))):
         words = legality.in_words(run, reading.power, reading.order)
         run.tell(seat, f"You were made to take this action: {words}.")

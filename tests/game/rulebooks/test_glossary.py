@@ -108,7 +108,7 @@ def test_a_master_has_every_ability_of_its_phases():
     library = referee("glossary").library
     roles = [library.role(name) for name, r in library.setup.roles.items() if r.kind == "role"]
     phases = {r.name: r.abilities[0].phase for r in roles if r.abilities}
-    twins = {"Hitman", "Killer", "Prostitute", "King"}
+    twins = {"Hitman", "Killer", "Prostitute"}
     for master, wanted in (("All", {"night"}), ("Epic", {"night", "day", "dusk"})):
         held = {library.role(n).base for n in library.included(f"Master of {master} Trades")}
         assert held == {name for name, phase in phases.items() if phase in wanted} - twins
