@@ -12,6 +12,7 @@ from modbot.clock import Clock
 from modbot.host import commands, health
 from modbot.host.alerts import Alerts, notifier
 from modbot.host.connection import Connection
+from modbot.host.courier import SETTLE
 from modbot.host.desk import Desk
 from modbot.host.errands import cursor_mark
 from modbot.host.gamefile import GameFile
@@ -200,6 +201,7 @@ class Bot:
         game.commit(opening.events)
 
     def _resume(self, game: Game, file: GameFile, desk: Desk) -> None:
+        self.store.outbox.resume(game.id, self.clock.now() + SETTLE)
         frozen = game.state.secret.setup
         settings = file.settings(setup.thaw(frozen).game if frozen else {})
         if not game.record.over:

@@ -58,11 +58,30 @@ class Courier:
     def backlog(self, game: str) -> list[Parcel]:
         return self._queue(game).parcels
 
+    def doubts_deadline(self, game: Game) -> bool:
+        """Whether a deadline has passed, and the post that gave it may or may not be there."""
+        phase = game.state.public.phase
+        if (
+            phase.announced
+            or phase.deadline is None
+            or self._connection.site_now() < phase.deadline
+        ):
+            return False
+        return any(
+            parcel.message.key == phase.key
+            and parcel.status is Status.DOUBTFUL
+            and parcel.sent_at is not None
+            and parcel.sent_at < phase.deadline
+            for parcel in self.backlog(game.id)
+        )
+
     def chores(self, game: Game, online: bool) -> Iterator[Chore]:
+        if not online:
+            return
         queue = self._queue(game.id)
         for parcel in queue.landed:
             yield Chore(game.trouble.retry_at, Rank.RULING, partial(self._report, parcel))
-        if not online or game.record.delivery is Delivery.RELAY:
+        if game.record.delivery is Delivery.RELAY:
             return
         for turn, parcel in queue.heads:
             rank, due = Rank.RULING if turn[0] == Priority.RULING else Rank.SEND, self._due(parcel)
@@ -95,7 +114,8 @@ class Courier:
             found, failed = partial(self._found, parcel, errand), partial(self._not_told, parcel)
             return Job(f"find {parcel.message.kind}", errand.find, found, failed)
         cursor = self._store.marks.get(parcel.game, cursor_mark(errand.thread or ""))
-        self._store.outbox.mark_attempt(parcel, cursor, self._connection.clock.now() + SETTLE)
+        look_after = self._connection.clock.now() + SETTLE
+        self._store.outbox.mark_attempt(parcel, cursor, self._connection.site_now(), look_after)
         self._cannot_tell.discard(parcel.id)
         sent, failed = partial(self._sent, parcel, errand), partial(self._failed, parcel, repeat)
         return Job(f"send {parcel.message.kind}", partial(errand.send, repeat), sent, failed)
@@ -105,7 +125,7 @@ class Courier:
             self._store.outbox.mark(parcel, Status.WAITING)
         else:
             log.info("%s: a %s in doubt had arrived.", parcel.game, parcel.message.kind)
-            self._record(parcel, errand.thread, sent)
+            self._record(parcel, errand.thread, sent, parcel.sent_at)
 
     def _not_told(self, parcel: Parcel, error: Exception) -> None:
         if isinstance(error, Held):
@@ -126,12 +146,14 @@ class Courier:
         if parcel.message.kind is Kind.EDIT and limits.edits_per_day:
             self._edit_at = now + timedelta(days=1) / limits.edits_per_day
 
-    def _record(self, parcel: Parcel, thread: str | None, sent: Sent) -> None:
+    def _record(
+        self, parcel: Parcel, thread: str | None, sent: Sent, at: datetime | None = None
+    ) -> None:
         message = parcel.message
         thread = sent.url if message.kind is Kind.THREAD else thread
         receipt = Receipt(thread, sent.id, sent.url, sent.conversation)
         with self._store.transaction():
-            self._store.outbox.mark_sent(parcel, receipt, self._connection.site_now())
+            self._store.outbox.mark_sent(parcel, receipt, at or self._connection.site_now())
             if message.place and in_conversation(message.place) and sent.conversation:
                 self._store.marks.set(parcel.game, message.place, sent.conversation)
                 self._store.marks.set(parcel.game, f"chat {sent.conversation}", message.place)
@@ -144,8 +166,8 @@ class Courier:
             parts = self._store.outbox.with_key(game.id, key)
             first = parts[0].receipt
             if first and all(part.status in (Status.SENT, Status.CANCELLED) for part in parts):
-                at = parcel.sent_at or self._connection.site_now()
-                game.hear(Delivered(at, key, first.post, first.url, first.conversation))
+                where = first.post, first.url, first.conversation
+                game.hear(Delivered(self._connection.site_now(), key, *where, parcel.sent_at))
 
     def _failed(self, parcel: Parcel, repeat: bool, error: Exception) -> None:
         if isinstance(error, Held):

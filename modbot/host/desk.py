@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -63,16 +63,25 @@ class Desk:
                 yield Chore(due, Rank.LOGIN, partial(self._configure, game))
             elif online and not game.record.over:
                 playing = True
-                yield from poller.chores()
+                # Until that is known, a late vote could not be told from one in time.
+                if not self.courier.doubts_deadline(game):
+                    yield from poller.chores()
         if online:
             yield from self.mailroom.chores(playing)
 
-    def _log_in(self) -> Job[Account]:
-        def done(me: Account) -> None:
-            self.connection.me = me
+    def _log_in(self) -> Job[tuple[Account, datetime]]:
+        site = self.connection.site
+
+        def work() -> tuple[Account, datetime]:
+            # Nothing may be dated until the site has told its time.
+            return site.login(), site.read_inbox(None, ()).site_time
+
+        def done(found: tuple[Account, datetime]) -> None:
+            self.connection.me, site_time = found
+            self.connection.saw(site_time)
             self.trouble.clear(self.connection.key)
 
-        return Job("log in", self.connection.site.login, done, self._failed)
+        return Job("log in", work, done, self._failed)
 
     def _failed(self, error: Exception) -> None:
         self.trouble.note(self.connection.key, error, self.connection.clock.now())

@@ -71,6 +71,7 @@ class Parcel:
     problem: str | None
     receipt: Receipt | None
     sent_at: datetime | None
+    """On the site's clock: when it landed, or until then when the latest attempt began."""
 
 
 def _parcel(row: Sequence[Any]) -> Parcel:
@@ -156,11 +157,26 @@ class Outbox:
     def with_reference(self, reference: str) -> Parcel | None:
         return next(iter(self._where("reference = ?", reference)), None)
 
-    def mark_attempt(self, parcel: Parcel, cursor: str | None, look_after: datetime) -> None:
+    def mark_attempt(
+        self, parcel: Parcel, cursor: str | None, at: datetime, look_after: datetime
+    ) -> None:
         self._change(
             parcel.game,
-            "update outbox set state = 'doubtful', cursor = ?, not_before = ? where id = ?",
-            (cursor, stamp(look_after), parcel.id),
+            "update outbox set state = 'doubtful', cursor = ?, sent_at = ?, not_before = ? "
+            "where id = ?",
+            (cursor, stamp(at), stamp(look_after), parcel.id),
+        )
+
+    def resume(self, game: str, look_after: datetime) -> None:
+        """Forget an earlier run's waits, as the clock may have been set since.
+
+        That run's last request may still be on its way.
+        """
+        self._change(
+            game,
+            "update outbox set not_before = case state when 'doubtful' then ? end "
+            f"where {_UNSENT} and game = ?",
+            (stamp(look_after), game),
         )
 
     def mark_sent(self, parcel: Parcel, receipt: Receipt, at: datetime) -> None:
