@@ -21,8 +21,9 @@ def _hammered(turn: Turn, moment: datetime, fresh_at: datetime | None) -> bool:
     turn.moment, turn.recount = turn.recount, None
     if not is_over(turn.day):
         return False
-    if fresh_at is None:
-        raise Unconfirmed(turn.now)
+    # The inbox is read before the thread, and may lack an order that came before the hammer.
+    if fresh_at is None or fresh_at < turn.moment:
+        raise Unconfirmed(max(turn.now, turn.moment))
     return True
 
 
