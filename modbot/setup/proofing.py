@@ -1,6 +1,7 @@
 """Finds the faults in a setup that its shape alone does not show, before a game can meet them."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
@@ -21,23 +22,41 @@ from modbot.game.table import Holding, Seat, Table
 from modbot.setup.files import suggestion
 from parsers.errors import InputError
 
+_TRAIT_TYPES = {
+    "actions": int,
+    "authority": int,
+    "appears": dict[str, str],
+    "kills_pierce": list[str],
+    **dict.fromkeys(("believes", "flip", "manner", "silenced", "will"), str),
+}
 _TRIAL_DEALS = 5
 _PLAIN_TARGETS = ("other", "any", "self", "dead")
 
 
 @cache
-def _parameters(call: Callable[..., Any]) -> dict[str, tuple[TypeAdapter[Any], str, bool]]:
+def _parameters(call: Callable[..., Any]) -> dict[str, tuple[Any, str, bool]]:
     """Each parameter of an effect: its type, the kind of phrase it is, and whether it is needed."""
     hints = get_type_hints(call, include_extras=True)
     return {
         name: (
-            TypeAdapter(hints[name]),
+            hints[name],
             next((note for note in get_args(hints[name]) if isinstance(note, str)), ""),
             parameter.default is parameter.empty,
         )
         for name, parameter in inspect.signature(call).parameters.items()
         if parameter.kind is parameter.KEYWORD_ONLY
     }
+
+
+_adapter = cache(TypeAdapter[Any])
+
+
+def _typed(name: str, kind: Any, value: Any) -> None:
+    try:
+        if _adapter(kind).validate_python(value) != value and not isinstance(value, list | tuple):
+            raise InputError(f"{name}: write it without quotes.")
+    except ValidationError as error:
+        raise InputError(f"{name}: {error.errors()[0]['msg']}.") from None
 
 
 def _known(word: str, known: Iterable[str], what: str) -> None:
@@ -60,7 +79,7 @@ class _Proof:
             yield
         except InputError as error:
             self.faults.append(f"{key}: {error}")
-        except (TypeError, ValueError, KeyError) as error:
+        except (AttributeError, KeyError, TypeError, ValueError, re.error) as error:
             self.faults.append(f"{key}: a value here is of the wrong kind ({error}).")
 
     def conditions(self, *groups: Iterable[str]) -> None:
@@ -91,12 +110,9 @@ class _Proof:
         wanted = _parameters(self.library.words.effects[effect.do].call)
         for name in effect.params:
             _known(name, wanted, f"{effect.do} setting")
-        for name, (adapter, kind, needed) in wanted.items():
+        for name, (hint, kind, needed) in wanted.items():
             if name in effect.params:
-                try:
-                    adapter.validate_python(effect.params[name])
-                except ValidationError as error:
-                    raise InputError(f"{effect.do}, {name}: {error.errors()[0]['msg']}.") from None
+                _typed(f"{effect.do}, {name}", hint, effect.params[name])
                 self.phrase(kind, effect.params[name])
             elif needed:
                 raise InputError(f'The effect "{effect.do}" needs "{name}". Add it.')
@@ -151,6 +167,9 @@ class _Proof:
             self.phrases.check_template(template)
         for name in role.traits:
             _known(name, self.library.words.traits, "trait")
+            _typed(name, _TRAIT_TYPES.get(name, Any), role.traits[name])
+        for template in (role.traits.get("flip", ""), *role.traits.get("appears", {}).values()):
+            self.phrases.check_template(template)
         for name, value in role.traits.get("vote", {}).items():
             _known(name, (field.name for field in fields(VotePower)), "change to a vote")
             if name in ("forced_onto", "void_against"):
@@ -168,9 +187,12 @@ class _Proof:
                 self.role(self.library.role(name))
         for name, modifier in self.setup.modifiers.items():
             with self.at(f"modifiers.{name}"):
-                modifier = substitute(modifier, self.setup.options | modifier.params)
-                for key in modifier.sets:
-                    _known(key, (field.name for field in fields(Ability)), "key of an ability")
+                groups = dict.fromkeys(re.compile(modifier.pattern).groupindex, 1)
+                modifier = substitute(modifier, self.setup.options | groups | modifier.params)
+                kinds = {field.name: field.type for field in fields(Ability)}
+                for key, value in modifier.sets.items():
+                    _known(key, kinds, "key of an ability")
+                    _typed(key, kinds[key], None if value == "unlimited" else value)
                 self.conditions(
                     modifier.fails, modifier.active, (r.when for r in modifier.requires)
                 )
@@ -192,6 +214,8 @@ class _Proof:
             listed = {stage for step in ordering.steps(setup.night) for stage in step}
             if lacking := [stage for stage in ordering.STAGES if stage not in listed]:
                 raise InputError(f"Give these stages a place too: {', '.join(lacking)}.")
+        with self.at("game"):
+            _typed("clock", dict[str, Any], setup.game.get("clock", {}))
         with self.at("everyone"):
             for name in setup.everyone:
                 self.library.role(name)

@@ -43,7 +43,7 @@ class Expander:
             if name in self._macros and name not in within:
                 own = {key: value for key, value in entry.items() if key != "do"}
                 for part in _many(self._macros[name]):
-                    part = {"do": part} if isinstance(part, str) else part
+                    part = part if isinstance(part, dict) else {"do": part}
                     expanded += self.effects(part | own, within | {name})
             else:
                 expanded.append(self._effect(entry, within) if name else entry)

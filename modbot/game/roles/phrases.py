@@ -129,7 +129,7 @@ class Phrasebook:
             self.condition(argument)
         elif term.takes in _FORMS:
             pattern, example = _FORMS[term.takes]
-            if not re.fullmatch(pattern + r"|.*\$.*", argument):
+            if not re.fullmatch(pattern, argument):
                 raise InputError(f'"{name} {argument}" cannot be read. Write: {name} {example}')
         elif term.takes == "role" and not self._is_role(argument):
             raise InputError(f'There is no role or tag "{argument}".')
