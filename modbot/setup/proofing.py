@@ -163,7 +163,8 @@ class _Proof:
         self.triggers(role.triggers)
         self.conditions(role.active, *(chat.when for chat in role.chats))
         self.selectors(role.bond)
-        for template in (role.card, *role.knows):
+        titles = (text for chat in role.chats for text in (chat.title, chat.alias))
+        for template in (role.card, *role.knows, *titles):
             self.phrases.check_template(template)
         for name in role.traits:
             _known(name, self.library.words.traits, "trait")
@@ -262,7 +263,10 @@ class _Proof:
             _known(name, self.setup.pools, "pool")
             for entry in dict.fromkeys(dealing.spelled_out(self.setup.pools[name])):
                 self.slot(f"{head}{entry} {tail}".strip(), depth + 1)
-        elif slot and slot not in self.setup.characters:
+        elif slot in self.setup.characters:
+            if not self.setup.characters[slot].role:
+                raise InputError(f'The character "{slot}" is in the cast. Give it a role.')
+        elif slot:
             self.casting(slot)
 
     def casting(self, phrase: str) -> None:

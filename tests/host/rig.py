@@ -23,6 +23,8 @@ class Crash(BaseException):
 def toml(value):
     if isinstance(value, dict):
         return "{" + ", ".join(f"{toml(key)} = {toml(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
 
 
