@@ -192,16 +192,14 @@ class MyBB(MailForum):
         links = tag.select('a[href*="uid="], a[href*="user-"]')
         return Row(int(number), [_member(link) for link in links], words(title), tag)
 
-    def letter(self, row: Row) -> Letter | None:
+    def letter(self, row: Row) -> Letter:
         page = self.open(f"private.php?action=read&pmid={row.id}")
         html = self.letter_body(page, row)
-        if html is None:
-            return None
         written = self.time_in(page.soup.select_one(self.css["letter_header"]), page)
         return row.letter(html.strip(), written, page)
 
     def sent_text(self, row: Row) -> str:
-        return self.letter_body(self.open(f"private.php?action=read&pmid={row.id}"), row) or ""
+        return self.letter_body(self.open(f"private.php?action=read&pmid={row.id}"), row)
 
     def discard(self, letters: Sequence[str]) -> None:
         """Deleting once only fills the trash, which counts towards the quota too."""

@@ -165,12 +165,9 @@ class PhpBB(MailForum):
         people += [Account(words(name)) for name in bare]
         return Row(int(str(box["value"])), people, words(title), tag)
 
-    def letter(self, row: Row) -> Letter | None:
+    def letter(self, row: Row) -> Letter:
         page = self.open(f"ucp.php?i=pm&mode=view&f=0&p={row.id}")
-        html = self.letter_body(page, row)
-        if html is None:
-            return None
-        return row.letter(html, self._written(row, page), page)
+        return row.letter(self.letter_body(page, row), self._written(row, page), page)
 
     def _written(self, row: Row, page: Document) -> Stamp:
         """When the letter got its present words: a sender can change it until it is collected."""
@@ -186,7 +183,7 @@ class PhpBB(MailForum):
 
     def sent_text(self, row: Row) -> str:
         page = self.open(f"ucp.php?i=pm&mode=view&p={row.id}")
-        return self.letter_body(page, row) or ""
+        return self.letter_body(page, row)
 
     def discard(self, letters: Sequence[str]) -> None:
         if not letters:

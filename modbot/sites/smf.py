@@ -186,7 +186,7 @@ class SMF(MailForum):
         subject = words(tag.select_one(".subject_title, .keyinfo h5"))
         return Row(int(str(tag["id"])[3:]), [_member(name) for name in names], subject, tag)
 
-    def letter(self, row: Row) -> Letter | None:
+    def letter(self, row: Row) -> Letter:
         written = self.time_in(row.tag.select_one(self.css["letter_header"]), self._listing)
         return row.letter(self.sent_text(row), written, self._listing)
 

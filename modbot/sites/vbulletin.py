@@ -229,16 +229,14 @@ class VBulletin(SeamedForum, MailForum):
         people = [_member(each) for each in tag.select(self.css["folder_people"])]
         return Row(int(number), people, words(title), tag)
 
-    def letter(self, row: Row) -> Letter | None:
+    def letter(self, row: Row) -> Letter:
         page = self.open(f"private.php?do=showpm&pmid={row.id}")
         body = self.letter_body(page, row)
-        if body is None:
-            return None
         written = self.time_in(page.soup.select_one(self.css["letter_header"]), page)
         return row.letter(body.strip(), written, page)
 
     def sent_text(self, row: Row) -> str:
-        return self.letter_body(self.open(f"private.php?do=showpm&pmid={row.id}"), row) or ""
+        return self.letter_body(self.open(f"private.php?do=showpm&pmid={row.id}"), row)
 
     def discard(self, letters: Sequence[str]) -> None:
         self._delete(letters, "0")

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from modbot.clock import Clock
 from modbot.sites.forms.document import Changes, Document, Form
-from modbot.sites.http import Http
+from modbot.sites.http import Http, Reply
 from modbot.sites.options import number
 from modbot.sites.protocol import (
     Doubtful,
@@ -23,6 +23,7 @@ from modbot.sites.protocol import (
     Unreachable,
 )
 from parsers.errors import InputError
+from parsers.pages.trouble import is_unfinished
 from parsers.posts import Account
 
 T = TypeVar("T")
@@ -30,6 +31,7 @@ T = TypeVar("T")
 BRIEF_PAUSE = 10
 """Seconds worth waiting out at a login. SMF takes one every two seconds from an address."""
 CAPTCHA = ".g-recaptcha, .h-captcha, .cf-turnstile, input[name*=captcha]"
+_CLOSED = re.compile(r"maintenance|board is (currently )?unavailable", re.IGNORECASE)
 
 
 class Browser(ABC):
@@ -52,7 +54,7 @@ class Browser(ABC):
         self.flood_seconds = number(config.options, "flood_seconds", self.FLOOD_SECONDS)
         self._account: Account | None = None
         self._barred: LoginFailed | None = None
-        self._login_lost = False
+        self._lost_logins = 0
         self._unknown_refusal = ""
 
     # What an engine states.
@@ -90,7 +92,18 @@ class Browser(ABC):
 
     def fetch(self, url: str) -> Document:
         """A page as it comes, logged in or not."""
-        return Document(self.http.get(url))
+        return self._whole(self.http.get(url), write=False)
+
+    def _whole(self, reply: Reply, write: bool) -> Document:
+        """Half a page, or a closed board's notice, would pass for an empty list or a lasting no."""
+        page = Document(reply)
+        if reply.location is None and is_unfinished(reply.content):
+            raise (Doubtful if write else Unreachable)(
+                f"{self.http.host} sent only part of a page."
+            )
+        if _CLOSED.search(page.text(self.css["error"])):
+            raise (Doubtful if write and reply.redirected else Unreachable)(self.explain(page, ""))
+        return page
 
     def open(self, url: str) -> Document:
         """A page as the account sees it."""
@@ -108,7 +121,8 @@ class Browser(ABC):
         return page
 
     def send(self, form: Form, *, write: bool = True, follow: bool = False) -> Document:
-        return Document(self.http.post(form.action, form.encoded(), write=write, follow=follow))
+        reply = self.http.post(form.action, form.encoded(), write=write, follow=follow)
+        return self._whole(reply, write)
 
     def form_on(self, page: Document, name: str) -> Form:
         """The form that the selector of this name finds, or the reason that it is not there."""
@@ -230,7 +244,7 @@ class Browser(ABC):
         answer = self.send(filled, write=False, follow=True)
         home = answer if self.logged_in(answer) else self.fetch("")
         if self.logged_in(home):
-            self._login_lost = False
+            self._lost_logins = 0
             return home
         self._refuse_captcha(answer)
         said = answer.text(self.css["error"])
@@ -239,9 +253,9 @@ class Browser(ABC):
         reason = self.explain(answer, "did not keep the login")
         if said and said == home.text(self.css["error"]):
             raise Unreachable(reason)
-        if not said and not self._login_lost:
-            # The session may just have ended at once. A second try is within every board's limit.
-            self._login_lost = True
+        if not said and self._lost_logins < 2:
+            # The session may just have ended at once. Three tries are within every board's limit.
+            self._lost_logins += 1
             raise Unreachable(reason)
         raise LoginFailed(f"Cannot log in as {self.config.username}: {reason}")
 

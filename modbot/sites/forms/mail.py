@@ -54,8 +54,8 @@ class MailForum(FormForum):
         """None for a line that is no letter."""
 
     @abstractmethod
-    def letter(self, row: Row) -> Letter | None:
-        """Open a letter in the inbox. None if it has gone meanwhile."""
+    def letter(self, row: Row) -> Letter:
+        """Open a letter in the inbox."""
 
     @abstractmethod
     def sent_text(self, row: Row) -> str:
@@ -88,10 +88,13 @@ class MailForum(FormForum):
             visited.add(link)
             page = self.open_folder(link)
 
-    def letter_body(self, page: Document, row: Row) -> str | None:
-        """The first `letter_body` on a letter's page. None if the site says that it has gone."""
+    def letter_body(self, page: Document, row: Row) -> str:
+        """The first `letter_body` on a letter's page.
+
+        A notice in its place may be a passing one. If the letter has gone, the next list lacks it.
+        """
         html = page.inner_html(self.css["letter_body"])
-        if html is None and not page.has(self.css["error"]):
+        if html is None:
             raise Unreachable(self.explain(page, f"shows message {row.id} in an unknown layout"))
         return html
 
@@ -106,7 +109,7 @@ class MailForum(FormForum):
         rows = sorted({row.id: row for row in listed}.values(), key=lambda row: row.id)
         new = [row for row in rows if row.people and row.id not in passed]
         wanted = [row for row in new if senders is None or row.names(senders)]
-        letters = [letter for row in wanted if (letter := self.letter(row))]
+        letters = [self.letter(row) for row in wanted]
         seen = sorted({*passed, *(row.id for row in rows)})
         # Where a page break falls within one second, a row listed twice stands in for a lost one.
         if letters and (self.holds_mail(inbox) or len(rows) < len(listed)):

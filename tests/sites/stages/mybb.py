@@ -84,7 +84,8 @@ class FakeMyBB(PracticeStage):
             else form("member.php", '<input type="hidden" name="action" value="do_login">')
         )
         clock = f'<span id="current_time">{shown(self.clock.now())}</span>'
-        return f'<html><div>{panel}</div><div class="wrapper">{body}</div><p id="footer">{clock}'
+        footer = f'<p id="footer">{clock}'
+        return f'<html><div>{panel}</div><div class="wrapper">{body}</div>{footer}</html>'
 
     def notice(self, text):
         return self.page(

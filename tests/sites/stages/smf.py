@@ -74,6 +74,7 @@ class FakeSMF(PracticeStage):
             f'<html><script>var smf_session_var = "v4r"; var smf_session_id = "1d";'
             f' var smf_member_id = {self.host.id};</script>{menu}<div id="inner_wrap">'
             f'<time>{shown(self.clock.now())}</time></div>{body}<p id="footer">'
+            "</html>"
         )
 
     def fatal(self, text):
