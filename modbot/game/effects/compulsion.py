@@ -2,13 +2,13 @@
 
 from modbot.game.effects.steering import steer
 from modbot.game.model import Ability
-from modbot.game.night import legality
+from modbot.game.night import intake, legality
 from modbot.game.night.actions import declare
 from modbot.game.night.legality import Power
 from modbot.game.roles.round import Round
 from modbot.game.roles.scene import Action, Scene
 from modbot.game.roles.vocabulary import RoleName, Who, effect
-from modbot.game.table import Seat
+from modbot.game.table import Order, Seat
 
 
 @effect()
@@ -19,6 +19,18 @@ def act(scene: Scene, seat: Seat, *, role: RoleName, at: Who) -> bool:
         return False
     declare(scene.run, Action(seat, scene.holding, abilities[0], (aim,), place=-1, paid=True))
     return True
+
+
+@effect()
+def order_ahead(scene: Scene, seat: Seat) -> bool:
+    """This role's ability is ordered on the player, as if its holder had sent that order."""
+    run = scene.run
+    for power in legality.powers(run, scene.actor):
+        if power.holding is scene.holding and not legality.forbidden(run, power, [seat]):
+            order = Order(power.seat.id, power.holding.id, power.ability.name, (seat.id,))
+            intake.place(run, power, order)
+            return True
+    return False
 
 
 def _performer(run: Round, power: Power) -> Seat:

@@ -1,6 +1,8 @@
 """Drafting: each seat holds a pack, picks a card from it each night, and passes the rest on."""
 
+from modbot.game.night import intake, legality
 from modbot.game.roles import holdings
+from modbot.game.roles.round import Round
 from modbot.game.roles.scene import Scene
 from modbot.game.roles.vocabulary import check, effect, reading
 from modbot.game.table import Holding, Seat
@@ -50,6 +52,21 @@ def deal_packs(scene: Scene, seat: Seat, *, size: int) -> None:
     }
 
 
+def _drop_surplus_orders(run: Round, seat: Seat) -> None:
+    """Orders that had room only through a card that is now given back. The latest stand."""
+    own = [
+        (order, power)
+        for order in run.table.orders
+        if order.seat == seat.id
+        and (power := legality.power_of(run, order))
+        and power.ability.slot == "action"
+    ]
+    surplus = own[: -intake.capacity(run, own[0][1])] if own else []
+    for order, power in surplus:
+        run.table.orders = tuple(other for other in run.table.orders if other is not order)
+        run.tell(seat, f"You no longer have room for: {legality.in_words(run, power, order)}.")
+
+
 @effect()
 def pick_card(scene: Scene, seat: Seat) -> bool:
     """Take the chosen card, in place of tonight's earlier pick; with no order, any card."""
@@ -71,6 +88,7 @@ def pick_card(scene: Scene, seat: Seat) -> bool:
         h not in seat.holdings for h in earlier
     )
     run.tell(seat, f"{how} {card}: {scene.say(role.card)}{lost}")
+    _drop_surplus_orders(run, seat)
     return True
 
 

@@ -292,3 +292,35 @@ def test_a_hosts_booster_joins_the_deck_and_is_public(tmp_path):
 
 def test_simulated_games_end():
     assert simulate(referee("draft"), 15, 1).unfinished == 0
+
+
+def test_giving_multitasking_back_takes_back_the_extra_action():
+    game = drafting(B=["Multitasking", "Vanilla"])
+    for card in ("2-shot Doctor", "Night 1 Tracker"):
+        game.step("give", game.id("B"), card)
+    orders = ["pick Multitasking", "doctor C", "track E", "pick Vanilla"]
+    night = game.night(B=orders, E="kill C")
+    assert (night.deaths, night.results["B"]) == (["C"], ["C"])
+    assert "no longer have room for: protect C" in night.told("B")
+
+
+@pytest.mark.parametrize("pick", ["pick N3 Tracker", "pick the tracker"])
+def test_a_card_may_be_picked_by_a_short_name(pick):
+    game = drafting()
+    game.night(A=pick)
+    assert game.role("A") == "Town Night 3 Tracker"
+
+
+def test_a_short_name_that_fits_two_cards_picks_neither():
+    game = drafting(A=["Night 2 Tracker", "Night 3 Tracker"])
+    assert "A" in game.night(A="pick tracker", refusals=True).refused
+
+
+def test_a_mafia_member_cast_as_a_mason_is_none():
+    game = table("Rolecop", Bob="Mafia Mason")
+    assert game.night(Ann="rolecop Bob").results == {"Ann": ["Vanilla"]}
+
+
+def test_a_hider_dies_behind_a_hider_who_dies():
+    game = table("Hider", Bob="Town Hider")
+    assert game.night(Ann="hide Bob", Bob="hide Tam", **KILL).deaths == ["Ann", "Bob", "Tam"]

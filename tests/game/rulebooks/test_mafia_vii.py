@@ -316,3 +316,20 @@ def test_the_alpha_bites_the_mountaineer_who_takes_him():
 
 def test_simulated_games_end():
     assert simulate(referee("mafia-vii"), 10, 1).unfinished == 0
+
+
+def test_the_mercenarys_card_does_not_show_that_the_target_was_bitten():
+    assert second_night(Al="bite Hob").card("Mer").knowledge == ("Your target: Hob (Herbalist).",)
+
+
+def test_the_medic_saves_the_firework_maker_from_the_blast():
+    nights = [table(seed).night(Dom="kill Fin", Meg="save Fin") for seed in range(20)]
+    assert {tuple(night.deaths) for night in nights} == {(), ("Hal",)}
+
+
+def test_the_pack_is_told_who_its_new_alpha_is():
+    game = second_night(Al="bite Tor")
+    game.night(Al="bite May")
+    night = game.night(Dom="kill Al")
+    alpha, other = ("Tor", "May") if "Alpha" in game.role("Tor") else ("May", "Tor")
+    assert night.told(other) == f"{alpha} now leads the pack."

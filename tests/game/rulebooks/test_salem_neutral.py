@@ -263,3 +263,38 @@ class TestAssassin:
         game = Game("salem", {"Ann": "Neutral Assassin", "Tam": "Town Villager"})
         game.night()
         assert (game.table.over, game.winners) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "order", "deaths"),
+    [
+        ("jester Tam", [], ["Tam"]),
+        ("Tam", "haunt Uma", ["Uma"]),
+        ("kill Tam", "cancel", []),
+        ("pass", [], []),
+    ],
+)
+def test_the_jesters_answer_stands_as_that_nights_order(answer, order, deaths):
+    night = salem(Ann="Neutral Jester").night(lynch="Ann", replies={"Ann": answer}, Ann=order)
+    assert (night.day_deaths, night.deaths) == (["Ann"], deaths)
+
+
+def test_a_jester_saved_by_a_veto_takes_no_revenge():
+    game = salem(Ann="Neutral Jester", Bob="Town Mayor")
+    night = game.night(lynch="Ann", replies={"Ann": "Tam"}, day={"Bob": "veto the lynch"})
+    assert (night.day_deaths, night.deaths) == ([], [])
+
+
+def test_a_revived_victim_is_not_safe_from_the_serial_killer():
+    game = salem(Ann="Neutral Serial Killer", Bob="Town Escort", Cy="Town Retributionist")
+    game.night(Ann="kill Bob")
+    game.night(Cy="revive Bob")
+    assert game.night(Ann="kill Tam", Bob="distract Tam").deaths == ["Bob", "Tam"]
+
+
+def test_an_amnesiac_who_revives_the_mafia_alone_does_its_killing_as_a_mafioso():
+    game = salem(Ann="Neutral Amnesiac", Bob="Neutral Serial Killer")
+    game.night(lynch="Gus")
+    game.night(lynch="Mo")
+    game.night(day={"Ann": "remember Gus"})
+    assert game.role("Ann") == "Mafia Mafioso"

@@ -257,7 +257,7 @@ class TestFisherman:
         game.step("give", game.id("Ann"), "vest")
         assert game.night(Bob="check Ann", Cy="check Ann").results == {
             "Bob": ["Fisherman", "Mafioso", "Hunter"],
-            "Cy": ["Fisherman, Mafioso or Hunter"],
+            "Cy": ["Fisherman", "Mafioso", "Hunter"],
         }
 
 

@@ -146,3 +146,10 @@ class TestThief:
         game = two_mafias(Ann="Orange Mafia Thief", Bob="Town Sheriff")
         game.night(Ann="rob Bob", Bob="check Rex", Rex="kill Ann")
         assert game.night().results == {"Bob": ["Red Mafia"]}
+
+
+@pytest.mark.parametrize("guess", ["guess Bob, Sheriff", "thief Bob, Sheriff"])
+def test_a_thiefs_guess_may_name_the_victim(guess):
+    game = two_mafias(Ann="Orange Mafia Thief", Bob="Town Sheriff")
+    game.night(Ann="rob Bob")
+    assert "You guessed right" in game.night(day={"Ann": guess}).told("Ann")

@@ -160,3 +160,13 @@ def test_the_kidnapper_makes_the_kill_only_without_a_prisoner():
 def test_the_tracker_tracks_or_watches_and_sees_even_the_framer(order, seen):
     night = two_mafias(Ann="Red Mafia Tracker").night(Ann=order, Oz="frame Tam")
     assert night.results == {"Ann": [seen]}
+
+
+def test_the_thread_is_told_at_dawn_and_at_dusk_that_a_suicide_stops_the_lynch():
+    game = two_mafias(Ann="Red Mafia Blackmailer")
+    game.night(Ann="blackmail Tam, vote Uma")
+    game.night()
+    assert "Nobody can be lynched today" in game.referee.begin_day(game.table).announcements[0]
+    night = game.night(lynch="Val")
+    assert night.day_deaths == ["Tam"]
+    assert "The vote fell on Val, but" in night.writeup

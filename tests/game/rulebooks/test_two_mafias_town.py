@@ -1,6 +1,7 @@
 import pytest
 
-from tests.game.rulebooks.two_mafias_tables import manners, second_day, two_mafias, wills
+from tests.game.rulebooks.two_mafias_tables import USUAL, manners, second_day, two_mafias, wills
+from tests.tables import Game
 
 
 def test_only_a_citizens_will_is_published():
@@ -166,7 +167,7 @@ class TestCapture:
         game.step("end_day")
         notices = game.step("begin_night").notices
         (cell,) = [c for c in game.referee.chats(game.table) if game.id("Oz") in c.members]
-        assert (cell.title, cell.aliases) == ("Cell", {game.id("Ann"): "Captor"})
+        assert cell.aliases == {game.id("Ann"): "Captor"}
         assert "Ann" not in str([game.card("Oz"), *(n for n in notices if n.seat == game.id("Oz"))])
 
 
@@ -178,7 +179,7 @@ def test_two_captors_of_one_player_have_a_cell_each():
     game.step("end_day")
     game.step("begin_night")
     chats = game.referee.chats(game.table)
-    assert [c.title for c in chats if game.id("Tam") in c.members] == ["Cell", "Second cell"]
+    assert {c.title for c in chats if game.id("Tam") in c.members} == {"North cell", "South cell"}
 
 
 def test_a_jailed_kidnapper_holds_on_but_cannot_execute():
@@ -198,3 +199,24 @@ def test_the_vigilante_shoots_every_night():
     game = two_mafias(Ann="Town Vigilante")
     for victim in ("Tam", "Oz", "Uma", "Rex"):
         assert game.night(Ann=f"vigilante {victim}").deaths == [victim]
+
+
+def test_a_cells_name_does_not_say_whether_there_is_another():
+    def jailors_cell(seed, captors):
+        cast = USUAL | {"Bob": "Red Mafia Kidnapper", "Ann": "Town Jailor"}
+        game = Game("two-mafias", cast, seed)
+        game.step("begin_day")
+        for name in captors:
+            game.send(name, f"{cast[name].split()[-1]} Tam")
+        game.step("end_day")
+        game.step("begin_night")
+        return next(c.title for c in game.referee.chats(game.table) if game.id("Ann") in c.members)
+
+    for captors in (["Ann"], ["Bob", "Ann"]):
+        assert {jailors_cell(seed, captors) for seed in range(12)} == {"North cell", "South cell"}
+
+
+@pytest.mark.parametrize("order", ["jailor Tam, execute", "kill Tam"])
+def test_an_execution_may_be_ordered_by_the_prisoners_name(order):
+    game = two_mafias(Ann="Town Jailor")
+    assert game.night(day={"Ann": "jailor Tam"}, Ann=order).deaths == ["Tam"]
