@@ -61,10 +61,20 @@ def openings(text: str) -> list[str]:
     return found
 
 
+def _parts(phrase: str) -> list[str]:
+    """A pattern for each word. `Night 2` may be written `N2`."""
+    parts = [re.escape(word) for word in re.split(r"[\s-]+", phrase)]
+    if re.match(r"(?i)night \d", phrase):
+        parts[0] = "n(?:ight)?"
+    return parts
+
+
 @lru_cache(maxsize=4096)
 def _verb(verb: str) -> re.Pattern[str]:
-    first, *rest = map(re.escape, re.split(r"[\s-]+", verb))
-    bent = f"(?:{first}(?:s|es|{first[-1]}?ing)?|{first.removesuffix('e')}ing)"
+    first, *rest = _parts(verb)
+    bent = first
+    if first[-1].isalpha():
+        bent = f"(?:{first}(?:s|es|{first[-1]}?ing)?|{first.removesuffix('e')}ing)"
     return re.compile(r"[\s-]*".join([bent, *rest]) + r"(?![\w'’])[\s:]*", re.I)
 
 
@@ -78,9 +88,9 @@ def take_name(
     text: str, roster: Roster, me: str, prefer: Collection[str], loosest: Fit = Fit.TYPO
 ) -> tuple[Match, str]:
     """The player named next, and the text after the name."""
-    head, comma, tail = unjoined(text).partition(",")
-    if comma and not name_key(tail) and (whole := roster.match(head, loosest=Fit.SPELLING)).seat:
-        return whole, comma + tail  # Punctuation after a name may be a word of the order.
+    head, gap, tail = unjoined(text).partition("," if "," in text else " ?")
+    if gap and not name_key(tail) and (whole := roster.match(head, loosest=Fit.SPELLING)).seat:
+        return whole, gap + tail  # Punctuation after a name may be a word of the order.
     exact, rest = roster.match_start(text, prefer=prefer, loosest=Fit.SPELLING)
     if exact.seat and not _SELF.match(text):
         return exact, rest
@@ -96,10 +106,16 @@ def take_word(text: str, words: Iterable[str]) -> tuple[str | None, str]:
     text = unjoined(text)
     for start in (text, re.sub(r"(?i)^(?:a|an|the|my) ", "", text)):
         for word in sorted(words, key=len, reverse=True):
-            pattern = r"[\s-]*".join(map(re.escape, re.split(r"[\s-]+", word)))
-            if found := re.match(pattern + r"(?!\w)", start, re.I):
+            if found := re.match(r"[\s-]*".join(_parts(word)) + r"(?!\w)", start, re.I):
                 return word, start[found.end() :]
     return None, text
+
+
+def shortened(text: str, phrases: Iterable[str]) -> str | None:
+    """The only one of `phrases` whose last words are the whole text: `doctor`, `2-shot Doctor`."""
+    ending = " ".join(["", *re.sub(r"(?i)^(?:an?|the) ", "", unjoined(text)).strip(" .!").split()])
+    fitting = [phrase for phrase in phrases if phrase.casefold().endswith(ending.casefold())]
+    return fitting[0] if ending and len(fitting) == 1 else None
 
 
 def unjoined(text: str) -> str:

@@ -1,7 +1,6 @@
 """Reads a line of text as one of a seat's orders."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from modbot.game.night import legality
@@ -36,6 +35,12 @@ def roster(run: Round) -> Roster:
     )
 
 
+def _rash(power: Power) -> bool:
+    """Any words would do for it and it cannot be taken back, so it needs a verb of its own."""
+    ability = power.ability
+    return ability.timing == "now" and not (ability.targets or ability.choices)
+
+
 class Reader:
     """Reads orders for the given powers of one seat. Raises `Refusal` with the reason."""
 
@@ -63,19 +68,20 @@ class Reader:
 
     def read(self, line: orders.Line, *, bare: Sequence[Power] = ()) -> Reading:
         """`bare` are the powers that a name alone may stand for."""
-        refusals = []
-        for power, rest in self._after_role(line.text) or self.by_verb(line.text):
+        text, refusals = line.text, []
+        named = self._after_role(text) or self._after_name(text) or self.by_verb(text)
+        if len({power.ability.name for power, _ in named}) > 1:
+            named = [(power, rest) for power, rest in named if not _rash(power)] or named
+        aimed = any(power.ability.targets not in ((), ("self",)) for power, _ in named)
+        for power, rest in named:
+            # A mistyped name after `arsonist` must not pass for chatter after an order to ignite.
+            whole = aimed and not power.ability.targets and orders.is_stray(rest)
             try:
-                return self._read(power, rest, line, Fit.TYPO)
+                return self._read(power, rest, line, Fit.TYPO, whole=whole)
             except Refusal as refusal:
                 refusals.append(refusal)
         if not refusals:
             return self._read_bare(line, bare)
-        # "fisherman gun": the word after the role may be its own choice, and not another verb.
-        for power, rest in self.by_verb(line.text):
-            if orders.take_word(rest, legality.choices(self._run, power))[0]:
-                with suppress(Refusal):
-                    return self._read(power, rest, line, Fit.TYPO, whole=True)
         raise next((r for r in refusals if r.reply.verdict is Verdict.ILLEGAL), refusals[0])
 
     def _after_role(self, text: str) -> list[tuple[Power, str]]:
@@ -86,8 +92,53 @@ class Reader:
             if rest and not self._names_next(rest) and (named := self.by_verb(rest)):
                 own = self.by_verb(text)
                 # Free text may start with any word: "will kill Bob if I can".
-                return [] if own and all(power.ability.text for power, _ in own) else named
+                wordy = bool(own) and all(power.ability.text for power, _ in own)
+                return [] if wordy or any(self._chooses(*pair) for pair in own) else named
         return []
+
+    def _chooses(self, power: Power, text: str) -> bool:
+        """`blacksmith gun Bob` gives a gun, even from one who has a gun to fire."""
+        choice, rest = orders.take_word(text, self._words(power))
+        return bool(choice) and (
+            bool(power.ability.targets) or not self._names_next(orders.unjoined(rest))
+        )
+
+    def _after_name(self, text: str) -> list[tuple[Power, str]]:
+        """`tracker Bob, watch`: which of a role's abilities is meant may follow the name."""
+        opened = self.by_verb(text)
+        for power, rest in opened:
+            match, after = orders.take_name(rest, self._roster, self._seat.id, ())
+            option = orders.unjoined(after).lstrip("(")
+            if not match.seat or self._chooses(power, option):
+                continue
+            for other in self._kindred(power):
+                ability = other.ability
+                tail = orders.after_verb(option, (*ability.verbs, ability.name))
+                if tail is None or not (ability.targets or ability.choices):
+                    continue
+                tail = tail if tail.strip(" .!)") else ""
+                # After a verb of its own, free text is left whole: "forge Bob, forge ahead".
+                if not tail or (opened[1:] and (ability.text or ability.choices)):
+                    return [(other, f"{rest.removesuffix(after)} {tail.lstrip(')')}".strip())]
+        return []
+
+    def _kindred(self, power: Power) -> list[Power]:
+        """The powers of the same role, and of statuses that the seat has brought on itself."""
+        return [
+            other
+            for other in self._powers
+            if other.holding is power.holding
+            or (
+                other.holding.giver == self._seat.id
+                and self._run.role(other.holding).kind == "status"
+            )
+        ]
+
+    def _words(self, power: Power) -> dict[str, str]:
+        """Each way to write a choice, and the choice that it stands for."""
+        words = {word: word for word in legality.choices(self._run, power)}
+        synonyms: dict[str, str] = power.ability.params.get("synonyms", {})
+        return {same: word for same, word in synonyms.items() if word in words} | words
 
     def _read_bare(self, line: orders.Line, powers: Sequence[Power]) -> Reading:
         readings, refusals = [], []
@@ -116,13 +167,14 @@ class Reader:
         self, power: Power, text: str, line: orders.Line, loosest: Fit, *, whole: bool = False
     ) -> Reading:
         ability, run = power.ability, self._run
-        words = legality.choices(run, power)
+        words = self._words(power)
         choice, after_choice = orders.take_word(text, words)
         if choice and ability.targets and self._names_next(text):
             choice = None
         targets, rest = self._targets(power, after_choice if choice else text, loosest)
         if ability.choices and not choice:
             choice, rest = self._choice(power, rest, words)
+        choice = choice and words[choice]
         free, fallbacks = "", []
         if ability.text:
             below = line.below if "long" in ability.tags else ""
@@ -174,14 +226,17 @@ class Reader:
     def _names_next(self, text: str) -> bool:
         return bool(self._roster.match_start(text, loosest=Fit.SPELLING)[0].seat)
 
-    def _choice(self, power: Power, text: str, words: list[str]) -> tuple[str, str]:
-        choice, rest = orders.take_word(text, words)
-        if choice is None and len(words) == 1 and not text.strip(" .!"):
+    def _choice(self, power: Power, text: str, written: Iterable[str]) -> tuple[str, str]:
+        choice, rest = orders.take_word(text, written)
+        if choice:
+            return choice, rest
+        words = legality.choices(self._run, power)
+        if len(words) == 1 and not text.strip(" .!"):
             return words[0], ""
-        if choice is None:
-            offer = listed(words, "nothing", "or") if len(words) <= 30 else "a name from the rules"
-            raise Refusal(Verdict.AMBIGUOUS, f"{power.ability.name} takes one of: {offer}.")
-        return choice, rest
+        if choice := orders.shortened(text, words):
+            return choice, ""
+        offer = listed(words, "nothing", "or") if len(words) <= 30 else "a name from the rules"
+        raise Refusal(Verdict.AMBIGUOUS, f"{power.ability.name} takes one of: {offer}.")
 
     def _targets(self, power: Power, text: str, loosest: Fit) -> tuple[list[Seat], str]:
         ability, targets = power.ability, []
@@ -219,7 +274,9 @@ class Reader:
     def _leftover(self, power: Power, rest: str, whole: bool) -> str:
         """Chatter after an order is dropped, unless it casts doubt on the order."""
         further = orders.unjoined(rest)
-        if not further.strip(" .!"):
+        own_name = self._run.role(power.holding).base.casefold()
+        # "reveal as mayor" is one order, though "mayor" alone would be another.
+        if orders.openings(further)[-1].strip(" .!").casefold() in ("", own_name):
             return ""
         if not whole and self.by_verb(further):
             return further
