@@ -23,9 +23,19 @@ NIGHTS = [
     ("Town Doctor", {"Ann": "protect Tam", "Hal": "kill Tam"}, [], {}),
     ("Town Vigilante", {"Ann": "shoot Tam", "Hal": "kill Tam", "Dot": "save Tam"}, ["Tam"], {}),
     ("Mafia Roleblocker", {"Ann": "block Dot", "Dot": "save Tam", "Hal": "kill Tam"}, ["Tam"], {}),
-    ("Town Jailkeeper", {"Ann": "jail Cal", "Cal": "cop Hal", "Hal": "kill Cal"}, [], {"Cal": ["failed"]}),
+    (
+        "Town Jailkeeper",
+        {"Ann": "jail Cal", "Cal": "cop Hal", "Hal": "kill Cal"},
+        [],
+        {"Cal": ["failed"]},
+    ),
     ("Town Tracker", {"Ann": "track Hal", "Hal": "kill Tam"}, ["Tam"], {"Ann": ["Tam"]}),
-    ("Town Watcher", {"Ann": "watch Tam", "Dot": "save Tam", "Hal": "kill Tam"}, [], {"Ann": ["Hal", "Dot"]}),
+    (
+        "Town Watcher",
+        {"Ann": "watch Tam", "Dot": "save Tam", "Hal": "kill Tam"},
+        [],
+        {"Ann": ["Hal", "Dot"]},
+    ),
     ("Town Follower", {"Ann": "follow Hal", "Hal": "kill Tam"}, ["Tam"], {"Ann": ["killing"]}),
     ("Town Voyeur", {"Ann": "voyeur Tam", "Dot": "save Tam"}, [], {"Ann": ["protective"]}),
     ("Town Motion Detector", {"Ann": "detect Tam", "Dot": "save Tam"}, [], {"Ann": ["yes"]}),
@@ -43,7 +53,12 @@ NIGHTS = [
     ("Town Bodyguard", {"Ann": "guard Tam", "Hal": "kill Tam"}, ["Ann"], {}),
     ("Town Bus Driver", {"Ann": "swap Tam, Uma", "Hal": "kill Tam"}, ["Uma"], {}),
     ("Town Redirector", {"Ann": "redirect Hal, Hal", "Hal": "kill Tam"}, ["Hal"], {}),
-    ("Town Rolestopper", {"Ann": "stop Tam", "Hal": "kill Tam", "Cal": "cop Tam"}, [], {"Cal": ["failed"]}),
+    (
+        "Town Rolestopper",
+        {"Ann": "stop Tam", "Hal": "kill Tam", "Cal": "cop Tam"},
+        [],
+        {"Cal": ["failed"]},
+    ),
     ("Town Commuter", {"Ann": "commute", "Hal": "kill Ann"}, [], {}),
     ("Town Hider", {"Ann": "hide Tam", "Hal": "kill Tam"}, ["Ann", "Tam"], {}),
     ("Town Bulletproof", {"Hal": "kill Ann"}, [], {}),
@@ -51,10 +66,20 @@ NIGHTS = [
     ("Town Ascetic", {"Hal": "kill Ann", "Cal": "cop Ann"}, ["Ann"], {"Cal": ["failed"]}),
     ("Mafia Strongman", {"Ann": "kill Tam", "Dot": "save Tam"}, ["Tam"], {}),
     ("Town Jack of All Trades", {"Ann": "block Hal", "Hal": "kill Tam"}, [], {}),
-    ("Town Multitasking Cop Vigilante", {"Ann": ["cop Hal", "shoot Mo"]}, ["Mo"], {"Ann": ["guilty"]}),
-    ("Town Day Vigilante", {"day": {"Ann": "shoot Dot"}, "Cal": "cop Dot", "refusals": True}, [], {}),
+    (
+        "Town Multitasking Cop Vigilante",
+        {"Ann": ["cop Hal", "shoot Mo"]},
+        ["Mo"],
+        {"Ann": ["guilty"]},
+    ),
+    (
+        "Town Day Vigilante",
+        {"day": {"Ann": "shoot Dot"}, "Cal": "cop Dot", "refusals": True},
+        [],
+        {},
+    ),
     ("Town Weak Doctor", {"Ann": "protect Hal"}, ["Ann"], {}),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(
