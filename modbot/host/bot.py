@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import Any
 
-from modbot import setup, sites, writeups
+from modbot import sites, writeups
 from modbot.clock import Clock
 from modbot.host import commands, health
 from modbot.host.alerts import Alerts, notifier
@@ -202,8 +202,7 @@ class Bot:
 
     def _resume(self, game: Game, file: GameFile, desk: Desk) -> None:
         self.store.outbox.resume(game.id, self.clock.now() + SETTLE)
-        frozen = game.state.secret.setup
-        settings = file.settings(setup.thaw(frozen).game if frozen else {})
+        settings = file.settings(game.referee.setup.game if game.referee else {})
         if not game.record.over:
             desk.reconfigure(game, settings, host_names(file))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property, partial, reduce
+from functools import cached_property, lru_cache, partial, reduce
 
 import modbot.game.live.game as live
 from modbot import setup, writeups
@@ -40,6 +40,12 @@ def load_state(store: Store, game: str) -> tuple[live.State, int]:
     for event in store.journal.events(game, position):
         state, position = live.fold(state, live.event_from_json(event)), position + 1
     return state, position
+
+
+@lru_cache(maxsize=32)
+def _referee_for(frozen: str) -> Referee:
+    """A referee holds nothing of a game's, so games of one setup share it."""
+    return setup.referee_for(setup.thaw(json.loads(frozen)))
 
 
 class Game:
@@ -84,7 +90,7 @@ class Game:
     @property
     def referee(self) -> Referee | None:
         if self._referee is None and self.state.secret.setup is not None:
-            self._referee = setup.referee_for(setup.thaw(self.state.secret.setup))
+            self._referee = _referee_for(json.dumps(self.state.secret.setup))
         return self._referee
 
     @contextmanager
