@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from modbot import writeups
+from modbot.game.live.events.secret import Alerted
 from modbot.game.live.plan import Plan
 from modbot.host.alerts import notifier
 from modbot.host.connection import Connection
@@ -69,10 +70,15 @@ class _Examination:
         return found
 
     def game(self) -> str:
-        self._plan = prepare(self._file, self._connection).plan
+        opening = prepare(self._file, self._connection)
+        self._plan = opening.plan
         if folder := self._file.contents.templates:
             writeups.load_overrides(self._file.beside(folder))
-        return f"It can start, with {len(self._plan.players)} players."
+        taken, seats = len(self._plan.players), self._plan.settings.signups.seats
+        found = f"It can start, with {taken} players."
+        if taken < seats:
+            found = f"It can open sign-ups: {taken} of {seats} seats are taken."
+        return " ".join([found, *(e.text for e in opening.events if isinstance(e, Alerted))])
 
     def mail(self) -> str:
         host, reference = self._plan.hosts[0], new_reference()

@@ -53,6 +53,10 @@ zone = {zone}
 # lynch = "plurality"   # or "majority"
 # tie = "lhlv"          # or "none", "random", "all"
 
+[signups]
+# Players join by posting /in, until this many seats are taken.
+{seats}
+
 [activity]
 # prod_after = "36h"
 
@@ -70,6 +74,8 @@ class Answers:
     host: str
     setup: str | None
     players: Sequence[str]
+    seats: int | None
+    """None plays with the listed players."""
     zone: str
     day: str | None
     night: str | None
@@ -97,6 +103,7 @@ def game_file_text(answers: Answers) -> str:
         mode=quoted("full" if answers.setup else "tally"),
         setup=f"setup = {quoted(answers.setup)}" if answers.setup else '# setup = "mountainous"',
         players="".join(f"    {quoted(player)},\n" for player in answers.players),
+        seats=f"seats = {answers.seats}" if answers.seats else "# seats = 9",
         lengths="\n".join(lengths),
         **{name: quoted(getattr(answers, name)) for name in texts},
     )

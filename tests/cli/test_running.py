@@ -128,6 +128,19 @@ def test_init_asks_again_after_a_bad_answer_and_writes_a_file_that_works(
     assert "exists already" in modbot("init", file)[1]
 
 
+@pytest.mark.filterwarnings("ignore::getpass.GetPassWarning")
+def test_init_refuses_a_table_of_the_wrong_size_and_can_open_sign_ups(
+    modbot, stage, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("getpass.getpass", input)
+    answers = ["", stage.thread, "", "Mod Bot", "", "classic", "Ann", "Bob", "", "", "8", "7"]
+    answers += ["UTC", "", "", phpbb.PASSWORD, ""]
+    file = tmp_path / "game.toml"
+    status, said = modbot("init", file, typed="\n".join(answers))
+    assert (status, said.count("this game is for 7 players")) == (0, 2)
+    assert "It can open sign-ups: 0 of 7 seats are taken." in modbot("doctor", file)[1]
+
+
 def test_the_demo_plays_the_same_game_for_a_seed_on_screen_and_as_json(modbot):
     status, said = modbot("demo", "--seed", "1", "--json")
     result = json.loads(said)

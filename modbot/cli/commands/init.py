@@ -1,6 +1,7 @@
 """`modbot init`: a game file from a few questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -11,6 +12,7 @@ from parsers.errors import InputError
 T = TypeVar("T")
 
 _SECRETS = {"reddit": ("client_id", "client_secret", "password")}
+_ANY_SIZE = range(2, 101)
 
 
 def init(
@@ -20,7 +22,7 @@ def init(
     import tzlocal
 
     from modbot.host import gamefile, starter
-    from modbot.setup import load_setup
+    from modbot.setup import load_setup, referee_for
     from parsers.times import read_length, read_zone
 
     def setup_or_none(name: str) -> str | None:
@@ -41,14 +43,19 @@ def init(
     username = _ask("The account that the bot logs in as", str)
     host = _ask("Your own account", str, username)
     setup = _ask('The setup (or "none", to count votes only)', setup_or_none, "mountainous")
-    players = _ask_players()
+    sizes: Sequence[int] = (
+        referee_for(load_setup(setup, file.parent)).table_sizes() if setup else ()
+    )
+    sizes = sizes or _ANY_SIZE
+    players = _ask_players(sizes)
+    seats = None if players else _ask("The number of seats", partial(_seats, sizes))
     zone = _ask("Your time zone", read_zone, tzlocal.get_localzone_name() or "UTC")
     timed = setup is not None and "clock" in load_setup(setup, file.parent).game
     own = not timed or not typer.confirm("Keep the setup's own deadlines?", default=True)
     day = _ask("The length of a day", length, "48h") if own else None
     night = _ask("The length of a night", length, "24h") if own else None
     answers = starter.Answers(
-        title, thread, engine, username, host, setup, players, zone, day, night
+        title, thread, engine, username, host, setup, players, seats, zone, day, night
     )
     _write(file, starter.game_file_text(answers))
     _ask_secrets(file, engine)
@@ -63,14 +70,26 @@ def _ask(question: str, read: Callable[[str], T], default: str | None = None) ->
             print(f"  That will not do: {error}")
 
 
-def _ask_players() -> list[str]:
+def _seats(sizes: Sequence[int], text: str) -> int:
+    if text not in map(str, sizes):
+        unbroken = len(sizes) > 2 and len(sizes) == sizes[-1] - sizes[0] + 1
+        allowed = f"{sizes[0]} to {sizes[-1]}" if unbroken else " or ".join(map(str, sizes))
+        raise InputError(f"this game is for {allowed} players, not {text}.")
+    return int(text)
+
+
+def _ask_players(sizes: Sequence[int]) -> list[str]:
     from parsers.players import read_players
 
     while True:
-        print("The players, one a line, and then an empty line (a pasted list will do):")
+        print("The players, one a line, and then an empty line (a pasted list will do).")
+        print("Give none to let them sign up in the thread:")
         lines = iter(lambda: typer.prompt("", "", prompt_suffix="", show_default=False).strip(), "")
+        if not (pasted := "\n".join(lines)):
+            return []
         try:
-            players = read_players("\n".join(lines))
+            players = read_players(pasted)
+            _seats(sizes, str(len(players)))
         except InputError as error:
             print(f"  That will not do: {error}")
             continue
