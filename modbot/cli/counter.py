@@ -1,7 +1,7 @@
 """The options and the output of `modbot count`."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any
 
@@ -127,6 +127,16 @@ def markup_of(engine: str | None) -> "MarkupName":
     return "markdown" if engine in ("discourse", "reddit") else "bbcode"
 
 
+def links_in(sources: Sequence[str], engine: str | None) -> Callable[[str], str] | None:
+    """How to link to a post, if the thread was given by its address."""
+    addresses = (s.strip() for s in sources if s.strip().lower().startswith(("http:", "https:")))
+    if (thread := next(addresses, None)) is None:
+        return None
+    from modbot.web.links import post_link
+
+    return lambda post: post_link(engine, thread, post) or ""
+
+
 def _notes(count: Count, seed: str) -> Iterator[str]:
     if count.ignored:
         yield "\nNot counted:"
@@ -146,12 +156,22 @@ def _notes(count: Count, seed: str) -> Iterator[str]:
         yield f"\nThe day ended at post {count.ended_at}, eliminating {going}."
 
 
-def show(count: Count, markup: "MarkupName", title: str, claims: str, seed: str) -> None:
+def show(
+    count: Count,
+    markup: "MarkupName",
+    links: Callable[[str], str] | None,
+    title: str,
+    claims: str,
+    seed: str,
+) -> None:
     """Print the tally alone on standard output, and what only the host should see beside it."""
     from modbot.writeups import render_tally
 
     names = {seat: seat for seat in (*count.day.living, *(c.seat for c in count.claimed))}
     rows = [] if claims == "none" else claims_table(count.claimed, bold_only=claims == "bold")
-    print(render_tally(count.day.as_seen(), names, markup, title=title, claims=rows), flush=True)
+    print(
+        render_tally(count.day.as_seen(), names, markup, links, title=title, claims=rows),
+        flush=True,
+    )
     for note in _notes(count, seed):
         _tell(note)

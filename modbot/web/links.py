@@ -22,10 +22,15 @@ def link_to(public: Public, thread: str, post: str | None = None) -> str | None:
     """A post's address. With no post, that of the thread in use."""
     if post is None:
         return publishable(public.thread.url or thread if public.thread else thread)
-    if public.venue.engine == "discourse":
+    return post_link(public.venue.engine, thread, post)
+
+
+def post_link(engine: str | None, thread: str, post: str) -> str | None:
+    """A post's address, where the form of the thread's own tells it."""
+    if engine == "discourse":
         return publishable(f"{thread.partition('/t/')[0]}/p/{post}")
     # A part that the forum merged into post 12 is called 12.2.
-    url = post_url(public.venue.engine or "", thread, post.partition(".")[0])
+    url = post_url(engine or "", thread, post.partition(".")[0])
     return None if url == thread else publishable(url)
 
 

@@ -156,3 +156,14 @@ def test_the_example_in_the_docs_is_what_it_prints(count, monkeypatch):
     monkeypatch.chdir(ROOT)
     _, out, err = count(*shlex.split(command))
     assert out + err == shown
+
+
+@responses.activate
+def test_a_tally_from_a_url_links_each_vote_but_not_the_session(count, tmp_path):
+    url = "https://forum.test/viewtopic.php?t=1"
+    first, second = entries(2)
+    posts = [replace(first, html="Hello."), replace(second, html=f"<b>Vote: {first.author}</b>")]
+    responses.get(url.partition("?")[0], body=render("phpbb-3.0", posts), content_type="text/html")
+    (tmp_path / "p.txt").write_text("\n".join(p.author for p in posts), encoding="utf-8")
+    _, out, _ = count(f"{url}&sid={'a' * 32}", "--players", tmp_path / "p.txt")
+    assert f"[url=https://forum.test/viewtopic.php?p=102#p102]{second.author}[/url]" in out

@@ -92,4 +92,5 @@ def count(
     if as_json:
         print(json.dumps(counting.as_json(result, seed, claims=claims)))
     else:
-        counter.show(result, markup or counter.markup_of(engine), title, post_claims, seed)
+        links = counter.links_in(sources, engine)
+        counter.show(result, markup or counter.markup_of(engine), links, title, post_claims, seed)
