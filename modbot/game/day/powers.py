@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 SeatId = str
 NO_LYNCH = "no_lynch"
+PUBLIC_POWERS = frozenset({"weight", "king", "forced_onto"})
 
 
 @dataclass(frozen=True, slots=True)
 class VotePower:
-    """Only `weight`, `king` and `forced_onto` may show in a public tally."""
+    """Only `PUBLIC_POWERS` may show in a public tally."""
 
     weight: int = 1
     secret_weight: int = 0

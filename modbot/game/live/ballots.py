@@ -189,9 +189,20 @@ def follow_edit(turn: Turn, seat: SeatId, edit: Edit, quote: str) -> bool:
     return False
 
 
+def _could_move_a_vote(day: Day, item: Item) -> bool:
+    meanings = {*item.doubt.targets, item.doubt.fallback} if item.doubt else set()
+    return bool(meanings - {None, _target(day, item.seat or "")})
+
+
 def deciding_doubts(turn: Turn) -> list[Item]:
-    """Every open doubt if, alone or together, they could change who goes; else none."""
+    """Every open doubt if, alone or together, they could change who goes; else none.
+
+    Where a vote may have a secret power any of them could, and to wait for some but not for
+    others would betray it.
+    """
     day, items = turn.day, doubts(turn)
+    if turn.may_hide_powers:
+        return items if any(_could_move_a_vote(turn.public.day, item) for item in items) else []
 
     def fate(entries: Iterable[Entry | None]) -> tuple[frozenset[SeatId], bool]:
         other = day.after(entry for entry in entries if entry)

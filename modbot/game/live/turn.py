@@ -8,7 +8,7 @@ from typing import Any
 
 from modbot.game.chance import Chance
 from modbot.game.day.ledger import Day
-from modbot.game.day.powers import NO_LYNCH, SeatId, VotePower
+from modbot.game.day.powers import NO_LYNCH, PUBLIC_POWERS, SeatId, VotePower
 from modbot.game.day.tally import tally
 from modbot.game.live.events import Event
 from modbot.game.live.events.public import Change, PostsSeen, SeatChanged, Seated
@@ -111,6 +111,12 @@ class Turn:
     def role_names(self) -> list[str]:
         """Public ones alone: that a claim to any other was recognised would betray the setup."""
         return self.referee.role_names() if self.knows_roles else []
+
+    @property
+    def may_hide_powers(self) -> bool:
+        """Whether any role in the rulebook, dealt or not, bends the vote in secret."""
+        roles = self.referee.setup.roles.values() if self.knows_roles else ()
+        return any(set(role.traits.get("vote", ())) - PUBLIC_POWERS for role in roles)
 
     @property
     def day(self) -> Day:

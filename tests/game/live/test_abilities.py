@@ -91,3 +91,22 @@ def test_a_secret_weight_hammers_but_never_shows(play):
     for game in games:
         game.vote(Bob="Fay")
     assert ["Fay" in game.living for game in games] == [False, True]
+
+
+@pytest.mark.parametrize("role", ["Town Plutocrat", "Town Vanilla"])
+def test_whether_a_flip_waits_says_nothing_of_a_secret_weight(play, role):
+    game = play(role=role)
+    game.vote(Ann="Fay", Bob="Fay")
+    game.post("Cyd", "Vote: Fay")
+    game.to_deadline()
+    assert game.phase.stage is Stage.COUNT
+    game.host("answer 1 Fay")
+    assert ("Fay" in game.living) == (role == "Town Vanilla")
+
+
+def test_a_doubt_that_only_repeats_a_vote_holds_nothing_up_whatever_the_weights(play):
+    game = play(role="Town Plutocrat")
+    game.vote(Cyd="Fay")
+    game.post("Cyd", "Vote: Fay")
+    game.to_deadline()
+    assert game.phase.stage is Stage.NIGHT
