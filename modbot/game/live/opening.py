@@ -6,7 +6,7 @@ from datetime import datetime
 
 from modbot.game.chance import seed_hash
 from modbot.game.day.powers import SeatId
-from modbot.game.live import phases, seats
+from modbot.game.live import phases, seats, windows
 from modbot.game.live.events.public import Change, Listed, Opened, PhaseBegan, RolesListed, Seated
 from modbot.game.live.events.secret import Sealed
 from modbot.game.live.plan import Adoption, Plan, Venue
@@ -53,9 +53,23 @@ def _check(turn: Turn, plan: Plan) -> None:
         raise InputError("The roles of a game that the bot did not deal must be given.")
     if plan.cast and len(plan.players) < size:
         raise InputError("Roles cannot be given by name to players who have yet to sign up.")
-    if turn.knows_roles and wanted and not plan.cast:
-        # A trial deal refuses a table size now, rather than when everyone has signed up.
-        turn.referee.deal({str(n): f"Player {n}" for n in range(wanted)}, plan.seed, None)
+
+
+def seat_id(number: int) -> SeatId:
+    """Seats are numbered from 1, in the order of the player list."""
+    return f"s{number:02}"
+
+
+def _try_the_deal(turn: Turn, plan: Plan) -> None:
+    """Refuse a table size, and warn of roles that lack a window, before anyone has signed up."""
+    trial = turn.fork()
+    if plan.cast:
+        _seat_everyone(trial)
+    size = plan.settings.signups.seats or len(plan.players)
+    names = trial.public.names or {seat_id(n + 1): f"Player {n + 1}" for n in range(size)}
+    table = turn.referee.deal(names, plan.seed, _cast(trial)).table
+    for warning in windows.warnings(turn.referee, table, plan.settings.clock):
+        turn.alert(warning)
 
 
 def _list_roles(turn: Turn, size: int) -> None:
@@ -82,6 +96,8 @@ def open_game(turn: Turn, plan: Plan) -> None:
     _check(turn, plan)
     turn.emit(Listed(plan.players, plan.reserves))
     _list_roles(turn, plan.settings.signups.seats or len(plan.players))
+    if referee:
+        _try_the_deal(turn, plan)
     if plan.adoption:
         _adopt(turn, plan.adoption)
 
@@ -96,7 +112,7 @@ def _named(turn: Turn, name: str) -> SeatId:
 def _seat_everyone(turn: Turn) -> None:
     _list_roles(turn, len(turn.public.entrants))
     entrants = enumerate(turn.public.entrants, start=1)
-    turn.emit(Seated(tuple(Seat(f"s{n:02}", entrant, turn.now) for n, entrant in entrants)))
+    turn.emit(Seated(tuple(Seat(seat_id(n), entrant, turn.now) for n, entrant in entrants)))
 
 
 def _cast(turn: Turn) -> Mapping[SeatId, str] | None:
