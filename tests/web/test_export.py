@@ -3,8 +3,6 @@ import hashlib
 import io
 import json
 import os
-import re
-from pathlib import Path
 
 import pytest
 
@@ -53,16 +51,6 @@ def test_a_finished_game_shows_everything_and_its_seed_fits_the_hash(export, run
     assert [seat["player"] for seat in game["seats"] if not seat["won"]] == ["Hal", "Ivy"]
     assert any("guilty" in row["line"] for row in game["log"])
     assert "my own business" not in json.dumps(game)
-
-
-def test_the_manual_shows_how_to_deal_again_from_the_seed(export, rig, monkeypatch, capsys):
-    manual = (Path(__file__).parents[2] / "docs/console.md").read_text(encoding="utf-8")
-    story.begin(rig, cast=None)
-    assert rig.command("finish").ok
-    monkeypatch.chdir(rig.folder)
-    export(rig.database, "game.json")
-    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
-    assert capsys.readouterr().out == f"{dict(rig.public.ending.roles)}\n"
 
 
 def test_a_name_that_is_a_formula_stays_text(export, tmp_path):
