@@ -1,4 +1,4 @@
-"""Two games that differ only in hidden facts look the same to the thread and to a bystander."""
+"""Two games that differ only in hidden facts look the same to the public and to a bystander."""
 
 import random
 
@@ -9,11 +9,15 @@ from hypothesis import strategies as st
 from modbot.game.live.outgoing import Kind
 from modbot.game.ruling import Channel
 from modbot.game.table import Table
+from modbot.web.exports import as_json
+from modbot.web.history import history_of
+from modbot.web.pages import public_page
 from parsers.posts import Account
 from tests.game.live.play import Play, rules_of
 
 RULEBOOKS = ["normal", "glossary", "salem", "draft", "two-mafias", "mafia-vii"]
 BYSTANDER = "Zed"
+THREAD = "https://f.test/viewtopic.php?t=1"
 PROBES = ["help", "status", "kill PlayerA", "cop PlayerB", "PlayerC", "say hello", "answer yes"]
 CLOCK = {"day": "24h", "night": "24h", "twilight": "1h", "question_window": "2h"}
 
@@ -101,7 +105,15 @@ def observed(rulebook, cast, whim):
         for message in play.sent
         if message.kind not in private or BYSTANDER in [account.name for account in message.to]
     ]
-    return messages, [event.to_json() for event in play.events if event.audience == "public"], sent
+    journal = [event.to_json() for event in play.events]
+    history = history_of(journal)
+    seen = {
+        "messages": messages,
+        "events": [event for event in journal if event["audience"] == "public"],
+        "page": public_page(history, THREAD),
+        "export": as_json(history, THREAD),
+    }
+    return seen, sent
 
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS)
@@ -110,11 +122,10 @@ def observed(rulebook, cast, whim):
 def test_hidden_roles_and_orders_change_nothing_that_others_see(rulebook, seed):
     first, second = two_casts(rulebook, seed)
     assume(first != second)
-    messages, events, orders = observed(rulebook, first, "one")
-    other_messages, other_events, _ = observed(rulebook, second, "two")
+    seen, orders = observed(rulebook, first, "one")
     assert orders > 0
-    assert messages == other_messages
-    assert events == other_events
+    assert "PlayerC" in seen["page"]
+    assert seen == observed(rulebook, second, "two")[0]
 
 
 @pytest.fixture

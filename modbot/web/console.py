@@ -156,8 +156,8 @@ class _Console:
     def public(self, name: str) -> Response:
         with Store.visit(self._database) as store:
             record = _record(store, name)
-            # The thread has not heard a shadow's rulings, and hears a relay's only by hand.
-            if record.delivery is not Delivery.SEND and not guard.logged_in():
+            # The thread never hears a shadow's rulings.
+            if record.delivery is Delivery.SHADOW and not guard.logged_in():
                 abort(404, _NO_GAME)
             page = self._histories.zipped_page(store, record)
         if request.accept_encodings["gzip"]:

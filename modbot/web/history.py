@@ -129,6 +129,7 @@ class History:
                     self._step(event.at, "The count changes")
 
     def _undo(self, event: events.Undone) -> None:
+        self.story = [told for told in self.story if not _is_void(told, event)]
         self.days = [day for day in self.days if day.place < event.links]
         if self.days and event.phase.stage in _VOTING:
             self.days[-1].closed = self.days[-1].condemned = None
@@ -136,6 +137,14 @@ class History:
 
     def _step(self, time: datetime, note: str) -> None:
         self.days[-1].steps.append(Step(time, tally(self.public.day), self.newest_post, note=note))
+
+
+def _is_void(told: PublicEvent, undo: events.Undone) -> bool:
+    """A writeup that was undone leaves the page, as it may never have reached the thread."""
+    if not isinstance(told, events.Ruled) or told.at < undo.gap.start:
+        return False
+    gone = told.writeup.departures
+    return not gone or any(undo.fates.get(each.seat) != each.fate for each in gone)
 
 
 def history_of(journal: Iterable[Mapping[str, Any]]) -> History:

@@ -3,18 +3,23 @@
 import gzip
 import hashlib
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 from modbot.store import Store
 from modbot.store.commands import Answer
 from modbot.store.journal import GameRecord
 from modbot.web.history import History
 from modbot.web.pages import public_page
+from modbot.web.published import published
 
 _GAMES_KEPT = 12
 _ANSWERS_KEPT = 200
+
+_Source = Callable[[int], Iterable[Mapping[str, Any]]]
 
 
 @dataclass(slots=True)
@@ -29,16 +34,16 @@ class Histories:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._games: dict[str, _Shelved] = {}
+        self._games: dict[tuple[str, str], _Shelved] = {}
 
-    def _current(self, store: Store, game: str) -> _Shelved:
-        shelved = self._games.pop(game, None) or _Shelved()
-        for body in store.journal.events(game, shelved.position):
+    def _current(self, key: tuple[str, str], events_from: _Source) -> _Shelved:
+        shelved = self._games.pop(key, None) or _Shelved()
+        for body in events_from(shelved.position):
             shelved.history.read([body])
             shelved.position += 1
             if body["audience"] == "public":
                 shelved.page = None
-        self._games[game] = shelved
+        self._games[key] = shelved
         if len(self._games) > _GAMES_KEPT:
             del self._games[next(iter(self._games))]
         return shelved
@@ -46,12 +51,12 @@ class Histories:
     @contextmanager
     def of(self, store: Store, game: str) -> Iterator[History]:
         with self._lock:
-            yield self._current(store, game).history
+            yield self._current((game, "console"), partial(store.journal.events, game)).history
 
     def zipped_page(self, store: Store, record: GameRecord) -> bytes:
         """The public page repeats itself for each vote, and so shrinks to a fraction."""
         with self._lock:
-            shelved = self._current(store, record.id)
+            shelved = self._current((record.id, "public"), partial(published, store, record))
             if shelved.page is None:
                 page = public_page(shelved.history, record.thread).encode(errors="replace")
                 shelved.page = gzip.compress(page, 6, mtime=0)

@@ -92,7 +92,9 @@ def _told(
             yield _ruling(say("ending", ending=event.ending))
         case events.Undone():
             yield Outgoing(Kind.CANCEL, priority=Priority.RULING)
-            yield _notice(say("correction", ruling=event.ruling, revealed=event.revealed))
+            # The ruling's own post may never have gone out, so its flips are not repeated.
+            revealed = list(event.revealed) if before.phase.announced else []
+            yield _notice(say("correction", ruling=event.ruling, revealed=revealed))
         case events.DeadlineMoved():
             yield _notice(say("deadline", cause=event.cause))
         case events.Halted() if after.paused:
@@ -136,6 +138,7 @@ def _joined(posts: Sequence[Outgoing]) -> list[Outgoing]:
                 first if first.key else post,
                 text=f"{first.text}\n\n{post.text}",
                 revocable=first.revocable and post.revocable,
+                ruled_at=first.ruled_at or post.ruled_at,
             )
         joined.append(post)
     return joined
@@ -164,9 +167,12 @@ def thread_posts(
     public, posts = start, []
     for event in happened:
         before, public = public, event.apply(public)
-        for post in _told(wording, before, public, event):
-            thread = _thread_key(public)
-            posts += [replace(post, thread=thread)] if post.text or post.kind != Kind.POST else []
+        ruled_at = event.at.isoformat() if events.is_ruling(event) else None
+        posts += [
+            replace(post, thread=_thread_key(public), ruled_at=ruled_at)
+            for post in _told(wording, before, public, event)
+            if post.text or post.kind != Kind.POST
+        ]
         posts += _pointer(wording, public, event)
     first, last = _locks(start, public)
     if any(isinstance(event, events.Opened) for event in happened):

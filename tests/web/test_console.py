@@ -172,7 +172,7 @@ def test_every_page_opens_in_every_kind_of_game(rig, keys):
     assert {client.get(page).status_code for page in pages} == {200}
     uncover(client, name)
     assert {client.get(page).status_code for page in pages} == {200}
-    on_the_thread = rig.game.record.delivery == "send"
+    on_the_thread = rig.game.record.delivery != "shadow"
     assert visitor(rig).get(f"/public/{name}").status_code == (200 if on_the_thread else 404)
 
 

@@ -74,6 +74,7 @@ def export(
     from modbot.host.visitor import find_game
     from modbot.store import Store, default_path
     from modbot.web import exports, history, pages
+    from modbot.web.published import published
 
     kind = _format(file, kind)
     if secrets and kind is Format.HTML:
@@ -82,7 +83,7 @@ def export(
         raise InputError("--table is for CSV. Give a .csv file, or --format csv.")
     with Store.visit(db or default_path()) as store:
         record = find_game(store, game)
-        journal = list(store.journal.events(record.id))
+        journal = [*store.journal.events(record.id)] if secrets else published(store, record)
         secret = load_state(store, record.id)[0].secret if secrets else None
     seen = history.history_of(journal)
     if kind is Format.HTML:

@@ -56,3 +56,5 @@ class Outgoing:
     thread: str | None = None
     """The key of the THREAD that this goes to; None for the game's own thread."""
     revocable: bool = False
+    ruled_at: str | None = None
+    """The ISO time of the ruling that this makes known. Until it is out, no page may show that."""

@@ -185,6 +185,8 @@ class Public:
     reminded: datetime = EPOCH
     dusk: datetime = EPOCH
     """When the last day's voting closed."""
+    condemned: tuple[SeatId, ...] = ()
+    """Whom its vote chose."""
     last_post: str | None = None
     pinned: str | None = None
     """The key of the pinned tally."""

@@ -8,7 +8,7 @@ from enum import StrEnum
 from modbot.game.day.claims import Claimed
 from modbot.game.day.ledger import Entry, EntryKind
 from modbot.game.day.powers import SeatId, VotePower
-from modbot.game.live.events.base import PublicEvent
+from modbot.game.live.events.base import Event, PublicEvent
 from modbot.game.live.plan import Billing, Entrant, Venue
 from modbot.game.live.public import (
     Ballot,
@@ -324,7 +324,7 @@ class VotingClosed(PublicEvent):
     condemned: tuple[SeatId, ...] | None
 
     def apply(self, public: Public) -> Public:
-        return replace(public, dusk=self.at)
+        return replace(public, dusk=self.at, condemned=self.condemned or ())
 
 
 @dataclass(frozen=True)
@@ -383,3 +383,10 @@ class Ended(PublicEvent):
     def apply(self, public: Public) -> Public:
         phase = Phase(Stage.OVER, public.phase.number, self.at, serial=public.phase.serial + 1)
         return replace(public, phase=phase, ending=self.ending, gap=None)
+
+
+def is_ruling(event: Event) -> bool:
+    """Whether an event tells of a lynch, a death or a win, which the thread must hear first."""
+    if isinstance(event, Voted):
+        return any(entry.kind is EntryKind.DEATH for entry in event.entries)
+    return isinstance(event, VotingClosed | Ruled | Ended)
