@@ -12,6 +12,10 @@ MAX_COMMANDS = 20
 
 _PREFIX = re.compile(r"(?i)\s*(?:@?(?:modbot|bot)\b[:,]?\s*)?(?:##|[/!])?\s*(?:please\s+)?")
 _COURTESY = re.compile(r"(?i)[\s,.!?]*(?:(?:please|pls|plz|thanks|thank you)[\s.!?]*)?")
+_PREFACE = re.compile(
+    r"(?i)^\s*(?:(?:i['’]?m|i am|i['’]?ll|i will|count me|sure|ok(?:ay)?|yes|yeah|yep|sorry|"
+    r"also|so|definitely|hi|hello|why not)[\s,.!]+){1,4}(?=/[^?]*$)"
+)
 _TO_HOST = re.compile(r"(?i)^\s*@(?:mod|host)s?\b[:,]?\s*")
 
 
@@ -227,6 +231,11 @@ def read_thread_request(line: str, *, bold: bool) -> Request | None:
     if not (bold or is_prefixed(line) or _TO_HOST.match(line)):
         return None
     return _player_request([line])
+
+
+def unprefaced(line: str) -> str:
+    """`Sure, I'm /in` as `/in`. Advice such as `post /in to play` stays as it is."""
+    return _PREFACE.sub("", line, count=1)
 
 
 def read_signup(line: str) -> Request | None:

@@ -160,7 +160,7 @@ def makes_sense(turn: Turn, letter: Letter) -> bool:
         return False
     first, rest, _ = read_player_message(text)
     if first:
-        return True
+        return requests.is_timely(turn, seat.id, first[0])
     if public.phase.stage is Stage.DEALING:
         return False
     replies = orders.submit(turn, seat.id, rest, Channel.PRIVATE).replies

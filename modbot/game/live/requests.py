@@ -164,6 +164,20 @@ _ANYWHERE: dict[str, _Handler] = {
 _FOR_THE_LIVING = ("ready", "away", "prod", "extension", "replace me")
 
 
+def is_timely(turn: Turn, seat: SeatId, request: Request) -> bool:
+    """Whether a request has any use in this game now, for a player who is in several."""
+    match request.verb.name:
+        case "confirm":
+            return turn.phase.stage is Stage.DEALING
+        case "ready" | "unready":
+            return turn.phase.stage is Stage.NIGHT and turn.settings.clock.early_dawn
+        case "say":
+            return any(seat in room.chat.speakers for room in turn.secret.rooms.values())
+        case "tally" | "extension":
+            return turn.phase.by_day
+    return True
+
+
 def serve(turn: Turn, seat: SeatId, request: Request, post: str | None = None) -> None:
     """`post` is where it was asked, if in the thread. A refusal goes to the player alone."""
     name = request.verb.name

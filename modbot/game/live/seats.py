@@ -158,8 +158,11 @@ def remove(turn: Turn, seat: SeatId, flip: str | None = None, manner: str = "mod
         intervene(turn, turn.referee.remove(turn.table, seat, "modkill"))
         return
     save(turn, f"ruling on {turn.name(seat)}")
-    label = turn.phase.label
-    publish(turn, Writeup(Occasion.SUDDEN, label, (Departure(seat, Fate(label, manner, flip)),)))
+    phase = turn.phase
+    fate = Fate(phase.label, manner, flip)
+    if not manner and phase.stage is not Stage.DAY and seat in turn.public.condemned:
+        fate = Fate(f"Day {phase.number}", "lynch", flip)
+    publish(turn, Writeup(Occasion.SUDDEN, fate.when, (Departure(seat, fate),)))
 
 
 def revive(turn: Turn, seat: SeatId) -> None:

@@ -5,7 +5,7 @@ from modbot.game.live.events.public import Listed
 from modbot.game.live.plan import Entrant
 from modbot.game.live.public import Public, Stage
 from modbot.game.live.turn import Turn
-from parsers.commands import is_prefixed, read_signup
+from parsers.commands import is_prefixed, read_signup, unprefaced
 from parsers.errors import InputError
 from parsers.markup import bold_lines, own_text
 from parsers.posts import Account
@@ -53,7 +53,7 @@ def withdraw(turn: Turn, account: Account) -> str:
 
 def request_in(html: str, *, private: bool) -> str | None:
     """`in`, `out` or `reserve`. In the thread it needs a slash or bold type."""
-    lines = own_text(html).splitlines()
+    lines = [unprefaced(line) for line in own_text(html).splitlines()]
     marked = lines if private else [*filter(is_prefixed, lines), *bold_lines(html)]
     requests = [request for line in marked if (request := read_signup(line))]
     return requests[-1].verb.name if requests else None

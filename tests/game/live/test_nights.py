@@ -165,3 +165,17 @@ def test_the_end_shows_every_role_each_log_and_the_seed():
     assert "our-seed" in ending
     assert not any("our-seed" in message.text for message in game.sent if message.text != ending)
     assert wants(game.state).finished
+
+
+def test_a_request_is_for_the_game_in_which_it_has_a_use():
+    dealing, night = Play(signups={"confirm": True}), Play(clock={"early_dawn": True})
+    night.lynch("Eve")
+
+    def fits(sender, text):
+        letter = Letter("x", account(sender), text, night.now)
+        return [addressed(game.state, letter, game.referee) for game in (dealing, night)]
+
+    assert fits("Ann", "Confirmed!") == [True, False]
+    assert fits("Ann", "ready") == [False, True]
+    assert fits("Ann", "say hello") == [False, False]
+    assert fits("Ann", "status") == [True, True]

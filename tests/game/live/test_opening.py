@@ -174,3 +174,22 @@ def test_an_adopted_game_goes_on_from_its_facts():
 def test_an_open_setup_lists_its_cast():
     game = Play("classic", cast=None, players=CAST)
     assert "1 × Town Doctor" in game.opening
+
+
+@pytest.mark.parametrize(
+    ("post", "joins"),
+    [
+        ("I'm /in", True),
+        ("Sure, count me /in!", True),
+        ("Just post /in", False),
+        ("I'm /in if it is short?", False),
+    ],
+)
+def test_a_sign_up_may_follow_a_few_words(post, joins):
+    game = Play(cast=None, players=[], signups={"seats": 7})
+    game.post("Rae", post)
+    assert bool(game.public.entrants) == joins
+
+
+def test_dropping_a_seated_player_points_to_replace():
+    assert 'Send "replace Ann"' in Play().host("drop Ann")

@@ -172,3 +172,19 @@ def test_advice_to_leave_replaces_nobody():
     assert "you should replace out" in game.inbox("Hal")
     game.post("Ann", "Sorry, all.<br><b>Replace me</b>")
     assert "Rae" in game.living
+
+
+def test_a_name_copied_from_the_bots_own_post_is_the_same_name():
+    game = Play(cast={**CAST, "jo [away]": "Town Vanilla"})
+    game.vote(Ann="jo [\u200baway]")
+    game.host("replace Bob with [\u200bx] Rae")
+    assert game.votes == {"Ann": "jo [away]"}
+    assert "[x] Rae" in game.living
+
+
+def test_in_tally_mode_the_condemned_die_by_that_days_lynch():
+    game = Play(None, mode="tally")
+    game.lynch("Fay")
+    game.host("dead Fay as Mafia Goon\ndead Ann")
+    assert "Fay was lynched" in game.thread[-1]
+    assert [game.seat(name).fate.when for name in ("Fay", "Ann")] == ["Day 1", "Night 1"]

@@ -56,7 +56,8 @@ class Order:
         return seat, rest
 
     def account(self, turn: Turn, name: str) -> Account:
-        name = name.removeprefix("@").strip()
+        # A name that was copied from one of the bot's posts has invisible gaps in it.
+        name = name.replace("\u200b", "").removeprefix("@").strip()
         listed = (*turn.public.entrants, *turn.public.reserves)
         known = (a for e in listed for a in e.accounts if account_key(a.name) == account_key(name))
         if account := self.identified or next(known, None):

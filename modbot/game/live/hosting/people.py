@@ -20,6 +20,8 @@ def _add(turn: Turn, order: Order) -> str:
 
 
 def _drop(turn: Turn, order: Order) -> str:
+    if seat := turn.public.seat_of(Account(order.text)):
+        raise InputError(f'{seat.name} has a seat already. Send "replace {seat.name}" instead.')
     signups.withdraw(turn, Account(order.text))
     return f"{order.text} is off the list."
 
