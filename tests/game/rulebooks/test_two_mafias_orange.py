@@ -103,9 +103,9 @@ def test_the_tailors_last_costume_is_the_flip(role, costumes, flip, will):
     assert (night.flips, wills(night)) == ({"Bob": flip}, [will])
 
 
-def test_a_costume_shows_on_a_death_that_same_night():
+def test_a_costume_comes_too_late_for_a_death_that_same_night():
     night = two_mafias(Ann="Orange Mafia Tailor").night(Ann="dress Tam as Sheriff", Oz="kill Tam")
-    assert night.flips == {"Tam": "Town Sheriff"}
+    assert night.flips == {"Tam": "Town Citizen"}
 
 
 class TestThief:

@@ -148,6 +148,10 @@ class TestCapture:
         night = game.night(day={"Ann": order}, Ann=sentence, Bob="swap Oz, Tam")
         assert (night.killers, manners(night)) == ({"Oz": ["Ann"]}, ["executed"])
 
+    def test_no_doctor_stops_an_execution(self, role, order):
+        game = two_mafias(Ann=role, Bob="Town Doctor")
+        assert game.night(day={"Ann": order}, Ann="execute", Bob="heal Oz").deaths == ["Oz"]
+
     def test_a_block_stops_the_execution_but_not_the_capture(self, role, order):
         game = two_mafias(Ann=role, Bob="Town Escort")
         night = game.night(day={"Ann": order}, Ann="execute", Bob="block Ann", Oz="kill Tam")
