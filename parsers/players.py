@@ -1,7 +1,7 @@
 """Player lists as hosts paste them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from parsers.errors import InputError
@@ -119,12 +119,12 @@ def _without_counting(rows: list[_Row]) -> list[_Row]:
     return rows
 
 
-def _player(row: _Row, source: str) -> Player:
+def _player(row: _Row, source: str, clean: Callable[[str], str]) -> Player:
     holders, bar, others = row.text.replace("\t", " ").partition(" | ")
     if not bar and row.text.endswith(" |"):
         holders = row.text[:-2]
-    accounts = tuple(_unwrapped(account) for account in _HANDOVER.split(holders))
-    nicknames = tuple(filter(None, map(_unwrapped, others.split(","))))
+    accounts = tuple(clean(account) for account in _HANDOVER.split(holders))
+    nicknames = tuple(filter(None, map(clean, others.split(","))))
     where = f"{source}, line {row.number}"
     if not all(accounts) or accounts[-1].endswith(" >") or accounts[0].startswith(("> ", "| ")):
         raise InputError(f"{where}: a name is missing. Write: Old Name > New Name | nickname")
@@ -146,9 +146,19 @@ def read_players(text: str, source: str = "The player list") -> list[Player]:
     rows = _without_counting(_without_title([*_in_sections(_rows(text))]))
     if not rows:
         raise InputError(f"{source} names no players. Write one player a line.")
+    return _players(rows, source, _unwrapped)
+
+
+def read_listed(entries: Sequence[str], source: str) -> list[Player]:
+    """Seats that are given one by one, so that a name such as `[b]Rex` is taken as it stands."""
+    rows = [_Row(n, " ".join(entry.split()), listed=True) for n, entry in enumerate(entries, 1)]
+    return _players(rows, source, lambda name: _MENTION.sub("", name.strip()))
+
+
+def _players(rows: list[_Row], source: str, clean: Callable[[str], str]) -> list[Player]:
     if len(rows) > MAX_SEATS:
         raise InputError(f"{source} has {len(rows):,} players; the limit is {MAX_SEATS}.")
-    players = [_player(row, source) for row in rows]
+    players = [_player(row, source, clean) for row in rows]
     owners: dict[str, _Row] = {}
     for row, player in zip(rows, players, strict=True):
         for name in (player.name, *player.nicknames):

@@ -18,7 +18,7 @@ from modbot.setup.files import suggestion
 from modbot.sites.protocol import Refused, SiteError, ThreadRead
 from parsers.errors import InputError
 from parsers.markup import own_text
-from parsers.players import Player, read_players
+from parsers.players import Player, read_listed, read_players
 from parsers.posts import Account, Post
 from parsers.times import read_moment
 
@@ -37,8 +37,7 @@ class Opening:
 
 def _players(file: GameFile, key: str, lines: str | Sequence[str]) -> list[Player]:
     if not isinstance(lines, str):
-        # Numbered lines are taken as they stand, where a pasted list may have a title or bullets.
-        lines = "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+        return read_listed(lines, f"{file.path}: {key}")
     return read_players(lines, f"{file.path}: {key}") if lines.strip() else []
 
 

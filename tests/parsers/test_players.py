@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsers.errors import InputError
-from parsers.players import Player, read_players
+from parsers.players import Player, read_listed, read_players
 from parsers.text import decode
 
 LINES = ["Zoë", "-Ash-", "jo [away]", "7 Seas", "Old Pine > Newt | amphibian, newty"]
@@ -82,3 +82,12 @@ def test_any_text_gives_distinct_names_or_a_plain_error(text):
     except InputError:
         return
     assert all(names) and len(set(names)) == len(names)
+
+
+def test_names_given_one_by_one_keep_their_markup():
+    players = read_listed(["[b]Rex[/b]", "Players:", "@Old > New | newt"], "players")
+    assert [player.accounts for player in players] == [
+        ("[b]Rex[/b]",),
+        ("Players:",),
+        ("Old", "New"),
+    ]
