@@ -44,7 +44,7 @@ def _once(words: Iterable[str]) -> str:
 
 
 def _casts(setup: Setup, lineups: Sequence[Lineup]) -> list[str]:
-    if lineups[1:]:
+    if len(lineups) != 1:
         return [f"One possible cast: {_cast(setup, lineup)}" for lineup in lineups]
     slots = [slot for lineup in lineups for slot in _slots(lineup)]
     fixed = not (setup.deck or any(one.grid for one in lineups) or POOL.search(" ".join(slots)))
