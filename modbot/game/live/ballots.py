@@ -1,5 +1,6 @@
 """A live day's votes: counted, refused, doubted, edited or settled by the host."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -16,6 +17,7 @@ from modbot.game.live.public import Stage, Uncounted
 from modbot.game.live.rulings import intervene
 from modbot.game.live.secret import UNVOTE, Doubt, Item, Matter
 from modbot.game.live.turn import Turn
+from parsers.names import MAX_NAME_CHARS
 from parsers.posts import Post
 from parsers.votes import Act, Fault, Reading, read_votes
 
@@ -81,6 +83,15 @@ def _meanings(turn: Turn, ignored: Ignored, readings: Sequence[Reading]) -> tupl
     return tuple(target for target in named if target in living or target == NO_LYNCH)
 
 
+def _name_written(ignored: Ignored) -> str:
+    """What may become a nickname. An unknown name is taken whole: "the quiet one", not "the"."""
+    if ignored.fault != Fault.UNKNOWN:
+        return "" if ignored.fault == Fault.INVALID else ignored.name
+    clause = re.search(rf"(?<!\w){re.escape(ignored.name)}(?!\w)[^.,;:!?(]*", ignored.text)
+    name = clause[0].strip() if clause else ""
+    return name if len(name) <= MAX_NAME_CHARS else ""
+
+
 def _refuse(turn: Turn, ignored: Ignored, readings: Sequence[Reading], *, open_: bool) -> None:
     seat, text = ignored.voter, ignored.text[:120]
     told = turn.public.voting.uncounted.get(seat)
@@ -90,9 +101,8 @@ def _refuse(turn: Turn, ignored: Ignored, readings: Sequence[Reading], *, open_:
         return
     turn.emit(NotCounted(Uncounted(seat, ignored.post, text, ignored.reason)))
     if ignored.fault != Fault.ILLEGAL and (targets := _meanings(turn, ignored, readings)):
-        name = "" if ignored.fault == Fault.INVALID else ignored.name
         why = f"{turn.name(seat)}'s vote was not counted. {ignored.reason}"
-        raise_doubt(turn, seat, ignored.post, why, text, Doubt(targets, name))
+        raise_doubt(turn, seat, ignored.post, why, text, Doubt(targets, _name_written(ignored)))
 
 
 def _take(turn: Turn, step: Step, readings: Sequence[Reading], *, ruled: bool = False) -> None:

@@ -181,3 +181,11 @@ def test_a_hammer_on_a_loosely_fitting_name_waits_and_stands_by_default(answer, 
     else:
         game.wait("2h")
     assert ("Marigold" not in game.living) == lynched
+
+
+def test_a_settled_name_of_several_words_becomes_a_nickname_whole():
+    game = Play()
+    game.post("Ann", "<b>Vote: the quiet one, of course</b>")
+    game.host("answer 1 Bob")
+    game.vote(Cyd="the liar", Dee="the quiet one")
+    assert game.votes == {"Ann": "Bob", "Dee": "Bob"}
