@@ -23,6 +23,7 @@ _SHOWN_IN_OPENING = (
 )
 _SEAT_NOTES = {
     events.Change.REPLACED: "seat_replaced",
+    events.Change.SHARED: "seat_shared",
     events.Change.SEEKING: "seat_seeking",
     events.Change.PRODDED: "seat_prodded",
 }

@@ -113,3 +113,10 @@ def test_a_majority_by_weight_says_how_many_votes_there_are():
     day = Day(rules, tuple("abc"), {"a": VotePower(weight=3)})
     text = render_tally(day, dict.fromkeys("abc", "x"), "plain")
     assert "With 5 votes among 3 alive, it takes 3" in text
+
+
+def test_a_missing_player_who_turns_up_dead_was_found():
+    game = Play()
+    gone = Departure("s01", Fate("Night 1", "found", "Town Cop"))
+    event = Ruled(Writeup(Occasion.DAWN, "Night 1", (gone,)), at=game.now)
+    assert "Ann was found dead." in compose(game.state, [event], "plain")[0].text

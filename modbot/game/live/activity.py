@@ -11,7 +11,7 @@ from modbot.game.live.secret import Item, Matter
 from modbot.game.live.state import State
 from modbot.game.live.turn import Turn
 from parsers.errors import InputError
-from parsers.times import length_in_words, read_moment
+from parsers.times import length_in_words, read_moment, zone_named
 
 
 def _due(state: State, seat: Seat) -> datetime | None:
@@ -85,7 +85,9 @@ def absence_end(turn: Turn, text: str) -> datetime:
 
 def declare_absence(turn: Turn, seat: SeatId, text: str) -> None:
     until, longest = absence_end(turn, text), turn.settings.activity.longest_absence
-    if until > turn.moment + longest:
+    # "Until Friday", said on a Friday, is a week though it runs to that day's end.
+    zone = zone_named(turn.settings.clock.zone)
+    if until.astimezone(zone).date() > (turn.moment + longest).astimezone(zone).date():
         raise InputError(
             f"An absence may last {length_in_words(longest)} at most. "
             'Ask the host for more, or send "replace me".'

@@ -53,8 +53,8 @@ def tell_referee_names(turn: Turn, seat: Seat) -> None:
         turn.table = turn.referee.rename(turn.table, seat.id, seat.name, others).table
 
 
-def _rename(turn: Turn, seat: SeatId, holder: Entrant) -> None:
-    turn.change_seat(seat, Change.NAMED, holder=holder)
+def _rename(turn: Turn, seat: SeatId, holder: Entrant, change: Change = Change.NAMED) -> None:
+    turn.change_seat(seat, change, holder=holder)
     tell_referee_names(turn, turn.public.seats[seat])
 
 
@@ -96,7 +96,7 @@ def add_head(turn: Turn, seat: SeatId, account: Account) -> None:
         raise InputError(why)
     holder = turn.public.seats[seat].holder
     _unlist(turn, account)
-    _rename(turn, seat, replace(holder, accounts=(*holder.accounts, account)))
+    _rename(turn, seat, replace(holder, accounts=(*holder.accounts, account)), Change.SHARED)
     send_role(turn, seat)
 
 
@@ -135,6 +135,7 @@ def hand_over(turn: Turn, seat: SeatId, newcomer: Entrant) -> None:
     for account in old.holder.accounts:
         turn.tell(account, "replaced", name=new.name)
     send_role(turn, seat)
+    turn.tell(seat, "took_over", name=old.name)
     chore = "" if turn.knows_roles else " Send them the role."
     turn.alert(f"{new.name} replaces {old.name}.{chore}")
     _give_newcomer_time(turn)

@@ -237,3 +237,20 @@ def test_an_edited_game_file_changes_only_what_was_edited():
         game.give(Configured(game.now, edited, (account("Ann"),)))
     with pytest.raises(InputError, match="mode"):
         game.give(Configured(game.now, replace(edited, mode="tally"), game.plan.hosts))
+
+
+def test_a_player_hears_what_was_given_or_taken():
+    game = Play()
+    for command, holds in (("give Cyd: 1-Shot Doctor", True), ("take Cyd: Doctor", False)):
+        before = len(game.sent)
+        game.host(command)
+        told = game.inbox("Cyd", before)
+        assert "The host has changed your role" in told
+        assert ("protect" in told) == holds
+
+
+def test_a_hidden_status_is_given_in_silence():
+    game = Play("glossary", dict.fromkeys(CAST, "Town Vanilla") | {"Fay": "Mafia Vanilla"})
+    before = len(game.sent)
+    assert game.host("give Cyd: Vote Gained") == "Given: Vote Gained."
+    assert game.inbox("Cyd", before) == ""

@@ -188,3 +188,19 @@ def test_in_tally_mode_the_condemned_die_by_that_days_lynch():
     game.host("dead Fay as Mafia Goon\ndead Ann")
     assert "Fay was lynched" in game.thread[-1]
     assert [game.seat(name).fate.when for name in ("Fay", "Ann")] == ["Day 1", "Night 1"]
+
+
+def test_an_absence_until_todays_weekday_is_within_a_week():
+    assert "You are away until Mon 8 Mar" in Play().pm("Ann", "away until Monday")
+
+
+def test_a_replacement_is_told_whose_seat_it_is_and_where_the_game_stands():
+    game = Play()
+    game.host("replace Ann with Rae")
+    assert "You replace Ann.\nIt is Day 1, until Wed 3 Mar" in game.inbox("Rae")
+
+
+def test_the_thread_hears_of_a_second_head():
+    game = Play()
+    game.host("hydra Ann = Rae")
+    assert "Rae now shares Ann's seat" in game.thread[-1]

@@ -101,6 +101,7 @@ class Change(StrEnum):
     REPLACED = "replaced"
     SEEKING = "seeking"
     NAMED = "named"
+    SHARED = "shared"
     CONFIRMED = "confirmed"
     PRODDED = "prodded"
     AWAY = "away"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from modbot.game.day.ledger import Entry, EntryKind
+from modbot.game.day.powers import SeatId
 from modbot.game.live import ballots, orders, queue, seats, tallies
 from modbot.game.live.events.public import Announced, RulesChanged
 from modbot.game.live.events.secret import FlavourSet
@@ -49,38 +50,44 @@ def _reset_votes(turn: Turn, order: Order) -> str:
     return "Every vote is withdrawn."
 
 
-def _carried_out(turn: Turn, ruling: Ruling, otherwise: str) -> str:
-    said = " ".join(reply.text for reply in ruling.replies)
-    if any(reply.verdict is not Verdict.ACCEPTED for reply in ruling.replies):
-        raise InputError(said)
-    intervene(turn, ruling)
-    return said or otherwise
-
-
 def _order(turn: Turn, order: Order) -> str:
     require_play(turn)
     seat, text = order.seat_and_rest(turn, "order Ann: protect Bob")
-    said = _carried_out(turn, orders.submit(turn, seat, text, None), "Done.")
+    ruling = orders.submit(turn, seat, text, None)
+    said = " ".join(reply.text for reply in ruling.replies) or "Done."
+    if any(reply.verdict is not Verdict.ACCEPTED for reply in ruling.replies):
+        raise InputError(said)
+    intervene(turn, ruling)
     turn.tell(seat, "ordered_by_host", text=said)
     return f"For {turn.name(seat)}: {said}"
 
 
+def _change_role(turn: Turn, seat: SeatId, ruling: Ruling) -> None:
+    """A change that the card does not show stays hidden from the player."""
+    before = turn.referee.card(turn.table, seat), turn.referee.status(turn.table, seat)
+    intervene(turn, ruling)
+    after = turn.referee.card(turn.table, seat), turn.referee.status(turn.table, seat)
+    if after != before and not turn.public.over:
+        seats.send_role(turn, seat)
+        turn.tell(seat, "role_changed")
+
+
 def _role(turn: Turn, order: Order) -> str:
     seat, role = order.seat_and_rest(turn, "role Ann = Town Doctor")
-    _carried_out(turn, turn.referee.recast(turn.table, seat, role), "")
-    if not turn.public.over:
-        seats.send_role(turn, seat)
+    _change_role(turn, seat, turn.referee.recast(turn.table, seat, role))
     return f"{turn.name(seat)} is now: {turn.referee.roles(turn.table)[seat]}."
 
 
 def _give(turn: Turn, order: Order) -> str:
-    seat, item = order.seat_and_rest(turn, "give Ann: vest")
-    return _carried_out(turn, turn.referee.give(turn.table, seat, item), f"Given: {item}.")
+    seat, item = order.seat_and_rest(turn, "give Ann: 1-Shot Doctor")
+    _change_role(turn, seat, turn.referee.give(turn.table, seat, item))
+    return f"Given: {item}."
 
 
 def _take(turn: Turn, order: Order) -> str:
-    seat, item = order.seat_and_rest(turn, "take Ann: vest")
-    return _carried_out(turn, turn.referee.take(turn.table, seat, item), f"Taken: {item}.")
+    seat, item = order.seat_and_rest(turn, "take Ann: Doctor")
+    _change_role(turn, seat, turn.referee.take(turn.table, seat, item))
+    return f"Taken: {item}."
 
 
 def _answer(turn: Turn, order: Order) -> str:
