@@ -65,6 +65,8 @@ def post_index(posts: Sequence[Post], mark: str, option: str) -> int:
         held = (
             f"Their ids run from {posts[0].id} to {posts[-1].id}." if posts else "There are none."
         )
+        if posts and mark.startswith("#") and all(post.number is None for post in posts):
+            held = f"This forum does not number its posts, so give the id in its link. {held}"
         raise InputError(f"{option}: post {mark} is not among the posts read. {held}")
     return at
 

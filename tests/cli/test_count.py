@@ -167,3 +167,9 @@ def test_a_tally_from_a_url_links_each_vote_but_not_the_session(count, tmp_path)
     (tmp_path / "p.txt").write_text("\n".join(p.author for p in posts), encoding="utf-8")
     _, out, _ = count(f"{url}&sid={'a' * 32}", "--players", tmp_path / "p.txt")
     assert f"[url=https://forum.test/viewtopic.php?p=102#p102]{second.author}[/url]" in out
+
+
+def test_a_post_number_on_a_forum_that_shows_none_is_explained(count, files):
+    status, _, err = count(*files(["Ann", "Bea"], [("Ann", "Hello.")]), "--from", "#7")
+    assert status == 1
+    assert "does not number its posts" in err
