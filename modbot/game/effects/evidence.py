@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from modbot.game.effects.inquiry import NOTHING, report, seen_through
 from modbot.game.effects.seats import killers
+from modbot.game.model import Character
 from modbot.game.night.wording import Refusal
 from modbot.game.roles import holdings, titles
 from modbot.game.roles.phrases import listed
@@ -16,7 +17,7 @@ from modbot.game.table import Seat
 from parsers import orders
 
 _ACTIVITY = ("activity",)
-_JUDGEMENTS = {"true": "true", "yes": "true", "false": "false", "no": "false", "unclear": ""}
+_JUDGEMENTS = {"true": "yes", "yes": "yes", "false": "no", "no": "no", "unclear": ""}
 
 
 @effect("inspect", "investigative", reports=True)
@@ -44,7 +45,7 @@ def verify(scene: Scene, seat: Seat, *, text: Template) -> None:
 
     verdict = ask(scene, None, scene.say(text), read, ("", "unclear"), ("true", "false", "unclear"))
     if verdict:
-        report(scene, seat, "truth", seen_through(scene, seat, "truth", [verdict]), "That was:")
+        report(scene, seat, "truth", seen_through(scene, seat, "truth", [verdict]), "All true:")
     else:
         no_result(scene)
 
@@ -59,6 +60,12 @@ def result(scene: Scene, seat: Seat, word: str) -> bool:
 def in_character(scene: Scene, seat: Seat, _: str) -> bool:
     """Has a character."""
     return bool(seat.character)
+
+
+@effect()
+def christen(scene: Scene, seat: Seat, *, name: str) -> None:
+    """Give the player a character of this name, which need not be among the setup's."""
+    seat.character = name
 
 
 @reading()
@@ -144,7 +151,8 @@ def autopsy(scene: Scene, seat: Seat) -> list[str]:
     """What the seat died of, then each killer's hint named `autopsy`, or their character."""
     found = [seat.fate.cause] if seat.fate else []
     for killer in dict.fromkeys(killers(scene, seat)):
-        if character := scene.run.setup.characters.get(killer.character):
+        if killer.character:
+            character = scene.run.setup.characters.get(killer.character, Character())
             found.append(character.hints.get("autopsy", killer.character))
     return found
 
@@ -158,10 +166,10 @@ def busy(scene: Scene, seat: Seat) -> list[str]:
 
 @reading(tags=_ACTIVITY)
 def foreseen(scene: Scene, seat: Seat) -> list[str]:
-    """`true` if the seat targeted the order's second player tonight, and else `false`."""
+    """`yes` if the seat targeted the order's second player tonight, and else `no`."""
     own = [action for action in scene.run.agenda.done if action.actor is seat]
     met = any(s in (*a.visited, *a.reached) for a in own for s in scene.targets[1:2])
-    return ["true" if met else "false"]
+    return ["yes" if met else "no"]
 
 
 @reading(tags=_ACTIVITY)

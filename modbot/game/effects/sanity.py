@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from modbot.game.roles.round import Round
 from modbot.game.roles.scene import Scene
 from modbot.game.roles.vocabulary import effect
 from modbot.game.table import Seat
@@ -12,11 +13,7 @@ TRAITS = {
     "unhinged": "The holder's investigations have their sanity reversed.",
 }
 _REVERSED = {"sane": "insane", "insane": "sane", "naive": "paranoid", "paranoid": "naive"}
-_VERDICTS = {
-    "guilt": ("innocent", "guilty"),
-    "truth": ("true", "false"),
-    "foreseen": ("false", "true"),
-}
+_VERDICTS = {"guilt": ("innocent", "guilty"), "truth": ("yes", "no")}
 """The benevolent answer, then the malevolent. Any other question has `no`, then `yes`."""
 _OPPOSITES = {"investigative": "manipulative", "protective": "destructive"}
 _OPPOSITES |= {"preventative": "creative"}
@@ -129,10 +126,11 @@ def _abilities(found: _Finding, sanity: str) -> list[str]:
         return one("protective" if sanity == "naive" else "destructive")
     if sanity == "random":
         return [name for _ in found.values or [""] for name in one("")]
-    held = {role.shown: role for role in map(found.scene.run.role, found.subject.holdings)}
+    known = {role.name: role for role in roles}
+    known |= {role.shown: role for role in map(found.scene.run.role, found.subject.holdings)}
     bent = []
     for name in found.values:
-        role = held.get(name)
+        role = known.get(name)
         opposite = role and "vanilla" not in role.tags and _OPPOSITES.get(role.nature)
         bent += one(opposite) if opposite else [name]
     return bent
@@ -140,9 +138,9 @@ def _abilities(found: _Finding, sanity: str) -> list[str]:
 
 def _characters(found: _Finding, sanity: str) -> list[str]:
     run = found.scene.run
-    cast = run.setup.characters
-    claims = [character.safe_claim for character in cast.values() if character.safe_claim]
-    names = list(dict.fromkeys([*cast, *claims]))
+    if found.what == "persona" and not any(seat.character for seat in run.seats):
+        return []
+    names = _possible_characters(run)
     if sanity == "random" and names:
         return found.one_of(names)
     if sanity == "insane":
@@ -152,8 +150,17 @@ def _characters(found: _Finding, sanity: str) -> list[str]:
         absent = [name for name in names if name not in present]
         return found.one_of(absent or [name for name in roles if name not in present])
     seats = _suspects(found, sanity)
-    majors = [seat for seat in seats if seat.character and cast[seat.character].major]
-    return found.read(majors or seats)
+    majors = {name for name, character in run.setup.characters.items() if character.major}
+    return found.read([seat for seat in seats if seat.character in majors] or seats)
+
+
+def _possible_characters(run: Round) -> list[str]:
+    """The setup's own with their safe claims, or the `personas` if a dealer drew from those."""
+    cast = run.setup.characters
+    if any(seat.character and seat.character not in cast for seat in run.seats):
+        return [name for names in run.setup.options.get("personas", {}).values() for name in names]
+    claims = [character.safe_claim for character in cast.values() if character.safe_claim]
+    return list(dict.fromkeys([*cast, *claims]))
 
 
 def _suspects(found: _Finding, sanity: str) -> list[Seat]:

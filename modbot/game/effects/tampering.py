@@ -54,6 +54,14 @@ def utilised(scene: Scene, seat: Seat, _: str) -> bool:
     return any(scene.run.table.tick in ticks for ticks in uses)
 
 
+@check(takes="word")
+def spent(scene: Scene, seat: Seat, name: str) -> bool:
+    """Has used an ability of this name in this phase, or a charge of a role of this name or tag."""
+    uses = [holding.used.get(name, ()) for holding in seat.holdings]
+    uses += [holding.used.get("", ()) for holding in scene.run.held(seat, name)]
+    return any(scene.run.table.tick in ticks for ticks in uses)
+
+
 @check()
 def modified(scene: Scene, seat: Seat, _: str) -> bool:
     """This role has a modifier."""

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -6,6 +7,7 @@ from modbot.game.chance import Chance
 from modbot.game.roles.dealing import draw_slots
 from modbot.game.ruling import Channel, Verdict, Votes
 from modbot.setup import load_setup, referee_for
+from modbot.setup.balance import weigh
 from modbot.setup.reference import entries
 from modbot.setup.simulation import simulate
 from parsers.errors import InputError
@@ -95,6 +97,19 @@ def test_names_compose_and_hidden_ones_stay_off_the_card():
     assert game.role("Bob") == "Unlyncher Loved Insane Watcher"
     plain = Game("glossary", CAST | cast | {"Bob": "Unlyncher Loved Watcher"})
     assert plain.card("Bob") == game.card("Bob")
+
+
+@pytest.mark.parametrize(
+    "role", ["Town Delayed Cop", "Town Delayed Jack of All Trades", "Mafia Long Lost"]
+)
+def test_a_card_with_only_hidden_roles_is_the_published_one(role):
+    assert Game("glossary", CAST | {"Ann": role}).card("Ann") == referee("glossary").sample_card()
+
+
+def test_a_vanilla_who_gains_an_ability_is_not_told_that_they_have_none():
+    game = Game("glossary", CAST | {"Ann": "Town Giver"})
+    game.night(Ann="giver Tam")
+    assert [rule.partition(":")[0] for rule in game.card("Tam").rules] == ["1-Shot Doctor"]
 
 
 def test_no_card_has_a_gap_in_it():
@@ -225,7 +240,8 @@ def test_the_dealer_makes_valid_and_different_games_that_use_every_entry():
         deals.add(tuple(slots))
         castings = [library.casting(slot) for slot in slots]
         factions = [library.faction(casting.faction.name) for casting in castings]
-        roles = [[library.role(part.name) for part in casting.roles] for casting in castings]
+        parts = [[library.role(part.name) for part in casting.roles] for casting in castings]
+        roles = [[role for role in own if role.kind == "role"] for own in parts]
         sides = Counter(faction.side for faction in factions)
         assert len(slots) == players < 2 * sides["town"]
         natures = {(f.name, r.nature) for f, own in zip(factions, roles, strict=True) for r in own}
@@ -238,6 +254,54 @@ def test_the_dealer_makes_valid_and_different_games_that_use_every_entry():
         used |= {word for word in library.setup.prefixes for s in slots if s.startswith(word)}
     assert len(deals) == 400
     assert {scenario.entry for scenario in scenarios()} <= used
+
+
+@pytest.mark.parametrize("players", [7, 9, 13, 20])
+def test_a_lone_team_is_dealt_its_share_of_seats_and_points(players):
+    balances = [weigh(referee("glossary"), players, str(seed)) for seed in range(15)]
+    warnings = [" ".join(balance.warnings) for balance in balances]
+    assert not [text for text in warnings if "worse than no role" in text or "2 to 3" in text]
+    lone = [balance for balance in balances if len(balance.parity_in) == 1]
+    assert lone
+    assert not [text for balance in lone for text in balance.warnings if "points" in text]
+
+
+def test_every_dealt_seat_has_its_own_character_and_a_safe_claim_is_safe():
+    rules = referee("glossary")
+    foul = set(rules.setup.options["personas"]["foul"])
+    suspicious = Counter()
+    for seed in range(12):
+        table = rules.deal(seats(30), str(seed)).table
+        cards = [rules.card(table, seat) for seat in table.seats]
+        characters = {card.character for card in cards} - {""}
+        assert len(characters) == 30
+        for card in cards:
+            claims = re.findall(r"Nobody has the character (.*), so", " ".join(card.rules))
+            assert len(claims) == (card.faction.endswith("Town") < (card.character in foul))
+            assert not (characters | foul) & set(claims)
+            suspicious[card.faction.endswith("Town"), card.character in foul] += 1
+    assert suspicious[True, False] > 3 * suspicious[True, True] > 0
+    assert suspicious[False, True] > 3 * suspicious[False, False] > 0
+
+
+def test_a_name_cop_finds_the_dealers_characters():
+    personas = referee("glossary").setup.options["personas"]
+    cast = {"Hal": "Mafia Hitman + Persona(name=Pirate)", "Tam": "Town Persona(name=Baker)"}
+
+    def found(role):
+        return Game("glossary", cast | {"Ann": role}).night(Ann="Hal").results["Ann"][0]
+
+    assert found("Town Name Cop") == "Pirate"
+    absent = {*personas["fair"], *personas["foul"]} - {"Baker", "Pirate"}
+    assert found("Town Insane Name Cop") in absent
+
+
+def test_no_two_night_abilities_of_a_master_are_ordered_alike():
+    library = referee("glossary").library
+    roles = [library.role(name) for name in library.included("Master of All Trades")]
+    abilities = [a for role in roles for a in role.abilities if a.phase == "night"]
+    verbs = Counter((*ability.verbs, ability.name)[0].lower() for ability in abilities)
+    assert verbs.most_common(1)[0][1] == 1
 
 
 def test_dealt_games_end():
