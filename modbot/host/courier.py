@@ -43,6 +43,7 @@ class Courier:
         self._free_at = AT_ONCE
         self._paced_at = AT_ONCE
         self._edit_at = AT_ONCE
+        self._began = self._polls_until = AT_ONCE
         self._cannot_tell: set[int] = set()
         self._queues: dict[str, _Queue] = {}
 
@@ -84,11 +85,16 @@ class Courier:
         if game.record.delivery is Delivery.RELAY:
             return
         for turn, parcel in queue.heads:
-            rank, due = Rank.RULING if turn[0] == Priority.RULING else Rank.SEND, self._due(parcel)
+            rank, due = self._rank(turn), self._due(parcel)
             yield Chore(due, rank, partial(self._begin, parcel), turn)
             # No later turn could be chosen over this one.
             if due <= self._connection.clock.now():
                 return
+
+    def _rank(self, turn: Turn) -> Rank:
+        if turn[0] == Priority.RULING:
+            return Rank.RULING
+        return Rank.SEND_LATER if self._connection.clock.now() < self._polls_until else Rank.SEND
 
     def _due(self, parcel: Parcel) -> datetime:
         due = parcel.not_before or AT_ONCE
@@ -114,8 +120,8 @@ class Courier:
             found, failed = partial(self._found, parcel, errand), partial(self._not_told, parcel)
             return Job(f"find {parcel.message.kind}", errand.find, found, failed)
         cursor = self._store.marks.get(parcel.game, cursor_mark(errand.thread or ""))
-        look_after = self._connection.clock.now() + SETTLE
-        self._store.outbox.mark_attempt(parcel, cursor, self._connection.site_now(), look_after)
+        self._began, at = self._connection.clock.now(), self._connection.site_now()
+        self._store.outbox.mark_attempt(parcel, cursor, at, self._began + SETTLE)
         self._cannot_tell.discard(parcel.id)
         sent, failed = partial(self._sent, parcel, errand), partial(self._failed, parcel, repeat)
         return Job(f"send {parcel.message.kind}", partial(errand.send, repeat), sent, failed)
@@ -124,7 +130,7 @@ class Courier:
         if sent is None:
             self._store.outbox.mark(parcel, Status.WAITING)
         else:
-            log.info("%s: a %s in doubt had arrived.", parcel.game, parcel.message.kind)
+            log.info("%s: a message in doubt (%s) had arrived.", parcel.game, parcel.message.kind)
             self._record(parcel, errand.thread, sent, parcel.sent_at)
 
     def _not_told(self, parcel: Parcel, error: Exception) -> None:
@@ -141,6 +147,8 @@ class Courier:
 
     def _pace(self, parcel: Parcel) -> None:
         now, limits = self._connection.clock.now(), self._connection.site.limits
+        # Polls get as much time as writes take, or a long queue would hide a hammer.
+        self._polls_until = now + (now - self._began)
         if parcel.message.kind in WORDED and not on_discord(parcel.message.place):
             self._paced_at = now + timedelta(seconds=limits.spacing)
         if parcel.message.kind is Kind.EDIT and limits.edits_per_day:
@@ -188,7 +196,9 @@ class Courier:
         else:
             wait = back_off(parcel.failures + 1, SETTLE.total_seconds(), 300)
             problem = in_words(error)
-            log.warning("%s: a %s must wait. %s", parcel.game, parcel.message.kind, problem)
+            log.warning(
+                "%s: a request (%s) must wait. %s", parcel.game, parcel.message.kind, problem
+            )
         self._store.outbox.mark(parcel, status, problem, now + wait)
         # A long pause is a cap on one kind of request, and repeated failure is this parcel's own.
         shared = wait <= _LONGEST_SHARED_PAUSE and (problem is None or parcel.failures < 3)
@@ -208,7 +218,7 @@ class Courier:
             again = self._connection.clock.now() + back_off(parcel.failures + 1, 60, 1800)
             self._store.outbox.mark(parcel, status, problem, again)
         if problem != parcel.problem:
-            log.warning("%s: the site refused a %s.", parcel.game, message.kind)
+            log.warning("%s: the site refused a request (%s).", parcel.game, message.kind)
             self._complain(parcel, problem)
 
     def _complain(self, parcel: Parcel, problem: str) -> None:

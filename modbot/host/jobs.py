@@ -52,6 +52,7 @@ class Rank(IntEnum):
     LOOKUP = 4
     SEND = 5
     POLL = 6
+    SEND_LATER = 7
 
 
 class Chore(NamedTuple):

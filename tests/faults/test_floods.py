@@ -1,10 +1,12 @@
 """One player, or one game, cannot hold up the rest."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 import modbot.game.live.game as live
+from modbot.game.live.outgoing import Kind, Outgoing
 from modbot.host import health, service
 from modbot.host.bot import Bot
 from tests.host.rig import CAST, PLAYERS
@@ -42,6 +44,19 @@ def test_a_flood_neither_delays_the_writeup_nor_drowns_a_vote(day, nuisance):
     [writeup] = writeups(day.stage, day.stage.topic)
     assert writeup.time - (deadline + timedelta(minutes=1)) <= FLOOD_PAUSE
     assert day.dead() == ["Hal"]
+
+
+def test_a_long_queue_of_replies_does_not_hide_a_hammer(rig):
+    rig.stage.board.rules = replace(rig.stage.board.rules, flood_seconds=0)
+    rig.add(cast=CAST, site={"poll": "10s", "options": {"flood_seconds": 0}})
+    rig.wait_for("Day 1")
+    reply = Outgoing(Kind.MESSAGE, "A reply.", "Mafia", rig.public.hosts)
+    rig.game.send([reply] * 40)
+    hammered = rig.clock.now()
+    rig.vote("Hal", "Bob", "Cyril", "Dee", "Eve", "Fay")
+    rig.wait(1)
+    [writeup] = writeups(rig.stage, rig.stage.topic)
+    assert writeup.time - hammered < timedelta(seconds=20)
 
 
 @pytest.mark.parametrize("ailment", ["its rules fail", "its thread is gone", "its journal is bad"])
