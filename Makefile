@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint installs
 
 demo: .venv/.run
 	$(BIN)/modbot demo
@@ -14,6 +14,14 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The wheel, and the last commit by its git URL, each play the demo outside the checkout.
+installs:
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; cd "$$scratch"; \
+	$(PYTHON) -m venv env; env/bin/pip wheel -q --no-deps "$(CURDIR)"; \
+	for source in ./modbot-*.whl "git+file://$(CURDIR)"; do \
+	  env/bin/pip install -q "$$source"; env/bin/modbot demo --json; env/bin/pip uninstall -qy modbot; \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

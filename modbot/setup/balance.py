@@ -4,19 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from modbot.game.model import Ability, Faction, Role
+from modbot.game.model import Role
 from modbot.game.referee import Referee
 from modbot.game.roles.round import Round
+from modbot.game.rulebooks.worth import SHARE, points, telling
 from modbot.game.table import Seat
-
-_BEST_FOR = {
-    "investigative": "town",
-    "protective": "town",
-    "destructive": "anti-town",
-    "manipulative": "anti-town",
-}
-_FLAT = {"preventative": 4, "creative": 4, "conversive": 8}
-_TELLING = ("guilt", "faction", "title", "role", "evil")
 
 
 @dataclass(frozen=True)
@@ -47,32 +39,6 @@ def _roles(run: Round, seat: Seat) -> list[Role]:
     return [run.role(held) for held in own if held.parent not in priced]
 
 
-def _limited(ability: Ability) -> bool:
-    return ability.shots is not None or bool(ability.requires or ability.fails)
-
-
-def _telling(ability: Ability) -> bool:
-    return any(effect.params.get("what") in _TELLING for effect in ability.effects)
-
-
-def _worth(ability: Ability, side: str) -> float:
-    """Full value for the side that an ability suits best; half for the other, and half if weak."""
-    full = _FLAT.get(ability.nature, 4 if _BEST_FOR.get(ability.nature) == side else 2)
-    weak = _limited(ability) or (ability.nature == "investigative" and not _telling(ability))
-    return full / 2 if weak else full
-
-
-def points(run: Round, role: Role, faction: Faction) -> float:
-    modifiers = run.setup.modifiers
-    bonus = sum(modifiers[tag].points for tag in role.tags if tag in modifiers)
-    if role.points is not None:
-        return role.points + bonus
-    if role.abilities:
-        return max(_worth(ability, faction.side) for ability in role.abilities) + bonus
-    idle = role.kind == "status" or role.includes or "vanilla" in role.tags
-    return bonus + (not idle)
-
-
 def _strengths(run: Round) -> list[Strength]:
     teams: dict[str, list[Seat]] = {}
     for seat in run.seats:
@@ -82,7 +48,7 @@ def _strengths(run: Round) -> list[Strength]:
         faction = run.faction(seats[0])
         roles = [role for seat in seats for role in _roles(run, seat)]
         roles += [role for role in map(run.library.role, faction.grants) if role.abilities]
-        total = sum(points(run, role, faction) for role in roles)
+        total = sum(points(run.setup, role, faction) for role in roles)
         kills = sum(role.nature == "destructive" and bool(role.abilities) for role in roles)
         strengths.append(Strength(name, faction.side, len(seats), total, kills))
     return sorted(strengths, key=lambda strength: (-strength.members, strength.faction))
@@ -91,7 +57,7 @@ def _strengths(run: Round) -> list[Strength]:
 def _checks_per_night(run: Round) -> float:
     """A Tracker and the like count as half a check, and so does a limited Cop."""
     return sum(
-        (1 if _telling(ability) else 0.5) / (2 if ability.shots else 1)
+        (1 if telling(ability) else 0.5) / (2 if ability.shots else 1)
         for seat in run.seats
         if run.faction(seat).side == "town"
         for role in _roles(run, seat)
@@ -116,7 +82,7 @@ def _warnings(run: Round, balance: Balance, town: Strength) -> Iterator[str]:
     if len(rivals) == 1 and not 2 <= (ratio := town.members / rivals[0].members) <= 3:
         yield f"There are {ratio:.1f} Town for each {rivals[0].faction}; aim for 2 to 3."
     for rival in rivals:
-        if town.points and not 1 / 3 <= (share := rival.points / town.points) <= 1 / 2:
+        if town.points and not SHARE[0] <= (share := rival.points / town.points) <= SHARE[1]:
             yield f"{rival.faction} has {share:.0%} of the Town's points; aim for 33% to 50%."
         if balance.parity_in[rival.faction] <= balance.expected_length / 2:
             yield f"{rival.faction} can match the Town within half of the expected length."
@@ -131,7 +97,7 @@ def _warnings(run: Round, balance: Balance, town: Strength) -> Iterator[str]:
     for nature in sorted({"investigative", "protective"} - natures):
         yield f"The Town has no {nature} role."
     for seat in run.seats:
-        if sum(points(run, role, run.faction(seat)) for role in _roles(run, seat)) < 0:
+        if sum(points(run.setup, role, run.faction(seat)) for role in _roles(run, seat)) < 0:
             yield f"{' '.join(role.name for role in _roles(run, seat))} is worse than no role."
 
 

@@ -141,8 +141,10 @@ class Playthrough:
         outcome, before, self.table = self._outcome, self.table, ruling.table
         deaths = outcome.day_deaths if self.table.phase == "day" else outcome.deaths
         deaths += [death for death in ruling.deaths if death.real]
+        told = {death.seat for death in ruling.deaths if death.real}
         for seat in self.table.seats.values():
-            if seat.fate and (before.seats[seat.id].life, seat.life) == (Life.MISSING, Life.DEAD):
+            fell = seat.life is Life.DEAD and before.seats[seat.id].life is not Life.DEAD
+            if seat.fate and fell and seat.id not in told:
                 deaths.append(Death(seat.id, None, seat.fate.cause, killers=seat.fate.killers))
         for notice in ruling.notices:
             outcome.messages.setdefault(self.name(notice.seat), []).append(notice.text)

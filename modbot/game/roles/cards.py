@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from modbot.game.night import legality
 from modbot.game.roles import titles
+from modbot.game.roles.holdings import own_roles
 from modbot.game.roles.phrases import listed
 from modbot.game.roles.round import Round
 from modbot.game.roles.wins import goal_of
@@ -24,10 +25,20 @@ def _known(run: Round, seat: Seat) -> Iterator[Holding]:
             yield holding
 
 
+def _shown(run: Round, seat: Seat) -> list[Holding]:
+    """A seat with only hidden roles reads as plain, and one that has gained a role does not."""
+    known = list(_known(run, seat))
+    lasting = [held for held in own_roles(run, seat) if held in known and held.until is None]
+    plain = [holding for holding in lasting if "vanilla" in run.role(holding).tags]
+    if not lasting:
+        return [Holding(0, run.library.casting(run.setup.sample).roles[0].name), *known]
+    return known if plain == lasting else [holding for holding in known if holding not in plain]
+
+
 def card(run: Round, seat: Seat) -> RoleCard:
     rules: list[str] = []
     knowledge: list[str] = []
-    for holding in _known(run, seat):
+    for holding in _shown(run, seat):
         role, scene = run.role(holding), run.scene(seat, holding)
         rules.append(f"{role.shown}: {scene.say(role.card)}")
         knowledge += map(scene.say, role.knows if run.is_active(seat, holding) else ())
