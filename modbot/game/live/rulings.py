@@ -33,15 +33,12 @@ def save(turn: Turn, ruling: str) -> None:
 
 
 def _story(turn: Turn, death: Death) -> str:
-    """A character's own story would betray a flip that is hidden, partial or false."""
-    stories = turn.secret.stories
-    if not stories or death.missing:
+    """A character's own story goes by the flip, so that it tells no more than the flip does."""
+    if death.missing:
         return ""
-    if death.flip == turn.referee.roles(turn.table).get(death.seat):
-        character = turn.referee.card(turn.table, death.seat).character
-        if character in stories:
-            return stories[character]
-    return stories.get(death.manner, "")
+    stories, flip = turn.secret.stories, death.flip or ""
+    named = (story for name, story in stories.items() if flip.endswith(f" ({name})"))
+    return next(named, stories.get(death.manner, ""))
 
 
 def writeup_of(turn: Turn, ruling: Ruling, occasion: Occasion) -> Writeup:

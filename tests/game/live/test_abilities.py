@@ -110,3 +110,13 @@ def test_a_doubt_that_only_repeats_a_vote_holds_nothing_up_whatever_the_weights(
     game.post("Cyd", "Vote: Fay")
     game.to_deadline()
     assert game.phase.stage is Stage.NIGHT
+
+
+@pytest.mark.parametrize(("flip", "story"), [("full", "The oven cools."), ("faction", "A rope.")])
+def test_a_characters_story_is_told_only_with_a_flip_that_names_them(tmp_path, flip, story):
+    path = tmp_path / "setup.toml"
+    path.write_text(SETUP.format(more=f'flip = "{flip}"\ncharacters.Baker.role = "Town Cop"'))
+    stories = {"Baker": "The oven cools.", "lynch": "A rope."}
+    game = Play(str(path), cast={**CAST, "Ann": "Baker"}, flavour=stories)
+    game.lynch("Ann")
+    assert [told for told in stories.values() if told in game.thread[-1]] == [story]
