@@ -44,6 +44,8 @@ class Verb:
 class Request:
     verb: Verb
     rest: str = ""
+    spelling: str = ""
+    """The verb as it was written, which may be an alias."""
 
     @property
     def text(self) -> str:
@@ -70,7 +72,13 @@ HOST_VERBS = (
     _verb("tally", "Post a tally now", "vote count", "votecount", "vc"),
     _verb("pause [REASON]", "Stop the clock and the voting"),
     _verb("resume", "Go on, with the time that was left", "unpause"),
-    _verb("deadline WHEN", "Move the deadline: friday 6pm, +12h, -2h or none", "extend"),
+    _verb(
+        "deadline WHEN",
+        "Move the deadline: friday 6pm, +12h, -2h or none",
+        "extend",
+        "extend deadline",
+        "move deadline",
+    ),
     _verb("end phase", "End the phase now", "end day", "end night", "next phase"),
     _verb("skip DAYS", "Stop the clock on weekends, a weekday or a date"),
     _verb("unskip DAYS", "Play on those days again"),
@@ -146,13 +154,13 @@ def _read(lines: Sequence[str], spellings: list[tuple[re.Pattern[str], Verb]]) -
     line = _PREFIX.sub("", " ".join(lines[0].split()), count=1)
     for spelling, verb in spellings:
         if found := spelling.match(line):
-            rest = line[found.end() :].strip()
+            rest, said = line[found.end() :].strip(), found[0].casefold().rstrip(":,")
             if verb.takes is Takes.TEXT:
-                return Request(verb, "\n".join([rest, *lines[1:]]).strip())
+                return Request(verb, "\n".join([rest, *lines[1:]]).strip(), said)
             if _COURTESY.fullmatch(rest):
-                return Request(verb)
+                return Request(verb, "", said)
             if verb.takes is not Takes.NOTHING:
-                return Request(verb, rest)
+                return Request(verb, rest, said)
     return None
 
 

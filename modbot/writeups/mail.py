@@ -17,6 +17,7 @@ from modbot.writeups.thread import fill
 from modbot.writeups.wording import Wording
 from parsers.posts import Account
 
+_LISTINGS = ("accepted", "partner_ordered")
 _URGENT = ("question", "chat_joined", "results_void")
 
 
@@ -46,7 +47,7 @@ def _note(wording: Wording, state: State, event: events.Told) -> Iterator[Outgoi
         text,
         priority=Priority.RESULT if event.note in _URGENT else Priority.REPLY,
         # Each of these lists every standing order, so a later one makes an earlier one needless.
-        topic=f"orders:{state.public.phase.serial}" if event.note == "accepted" else None,
+        topic=f"{event.note}:{state.public.phase.serial}" if event.note in _LISTINGS else None,
         revocable=event.note == "question",
     )
     accounts = _holders(state, event.seat) if event.seat else filter(None, [event.account])

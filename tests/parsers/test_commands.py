@@ -14,6 +14,7 @@ from parsers.errors import InputError
     [
         ("Status?", ["status"]),
         ("/pause\n\n!RESUME please\nThanks!", ["pause", "resume"]),
+        ("extend deadline by 1 day", ["deadline by 1 day"]),
         ("modbot: end   day", ["end phase"]),
         ("roles\nrole Ann = Town Cop", ["roles", "role Ann = Town Cop"]),
         ("vote count\nvote Ann = Bob", ["tally", "set vote Ann = Bob"]),

@@ -205,7 +205,7 @@ def say(turn: Turn, seat: SeatId, text: str) -> None:
     chat = chats[0]
     others = tuple(member for member in chat.members if member != seat)
     turn.emit(Relayed(chat.key, others, chat.aliases.get(seat) or turn.name(seat), text))
-    turn.tell(seat, "relayed", title=chat.title)
+    turn.tell(seat, "relayed", title=chat.title, orders=chat.takes_orders)
 
 
 def tie_discord(turn: Turn, seat: SeatId, text: str) -> None:

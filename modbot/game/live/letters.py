@@ -7,6 +7,7 @@ from modbot.game.live.public import Stage
 from modbot.game.live.rulings import intervene
 from modbot.game.live.secret import CONVERSATION, DISCORD, Burst, Room
 from modbot.game.live.turn import Turn
+from modbot.game.referee import Ruling
 from modbot.game.ruling import Channel, Verdict
 from parsers.commands import (
     is_prefixed,
@@ -33,6 +34,18 @@ def _within_limit(turn: Turn, seat: SeatId, letter: Letter) -> bool:
     return old.count < limit
 
 
+def _tell_partners(turn: Turn, seat: SeatId, ruling: Ruling) -> None:
+    """Those who share an order hear when it changes, as it may have replaced their own."""
+    if turn.phase.stage is not Stage.NIGHT:
+        return
+    shared = (r.chat for r in turn.secret.rooms.values() if r.chat.takes_orders)
+    members = {m for chat in shared if seat in chat.members for m in chat.members} - {seat}
+    for partner in sorted(members.intersection(turn.public.living)):
+        status = turn.referee.status(ruling.table, partner)
+        if status != turn.referee.status(turn.table, partner):
+            turn.tell(partner, "partner_ordered", status=status)
+
+
 def _order(turn: Turn, seat: SeatId, letter: Letter, text: str) -> None:
     if why := orders.closed_because(turn, letter.time, letter.minutes_only):
         turn.tell(seat, "too_late", reason=why)
@@ -45,6 +58,7 @@ def _order(turn: Turn, seat: SeatId, letter: Letter, text: str) -> None:
     clean = all(reply.verdict is Verdict.ACCEPTED for reply in ruling.replies)
     status = list(turn.referee.status(ruling.table, seat))
     turn.tell(seat, "accepted" if clean else "replies", lines=lines, status=status)
+    _tell_partners(turn, seat, ruling)
     intervene(turn, ruling)
 
 

@@ -54,10 +54,21 @@ def _begin(turn: Turn, stage: Stage, number: int, *, electing: bool = False) -> 
     turn.touched = True
 
 
+def _hand_night_to_host(turn: Turn) -> None:
+    public = turn.public
+    chosen = ", ".join(turn.name(seat) for seat in public.condemned if seat in public.living)
+    turn.alert(
+        f"{turn.phase.label} is yours to run. The vote condemned {chosen or 'nobody'}. "
+        'Say who died, as in "dead NAME as ROLE". Send "end night" to start the next day.'
+    )
+
+
 def begin_night(turn: Turn, number: int) -> None:
     _begin(turn, Stage.NIGHT, number)
     if turn.knows_roles:
         carry_out(turn, turn.referee.begin_night(turn.table))
+    else:
+        _hand_night_to_host(turn)
 
 
 def begin_day(turn: Turn, number: int) -> None:
@@ -209,7 +220,9 @@ def finish_phase(turn: Turn) -> None:
 def end_early(turn: Turn, cause: Cause) -> None:
     """The stage still closes on a fresh read, at the end of this minute."""
     now = calendar.this_minute(turn.now)
-    turn.emit(DeadlineMoved(min(turn.phase.deadline or now, now), cause))
+    phase = turn.phase
+    if phase.deadline is None or phase.deadline > now or not phase.announced:
+        turn.emit(DeadlineMoved(min(phase.deadline or now, now), cause))
 
 
 def retime_late_announcement(turn: Turn, posted: datetime) -> None:

@@ -118,3 +118,11 @@ def test_the_dead_are_handed_the_hosts_link():
     game = Play(chats={"links": {"dead": "https://chat.test/graves"}})
     game.lynch("Eve")
     assert [m.to[0].name for m in game.sent if "graves" in m.text] == ["Eve"]
+
+
+def test_a_relayed_line_is_said_to_be_no_order():
+    game = Play()
+    game.lynch("Eve")
+    assert "send any order in a message of its own" in game.pm("Fay", "say !kill Ann")
+    game.to_deadline()
+    assert "Ann" in game.living

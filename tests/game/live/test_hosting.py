@@ -254,3 +254,24 @@ def test_a_hidden_status_is_given_in_silence():
     before = len(game.sent)
     assert game.host("give Cyd: Vote Gained") == "Given: Vote Gained."
     assert game.inbox("Cyd", before) == ""
+
+
+def test_ending_a_phase_twice_is_announced_once():
+    game = Play()
+    game.host("end phase")
+    game.host("end phase")
+    assert sum("The host ends this phase" in post for post in game.thread) == 1
+
+
+def test_end_night_that_arrives_after_dawn_does_not_end_the_day():
+    game = Play()
+    assert game.host("End night!") == "REFUSED It is Day 1 now, so nothing was ended."
+    game.wait("5m")
+    assert game.phase.label == "Day 1"
+
+
+def test_in_tally_mode_the_host_is_handed_the_night_and_has_nothing_to_approve():
+    game = Play(None, mode="tally")
+    assert game.host("approval on").startswith("REFUSED")
+    game.lynch("Bob")
+    assert "Night 1 is yours to run. The vote condemned Bob." in game.inbox("Hal")

@@ -179,3 +179,14 @@ def test_a_request_is_for_the_game_in_which_it_has_a_use():
     assert fits("Ann", "ready") == [False, True]
     assert fits("Ann", "say hello") == [False, False]
     assert fits("Ann", "status") == [True, True]
+
+
+def test_partners_alone_hear_when_a_shared_order_changes():
+    game = night()
+    game.pm("Fay", "kill Ann")
+    before = len(game.sent)
+    game.pm("Gus", "block Ann")
+    assert game.inbox("Fay", before) == ""
+    game.pm("Gus", "kill Bob")
+    assert "Order (from Gus): kill Bob." in game.inbox("Fay", before)
+    assert {to.name for message in game.sent[before:] for to in message.to} == {"Fay", "Gus"}

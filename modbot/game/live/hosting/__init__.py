@@ -27,7 +27,7 @@ def _try(
     try:
         if turn.public.over and request.verb.name not in _AFTER_THE_END:
             raise InputError("The game is over.")
-        reply = HANDLERS[request.verb.name](trial, Order(request.rest, account))
+        reply = HANDLERS[request.verb.name](trial, Order(request.rest, account, request.spelling))
         turn.adopt(trial)
     except Unidentified as wanted:
         lookup = Lookup(wanted.name, request.text, by, reply_to)

@@ -74,6 +74,8 @@ def _deadline(turn: Turn, order: Order) -> str:
 
 def _end_phase(turn: Turn, order: Order) -> str:
     require_play(turn)
+    if order.spelling == ("end night" if turn.phase.by_day else "end day"):
+        raise InputError(f"It is {turn.phase.label} now, so nothing was ended.")
     if turn.public.paused:
         raise InputError('The game is paused. Send "resume" first.')
     waiting = [i for i in turn.secret.queue if i.matter is Matter.APPROVAL]

@@ -36,6 +36,7 @@ def _one(turn: Turn, match: Match, text: str) -> SeatId:
 class Order:
     text: str
     identified: Account | None = None
+    spelling: str = ""
 
     def seat(self, turn: Turn) -> SeatId:
         return _one(turn, turn.roster.match(self.text, loosest=Fit.SHORT), self.text)

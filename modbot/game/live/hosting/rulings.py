@@ -112,6 +112,8 @@ def _flavour(turn: Turn, order: Order) -> str:
 
 
 def _approval(turn: Turn, order: Order) -> str:
+    if not turn.knows_roles:
+        raise InputError("The bot knows no roles in this game, so the writeups are your own.")
     hosting, word = turn.settings.hosting, order.text.casefold().removeprefix("on ")
     if word in ("on", "off"):
         hosting = replace(hosting, approve=word == "on")
