@@ -28,6 +28,7 @@ ALERTS = "alerts"
 BEGAN_MARK = "began"
 DISCORD_LENGTH = 2000
 _SNAPSHOT_EVERY = 200
+_TALLY_TOPIC = "tally"
 
 
 def load_state(store: Store, game: str) -> tuple[live.State, int]:
@@ -141,6 +142,9 @@ class Game:
             overrides=self.templates,
         )
         messages = compose(site.limits.markup)
+        if before.public.phase.serial != self.state.public.phase.serial:
+            # An unsent tally would go ahead of the lock and the final count that replaces it.
+            self._store.outbox.supersede(self.id, _TALLY_TOPIC)
         self.send(messages)
         if self.has_alert_services and any(each.kind is Kind.ALERT for each in messages):
             self._copy_alerts(compose("plain"))

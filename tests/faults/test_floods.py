@@ -59,6 +59,19 @@ def test_a_long_queue_of_replies_does_not_hide_a_hammer(rig):
     assert writeup.time - hammered < timedelta(seconds=20)
 
 
+def test_an_unsent_tally_does_not_go_ahead_of_the_writeup(day):
+    desk = day.bot.desks[day.game.record.account]
+    day.vote("Hal", *["Bob", "Cyril", "Dee"] * 10)
+    desk.read_now(day.game)
+    assert "tally" in [parcel.message.topic for parcel in desk.courier.backlog(day.game.id)]
+    hammer = day.vote("Hal", "Eve", "Fay")[-1]
+    for _ in range(2):
+        desk.read_now(day.game)
+    day.wait(1)
+    after = day.stage.board.posts(day.stage.topic.id, int(hammer))
+    assert after == writeups(day.stage, day.stage.topic) != []
+
+
 @pytest.mark.parametrize("ailment", ["its rules fail", "its thread is gone", "its journal is bad"])
 def test_one_games_error_never_stops_another(rig, monkeypatch, ailment):
     board = rig.stage.board
