@@ -26,9 +26,13 @@ def resolve(run: Round, timing: str) -> None:
         places = [agenda.stages[stage] for stage in step]
         _meddle(run, places)
         for place in places:
+            # Once no action can change another all set out, so later stages see every visit.
+            if agenda.pending and not _swaying(run) and not _block_waits(run, places):
+                _launch_all(run)
             agenda.reached = max(agenda.reached, place)
             _drain(run, place)
     agenda.reached = len(stages)
+    _launch_all(run)
     if timing == "night":
         fire_all(run, "resolved")
 
@@ -68,21 +72,27 @@ def _fire_expiring(run: Round) -> None:
             fire(run, Happening("expiring", seat, only=ending))
 
 
+def _swaying(run: Round) -> bool:
+    return any(ordering.sways(run, action) for action in run.agenda.pending)
+
+
+def _block_waits(run: Round, places: Sequence[int]) -> bool:
+    """Whether a trigger has queued a block for this step."""
+    queue = run.agenda.queue
+    return any(effect.do == "block" for place in places for _, effect in queue.get(place, ()))
+
+
 def _meddle(run: Round, places: Sequence[int]) -> None:
-    """Launch this step's actions wave by wave, and all the rest once none can change another."""
+    """Launch this step's actions wave by wave, for as long as one action can change another."""
     agenda = run.agenda
-    while any(ordering.sways(run, action) for action in agenda.pending):
+    while _swaying(run):
         agenda.reached = places[-1]
         for place in places:
-            for scene, effect in agenda.queue.pop(place, ()):
-                apply(scene, effect)
+            _drain(run, place)
         current = [a for a in agenda.pending if ordering.stage(run, a) <= places[-1]]
         if not current:
             return
         _launch_together(run, ordering.next_wave(run, current))
-    if any(effect.do == "block" for place in places for _, effect in agenda.queue.get(place, ())):
-        return
-    _launch_all(run)
 
 
 def _launch_together(run: Round, actions: Sequence[Action]) -> None:
@@ -100,13 +110,5 @@ def _launch_all(run: Round) -> None:
 
 
 def _drain(run: Round, place: int) -> None:
-    agenda = run.agenda
-    for scene, effect in agenda.queue.pop(place, ()):
+    for scene, effect in run.agenda.queue.pop(place, ()):
         apply(scene, effect)
-    if place == len(agenda.stages) - 1 or (agenda.done and _all_added_late(run)):
-        _launch_all(run)
-
-
-def _all_added_late(run: Round) -> bool:
-    """Whether what is pending was ordered in mid-resolution, after its stage had come."""
-    return all(ordering.stage(run, a) <= run.agenda.reached for a in run.agenda.pending)
