@@ -10,13 +10,14 @@ from modbot.game.day.powers import SeatId
 from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
 from modbot.game.live.outgoing import Kind, Outgoing, Priority
-from modbot.game.live.secret import Room
+from modbot.game.live.secret import CONVERSATION, Room
 from modbot.game.live.state import State
 from modbot.writeups.tally import live_tally
 from modbot.writeups.thread import fill
 from modbot.writeups.wording import Wording
 from parsers.posts import Account
 
+_DOOR = ("chat_open", "chat_closed")
 _LISTINGS = ("accepted", "partner_ordered")
 _URGENT = ("question", "chat_joined", "results_void")
 
@@ -78,7 +79,10 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
                 yield from _to(state, _holders(state, *event.to), letter)
         case events.ToldInRoom():
             room = state.secret.rooms[event.key]
-            yield _in_room(room, say(event.note, **event.facts), Priority.REPLY)
+            line = _in_room(room, say(event.note, **event.facts), Priority.REPLY)
+            # A conversation's first line opens it, and so is never dropped.
+            fleeting = event.note in _DOOR and not (room.place or "").startswith(CONVERSATION)
+            yield replace(line, topic=f"door:{room.place}") if fleeting else line
         case events.AccessSet():
             access = Outgoing(event.access, to=event.accounts, place=event.place)
             yield replace(access, priority=Priority.RULING)

@@ -126,3 +126,11 @@ def test_a_relayed_line_is_said_to_be_no_order():
     assert "send any order in a message of its own" in game.pm("Fay", "say !kill Ann")
     game.to_deadline()
     assert "Ann" in game.living
+
+
+def test_word_that_a_chat_has_opened_or_closed_replaces_an_unsent_earlier_one():
+    game = Play(chats={"places": {"mafia": "https://f.test/mafia"}})
+    game.lynch("Eve")
+    closed, opened = game.of_kind(Kind.CHAT)
+    assert "closed" in closed.text and "open" in opened.text
+    assert closed.topic == opened.topic is not None
