@@ -114,7 +114,7 @@ def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[
             return Reading(Act.VOTE, text, context.author, candidates=(context.author,)), ""
         if _names_another(words, rest, context):
             found, rest = Match(), words
-    name = words.removesuffix(rest).strip() or words
+    name = (found.candidates and words.removesuffix(rest).strip()) or words
     vote = Reading(Act.VOTE, text, found.seat, name, found.candidates)
     if found.seat is not None:
         return replace(vote, loose=found.fit == Fit.LOOSE), rest
