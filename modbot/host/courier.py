@@ -211,6 +211,8 @@ class Courier:
         message = parcel.message
         chatter = message.kind is Kind.POST and message.priority is Priority.CHATTER
         spent = chatter or self._games[parcel.game].record.over
+        if message.kind in (Kind.LOCK, Kind.UNLOCK):
+            problem += " Ask the admin for the right, or put lock = false under [hosting]."
         # A lock that the account may not make must not keep the writeup from the thread.
         if message.kind not in WORDED or (spent and parcel.failures >= _REFUSALS_OF_CHATTER):
             self._store.outbox.mark(parcel, Status.CANCELLED, problem)

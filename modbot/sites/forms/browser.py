@@ -232,7 +232,10 @@ class Browser(ABC):
         """Send the login form. Returns a page that shows the account logged in."""
         password = self.config.secrets.get("password")
         if not password:
-            raise LoginFailed(f"No password is set for {self.config.username}.")
+            raise LoginFailed(
+                f"No password is set for {self.config.username}."
+                ' Put password = "..." in secrets.toml beside the game file.'
+            )
         page = self.fetch(self.LOGIN_PAGE)
         form = page.form(self.css["login_form"])
         if form is None:
