@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 from modbot.game.live.game import answer
 from modbot.game.live.inputs import Identified, Read, Undelivered
@@ -53,6 +54,8 @@ class Poller:
         self._connection = game.connection
         self._mailroom = mailroom
         self._interval = interval
+        # Accounts that start together would otherwise poll in one burst for ever.
+        self._rest = interval * (1 - crc32(self._connection.key.encode()) / 2**33)
         self._served: Need | None = None
         self._not_before = AT_ONCE
         self._short_reads = 0
@@ -83,7 +86,7 @@ class Poller:
                 yield Chore(due, Rank.DEADLINE, self.poll)
         if mailroom.read_at is not None:
             rests = self.last_read if game.id not in mailroom.has_mail else None
-            due = rests + self._interval if rests else AT_ONCE
+            due = rests + self._rest if rests else AT_ONCE
             yield Chore(max(due, ready), Rank.POLL, self._routine)
 
     def _routine(self) -> Job[Any]:
@@ -149,6 +152,7 @@ class Poller:
             letters = self._store.letters.take(game.id)
             game.hear(Read(at, changes.new, tuple(edits), tuple(letters), plan.fresh))
             self._mailroom.has_mail.discard(game.id)
+            self._rest = self._interval if self.last_read else self._rest
             self.last_read = now
             if all(time is None or time <= at for time in plan.need):
                 self._served = plan.need

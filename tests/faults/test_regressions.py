@@ -149,3 +149,10 @@ def test_a_hammer_is_confirmed_only_on_mail_that_was_read_after_it(day):
     desk.pollers[day.game.id].poll().perform()()
     day.wait(6)
     assert (day.public.phase.label, day.dead()) == ("Day 1", ["Hal"])
+
+
+def test_a_day_that_is_hammered_while_its_post_is_in_doubt_is_not_announced_twice(night):
+    night.crash_at("performed", "send post")
+    night.vote("Hal", "Bob", "Cyril", "Dee", "Eve", "Fay")
+    night.wait_for("Night 2")
+    assert sum("Alive (8)" in text for _, text in night.stage.posts()[2:]) == 1

@@ -131,7 +131,7 @@ def close_voting(turn: Turn, *, hammer: bool) -> None:
     """Voting closes at `turn.moment`. The flip waits if a doubtful vote could change it."""
     save(turn, f"end of {turn.phase.label}")
     if hammer:
-        turn.emit(PhaseBegan(replace(turn.phase, hammered=turn.moment)))
+        turn.emit(PhaseBegan(replace(turn.phase, hammered=turn.moment, announced=True)))
         ballots.doubt_edits_after(turn, turn.moment)
     deciding = ballots.deciding_doubts(turn)
     if not deciding:
