@@ -1,6 +1,6 @@
 """A 13-player night in modbot and in the PyPI package `mafia`, and 1,000 simulated games.
 
-    pip install mafia==1.0.0 && python benchmarks/nights.py
+    pip install mafia==1.0.0 && python -m benchmarks.nights
 
 Each side starts with the roles dealt and the four orders in, and ends with the night resolved.
 modbot's time also includes copying the table and checking the wins.
