@@ -161,3 +161,12 @@ def test_roles_explains_a_name_with_modifiers(capsys):
     assert "2-shot Cop" in capsys.readouterr().out
     assert main(["roles", "Docter", "--rulebook", "normal"]) == 1
     assert 'Did you mean "Doctor"' in capsys.readouterr().err
+
+
+def test_a_hosts_role_can_write_to_the_log_and_nowhere_else(tmp_path):
+    effect = 'effects = { do = "log", text = "{self} peered at {target}." }'
+    (tmp_path / "mine.toml").write_text(CAST + ROLE + effect)
+    game = Game(str(tmp_path / "mine.toml"), {"Ann": "Town Spy", "Hal": "Mafia Goon"})
+    night = game.night(Ann="spy Hal")
+    assert "Ann peered at Hal." in night.log
+    assert (night.messages, night.writeup) == ({}, "Nobody died.")
