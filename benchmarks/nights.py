@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import mafia
 
-from modbot.game.model import Lineup
+from modbot.game.roles.schema import Lineup
 from modbot.setup import load_setup, referee_for
 from modbot.setup.simulation import simulate
 

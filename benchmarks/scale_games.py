@@ -32,7 +32,7 @@ from waitress.server import create_server
 from modbot import sites
 from modbot.clock import FastClock, ManualClock, RealClock
 from modbot.host.bot import Bot
-from modbot.host.gamefile import read_game_file
+from modbot.host.config.gamefile import read_game_file
 from modbot.practice.board import Board, Rules, mount
 from modbot.practice.board.app import create_app
 from modbot.sites.protocol import SiteConfig

@@ -41,7 +41,7 @@ def grow(rig: Rig, size: int) -> None:
 
 
 def poll(rig: Rig) -> None:
-    rig.bot.desks[rig.game.record.account].read_now(rig.game)
+    rig.bot.bot_accounts[rig.game.record.account].read_now(rig.game)
 
 
 def restart(rig: Rig) -> None:

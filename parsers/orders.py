@@ -35,21 +35,21 @@ _ANSWER = re.compile(r"(?:answer|if asked)\b[\s,:]*", re.I)
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class OrderLine:
     text: str
     standing: bool
     below: str
     """The rest of the message, for orders whose text may run over several lines."""
 
 
-def order_lines(message: str) -> list[Line]:
+def order_lines(message: str) -> list[OrderLine]:
     """The lines that the sender wrote, without those that they quote."""
     own = [line.strip() for line in message.split("\n") if not line.lstrip().startswith(">")]
     lines = []
     for number, line in enumerate(own):
         text, standing = _STANDING.subn("", _BULLET.sub("", line))
         if text:
-            lines.append(Line(text, bool(standing), "\n".join(own[number + 1 :]).strip()))
+            lines.append(OrderLine(text, bool(standing), "\n".join(own[number + 1 :]).strip()))
     return lines
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from modbot.game.ruling import Channel
+from modbot.game.engine.ruling import Channel
 from modbot.setup import load_setup, referee_for
 from modbot.setup.scenario import Cycle, Playthrough
 

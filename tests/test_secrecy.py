@@ -6,9 +6,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from modbot.game.live.outgoing import Kind
-from modbot.game.ruling import Channel
-from modbot.game.table import Table
+from modbot.game.engine.ruling import Channel
+from modbot.game.engine.table import Table
+from modbot.game.live.outgoing import OutgoingKind
 from modbot.web.exports import as_json
 from modbot.web.history import history_of
 from modbot.web.pages import public_page
@@ -99,7 +99,7 @@ def observed(rulebook, cast, whim):
     while play.phase.by_night:
         play.to_deadline()
     assert play.phase.label == "Day 2"
-    private = (Kind.MESSAGE, Kind.ALERT, Kind.CHAT)
+    private = (OutgoingKind.MESSAGE, OutgoingKind.ALERT, OutgoingKind.CHAT)
     messages = [
         (message.kind, message.subject, message.text)
         for message in play.sent

@@ -9,4 +9,4 @@ Database = Annotated[
     Path | None,
     typer.Option("--db", help="The database. By default MODBOT_DB, or one in your data folder."),
 ]
-GameFile = Annotated[Path, typer.Argument(metavar="GAME_FILE", help="The game file.")]
+GameFileArgument = Annotated[Path, typer.Argument(metavar="GAME_FILE", help="The game file.")]

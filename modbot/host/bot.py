@@ -10,16 +10,16 @@ from typing import Any
 from modbot import sites, writeups
 from modbot.clock import Clock
 from modbot.host import commands, health
+from modbot.host.account import BotAccount
 from modbot.host.alerts import Alerts, notifier
+from modbot.host.config.gamefile import GameFile
+from modbot.host.config.preparing import Opening, check_unhosted, host_names, prepare
 from modbot.host.connection import Connection
-from modbot.host.courier import SETTLE
-from modbot.host.desk import Desk
-from modbot.host.errands import cursor_mark
-from modbot.host.gamefile import GameFile
 from modbot.host.games import ALERTS, BEGAN_MARK, Game
+from modbot.host.inbound.inbox import INBOX_MARK
 from modbot.host.jobs import Chore, Job, in_words
-from modbot.host.mailroom import INBOX_MARK
-from modbot.host.opening import Opening, check_unhosted, host_names, prepare
+from modbot.host.outbound.requests import cursor_mark
+from modbot.host.outbound.sender import SETTLE
 from modbot.host.relay import RelaySite
 from modbot.sites import discord
 from modbot.sites.protocol import LoginFailed, Site, SiteConfig
@@ -31,7 +31,7 @@ from parsers.errors import InputError
 log = logging.getLogger(__name__)
 
 Connect = Callable[[str, SiteConfig, Clock], Site]
-Checkpoint = Callable[[str, str], None]
+Probe = Callable[[str, str], None]
 """Called with `begun`, `performed` or `recorded` and a job's name. Raising here is a crash."""
 
 _HEARTBEAT = timedelta(seconds=10)
@@ -79,7 +79,7 @@ class Bot:
         self.store = store
         self.clock = clock
         self.games: dict[str, Game] = {}
-        self.desks: dict[str, Desk] = {}
+        self.bot_accounts: dict[str, BotAccount] = {}
         self._connect = connect
         self._alerts = Alerts(store, clock)
         self._secrets_of: dict[str, str] = {}
@@ -103,34 +103,34 @@ class Bot:
         folder = file.contents.templates
         templates = writeups.load_overrides(file.beside(folder)) if folder else {}
         notify = notifier(file.secrets["alerts"]) if file.secrets.get("alerts") else None
-        desk = self._desk(file)
-        opening = None if record else self._prepare(file, desk, seed)
+        bot_account = self._bot_account(file)
+        opening = None if record else self._prepare(file, bot_account, seed)
         if opening and not adopting and file.delivery is Delivery.SEND:
             check_unhosted(opening, self.store.path)
         record = self._record(file, record)
-        game = Game(self.store, record, desk.connection)
+        game = Game(self.store, record, bot_account.connection)
         game.templates, game.has_alert_services = templates, notify is not None
         with self.store.transaction():
             self.store.journal.keep(record)
             if opening:
                 self._start(game, opening)
             else:
-                self._resume(game, file, desk)
-        desk.run(game, file.contents.site.poll)
-        desk.mailroom.keeps_mail |= file.contents.site.keep_mail
+                self._resume(game, file, bot_account)
+        bot_account.run(game, file.contents.site.poll)
+        bot_account.inbox_reader.keeps_mail |= file.contents.site.keep_mail
         if notify:
             self._alerts.notifiers[game.id] = notify
         self.games[game.id] = game
         return game
 
-    def _desk(self, file: GameFile) -> Desk:
-        if file.account not in self.desks:
+    def _bot_account(self, file: GameFile) -> BotAccount:
+        if file.account not in self.bot_accounts:
             self._claim_secrets(file)
-            desk = Desk(self.store, connection_for(file, self.clock, self._connect))
-            self.desks[file.account] = desk
-        desk = self.desks[file.account]
-        _add_discord(desk.connection, file)
-        return desk
+            bot_account = BotAccount(self.store, connection_for(file, self.clock, self._connect))
+            self.bot_accounts[file.account] = bot_account
+        bot_account = self.bot_accounts[file.account]
+        _add_discord(bot_account.connection, file)
+        return bot_account
 
     def _claim_secrets(self, file: GameFile) -> None:
         """Secrets that merely lie at hand must not be sent to a second site."""
@@ -147,14 +147,14 @@ class Bot:
     def wake_sleepers(self) -> None:
         """Load the accounts' unfinished games that were not added, so that their mail keeps."""
         for record in self.store.journal.games():
-            desk = self.desks.get(record.account)
+            bot_account = self.bot_accounts.get(record.account)
             waits = not record.over and record.delivery is not Delivery.SHADOW
-            if desk and waits and record.id not in desk.games:
+            if bot_account and waits and record.id not in bot_account.games:
                 log.warning(
                     "%s is unfinished and not being run: its file is %s.", record.id, record.file
                 )
                 try:
-                    desk.games[record.id] = Game(self.store, record, desk.connection)
+                    bot_account.games[record.id] = Game(self.store, record, bot_account.connection)
                 except Exception as error:
                     log.error("%s: %s", record.id, in_words(error))
 
@@ -164,13 +164,13 @@ class Bot:
         for problem in problems:
             log.error("%s The other games go on.", problem)
 
-    def _prepare(self, file: GameFile, desk: Desk, seed: str | None) -> Opening:
-        if desk.locked_out:
-            raise LoginFailed(desk.trouble.problem)
+    def _prepare(self, file: GameFile, bot_account: BotAccount, seed: str | None) -> Opening:
+        if bot_account.locked_out:
+            raise LoginFailed(bot_account.trouble.problem)
         try:
-            return prepare(file, desk.connection, seed)
+            return prepare(file, bot_account.connection, seed)
         except LoginFailed as error:
-            desk.locked_out, desk.trouble.problem = True, str(error)
+            bot_account.locked_out, bot_account.trouble.problem = True, str(error)
             raise
 
     def _record(self, file: GameFile, known: GameRecord | None) -> GameRecord:
@@ -200,19 +200,19 @@ class Bot:
         store.marks.set(game.id, BEGAN_MARK, opening.events[0].at.isoformat())
         game.commit(opening.events)
 
-    def _resume(self, game: Game, file: GameFile, desk: Desk) -> None:
+    def _resume(self, game: Game, file: GameFile, bot_account: BotAccount) -> None:
         self.store.outbox.resume(game.id, self.clock.now() + SETTLE)
         settings = file.settings(game.referee.setup.game if game.referee else {})
         if not game.record.over:
-            desk.reconfigure(game, settings, host_names(file))
+            bot_account.reconfigure(game, settings, host_names(file))
 
     def _chores(self, line: str) -> Iterator[Chore]:
-        return self._alerts.chores() if line == ALERTS else self.desks[line].chores()
+        return self._alerts.chores() if line == ALERTS else self.bot_accounts[line].chores()
 
     @property
     def lines(self) -> list[str]:
         """Each line does one job at a time: there is one for each account, and one for alerts."""
-        return [*self.desks, ALERTS]
+        return [*self.bot_accounts, ALERTS]
 
     def begin(self, line: str) -> Job[Any] | datetime | None:
         """The line's next job, marked as begun; or else when it will have one, if ever."""
@@ -224,7 +224,7 @@ class Bot:
                 if not due:
                     return min((chore.due for chore in chores), default=None)
                 if job := min(due, key=lambda chore: (chore.rank, chore.turn, chore.due)).begin():
-                    return job if line == ALERTS else self.desks[line].watched(job)
+                    return job if line == ALERTS else self.bot_accounts[line].watched(job)
 
     def attend(self) -> bool:
         """Answer waiting commands, and show that the bot is alive. True if there were any."""
@@ -237,10 +237,14 @@ class Bot:
         return answered
 
     def _health(self, now: datetime) -> health.Health:
-        games = tuple(desk.health(name) for desk in self.desks.values() for name in desk.pollers)
+        games = tuple(
+            bot_account.health(name)
+            for bot_account in self.bot_accounts.values()
+            for name in bot_account.thread_readers
+        )
         return health.Health(now, games, self._unstarted)
 
-    def step(self, checkpoint: Checkpoint = lambda stage, job: None) -> datetime | None:
+    def step(self, checkpoint: Probe = lambda stage, job: None) -> datetime | None:
         """Do one due job on each line, on this thread. Returns when to step again, if ever."""
         self.attend()
         wakes = []
@@ -258,7 +262,7 @@ class Bot:
             wakes.append(self.clock.now())
         return min(filter(None, wakes), default=None)
 
-    def step_until(self, end: datetime, checkpoint: Checkpoint = lambda stage, job: None) -> None:
+    def step_until(self, end: datetime, checkpoint: Probe = lambda stage, job: None) -> None:
         """Step, sleeping on the clock between jobs, until nothing is due before `end`."""
         while (wake := self.step(checkpoint)) is not None and wake <= end:
             self.clock.sleep((wake - self.clock.now()).total_seconds())
@@ -269,7 +273,8 @@ class Bot:
     def finished(self) -> bool:
         """Nothing is left to do: each game is over and delivered, or is locked out of its site."""
         return not any(self._alerts.chores()) and all(
-            desk.locked_out or (desk.games[name].record.over and not desk.courier.backlog(name))
-            for desk in self.desks.values()
-            for name in desk.pollers
+            bot_account.locked_out
+            or (bot_account.games[name].record.over and not bot_account.sender.backlog(name))
+            for bot_account in self.bot_accounts.values()
+            for name in bot_account.thread_readers
         )

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import modbot.game.live.game as live
 from modbot.game.live.inputs import Command
-from modbot.host import postbag
 from modbot.host.games import Game
+from modbot.host.outbound import commands
 from modbot.store import Store
-from modbot.store.commands import Answer, Request
+from modbot.store.commands import Answer, QueuedCommand
 
 
 def withdraw_all(store: Store) -> None:
@@ -32,8 +32,8 @@ def serve(store: Store, games: Mapping[str, Game]) -> bool:
     return bool(waiting)
 
 
-def _carry_out(store: Store, game: Game, request: Request) -> Answer:
-    if answer := postbag.command(store, game, request.text):
+def _carry_out(store: Store, game: Game, request: QueuedCommand) -> Answer:
+    if answer := commands.command(store, game, request.text):
         return answer
     before = set(game.wants.names)
     events = game.hear(Command(game.connection.site_now(), request.by, request.text))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from modbot.clock import Clock
-from modbot.game.live.secret import CONVERSATION, DISCORD
+from modbot.game.live.state.secret import CONVERSATION, DISCORD
 from modbot.sites.discord import Discord
 from modbot.sites.protocol import LoginFailed, Refused, Site
 from parsers.posts import Account

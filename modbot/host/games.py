@@ -10,12 +10,12 @@ from functools import cached_property, lru_cache, partial, reduce
 
 import modbot.game.live.game as live
 from modbot import setup, writeups
+from modbot.game.engine.referee import Referee
 from modbot.game.live.inputs import Input
-from modbot.game.live.outgoing import Kind, Outgoing
-from modbot.game.referee import Referee
-from modbot.host import packing
+from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.host.connection import Connection, in_conversation, on_discord
-from modbot.host.jobs import Trouble
+from modbot.host.jobs import Failures
+from modbot.host.outbound import packing
 from modbot.store import Store, StoreError
 from modbot.store.journal import Delivery, GameRecord
 from modbot.store.outbox import Draft
@@ -53,7 +53,7 @@ class Game:
     def __init__(self, store: Store, record: GameRecord, connection: Connection) -> None:
         self.record = record
         self.connection = connection
-        self.trouble = Trouble()
+        self.trouble = Failures()
         self.templates: Mapping[str, str] = {}
         self.has_alert_services = False
         self.lookups: dict[str, int] = {}
@@ -116,7 +116,9 @@ class Game:
             f"The game {self.id} has met an error, and cannot go on until that is mended. "
             "Nothing is lost, and the bot keeps trying. Its log has the details."
         )
-        alert = Outgoing(Kind.ALERT, text, f"{self.id} has stalled", self.hosts, topic="stalled")
+        alert = Outgoing(
+            OutgoingKind.ALERT, text, f"{self.id} has stalled", self.hosts, topic="stalled"
+        )
         with self._store.transaction():
             self.send([alert])
             self._copy_alerts([alert])
@@ -146,7 +148,7 @@ class Game:
             # An unsent tally would go ahead of the lock and the final count that replaces it.
             self._store.outbox.supersede(self.id, _TALLY_TOPIC)
         self.send(messages)
-        if self.has_alert_services and any(each.kind is Kind.ALERT for each in messages):
+        if self.has_alert_services and any(each.kind is OutgoingKind.ALERT for each in messages):
             self._copy_alerts(compose("plain"))
         if self._position // _SNAPSHOT_EVERY > position // _SNAPSHOT_EVERY:
             snapshot = {"position": self._position, "state": self.state.to_json()}
@@ -162,10 +164,10 @@ class Game:
         outbox = self._store.outbox
         drafts: list[Draft] = []
         for message in packing.latest_by_topic(messages):
-            if message.kind is Kind.CANCEL:
+            if message.kind is OutgoingKind.CANCEL:
                 outbox.revoke(self.id)
                 drafts = [draft for draft in drafts if not draft.message.revocable]
-            elif self.record.delivery is not Delivery.SHADOW or message.kind is Kind.ALERT:
+            elif self.record.delivery is not Delivery.SHADOW or message.kind is OutgoingKind.ALERT:
                 if message.topic:
                     outbox.supersede(self.id, message.topic)
                 drafts += self._drafts(message, drafts)
@@ -173,7 +175,7 @@ class Game:
 
     def _drafts(self, message: Outgoing, earlier: Sequence[Draft]) -> list[Draft]:
         limits = self.connection.site.limits
-        if message.kind is Kind.EDIT:
+        if message.kind is OutgoingKind.EDIT:
             parts = sum(draft.message.key == message.post for draft in earlier)
             parts = parts or len(self._store.outbox.with_key(self.id, message.post or ""))
             return packing.repack(message, limits.post_length, parts) if parts else []
@@ -186,9 +188,9 @@ class Game:
         if not self.has_alert_services:
             return
         alerts = dict.fromkeys(
-            Outgoing(Kind.ALERT, each.text, each.subject)
+            Outgoing(OutgoingKind.ALERT, each.text, each.subject)
             for each in messages
-            if each.kind is Kind.ALERT
+            if each.kind is OutgoingKind.ALERT
         )
         drafts = [Draft(alert, packing.new_reference()) for alert in alerts]
         self._store.outbox.add(self.id, ALERTS, drafts)

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
 
-Turn = tuple[int, int, str, int]
+SendOrder = tuple[int, int, str, int]
 
 Sequel = Callable[[], None]
 """What the deciding thread does with a job's result."""
@@ -61,7 +61,7 @@ class Chore(NamedTuple):
     due: datetime
     rank: Rank
     begin: Callable[[], Job[Any] | None]
-    turn: Turn = (0, 0, "", 0)
+    turn: SendOrder = (0, 0, "", 0)
     """Decides between chores of one rank, ahead of how long each has been due."""
 
 
@@ -84,7 +84,7 @@ def in_words(error: Exception) -> str:
 
 
 @dataclass(slots=True)
-class Trouble:
+class Failures:
     """A run of failures at one task, and when to try it again."""
 
     failures: int = 0

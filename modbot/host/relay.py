@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from modbot.clock import Clock
-from modbot.host.gamefile import GameFile
+from modbot.host.config.gamefile import GameFile
 from modbot.sites.protocol import InboxRead, Limits, Refused, ThreadRead, Unreachable
 from modbot.sites.public import PublicThread
 from modbot.sites.sources import read_sources

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote_plus
 
 from modbot.host.bot import Bot
-from modbot.host.gamefile import GameFile, read_game_file
+from modbot.host.config.gamefile import GameFile, read_game_file
 from modbot.host.jobs import in_words
 from modbot.host.runner import Runner
 from modbot.store import StoreError
@@ -99,6 +99,10 @@ def serve(bot: Bot, stay: bool = False) -> None:
     """Run until a signal, or until nothing is left to do. Call it on the main thread."""
     with Runner(bot) as runner, _stopped_by_signals(runner):
         runner.run(done=None if stay else lambda: bot.finished)
-    if refusals := [desk.trouble.problem or "" for desk in bot.desks.values() if desk.locked_out]:
+    if refusals := [
+        bot_account.trouble.problem or ""
+        for bot_account in bot.bot_accounts.values()
+        if bot_account.locked_out
+    ]:
         raise PlainError("\n".join(refusals))
     log.info("Every game is over." if bot.finished else "Stopped. Run it again to play on.")

@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 
 from modbot.clock import Clock, ManualClock, RealClock
 from modbot.game.live.settings import NEVER
-from modbot.game.model import Setup
+from modbot.game.roles.schema import Setup
 from modbot.host.bot import Bot
-from modbot.host.gamefile import SETTINGS, read_game_file
+from modbot.host.config.gamefile import SETTINGS, read_game_file
 from modbot.host.games import Game
 from modbot.host.runner import Runner
-from modbot.practice.board import Board, Refusal, Rules, Topic, TopicPost, serve
+from modbot.practice.board import Board, BoardRefused, Rules, Topic, TopicPost, serve
 from modbot.practice.players import Troupe
 from modbot.setup import load_setup, referee_for
 from modbot.setup.simulation import usual_size
@@ -87,7 +87,7 @@ class _Members:
 
     def say(self, player: str, text: str, bold: str = "") -> None:
         # The day may end while a scripted player is still typing.
-        with suppress(Refusal):
+        with suppress(BoardRefused):
             self.board.say(player, self.topic.id, f"{text}\n[b]{bold}[/b]" if bold else text)
 
     def write_to_host(self, player: str, text: str) -> None:
@@ -121,8 +121,8 @@ class Demo:
                 self._check()
 
     def _check(self) -> None:
-        desk = self._bot.desks[self.game.record.account]
-        if problem := self.game.trouble.problem or desk.trouble_of(self.game.id).problem:
+        bot_account = self._bot.bot_accounts[self.game.record.account]
+        if problem := self.game.trouble.problem or bot_account.trouble_of(self.game.id).problem:
             raise PlainError(f"The demo has stopped. {problem}")
         if self.game.state.public.phase.number > _MOST_DAYS:
             raise PlainError(f"Nobody has won in {_MOST_DAYS} days. Can this setup end?")

@@ -4,13 +4,13 @@ from collections.abc import Collection
 from typing import Protocol
 
 from modbot.game.chance import Chance
-from modbot.game.day.powers import SeatId
 from modbot.game.day.tally import majority
-from modbot.game.live.public import Public, Stage
+from modbot.game.engine.referee import Referee
+from modbot.game.engine.ruling import Channel, Votes
+from modbot.game.engine.table import Table
+from modbot.game.ids import SeatId
 from modbot.game.live.state import State
-from modbot.game.referee import Referee
-from modbot.game.ruling import Channel, Votes
-from modbot.game.table import Table
+from modbot.game.live.state.public import Public, Stage
 from parsers.votes.values import VoteStyle
 
 _HUNCHES = (

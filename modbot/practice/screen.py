@@ -4,7 +4,7 @@ from rich.console import RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
-from modbot.host.packing import references_in
+from modbot.host.outbound.packing import references_in
 from modbot.practice.board import TopicPost
 from parsers.markup import read_lines
 

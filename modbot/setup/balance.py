@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from modbot.game.model import Role
-from modbot.game.referee import Referee
-from modbot.game.roles.round import Round
+from modbot.game.engine.referee import Referee
+from modbot.game.engine.round import Round
+from modbot.game.engine.table import Seat
+from modbot.game.roles.schema import Role
 from modbot.game.rulebooks.worth import SHARE, points, telling
-from modbot.game.table import Seat
 
 
 @dataclass(frozen=True)

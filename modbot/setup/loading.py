@@ -13,11 +13,11 @@ from pydantic import TypeAdapter
 
 import setups
 from modbot.game import effects, rulebooks
-from modbot.game.model import Setup
-from modbot.game.night import intake
-from modbot.game.referee import Referee
-from modbot.game.roles import cards, phases, standing
+from modbot.game.engine import cards, phases, standing
+from modbot.game.engine.orders import intake
+from modbot.game.engine.referee import Referee
 from modbot.game.roles.library import Library
+from modbot.game.roles.schema import Setup
 from modbot.game.roles.vocabulary import Vocabulary
 from modbot.setup.files import read_toml, suggestion, validate
 from modbot.setup.proofing import faults

@@ -12,13 +12,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from modbot.game.chance import Chance
 from modbot.game.day.powers import VotePower
-from modbot.game.model import Ability, Effect, Goal, Role, Trigger
-from modbot.game.night import ordering
-from modbot.game.roles import dealing, holdings
+from modbot.game.engine import dealing, holdings
+from modbot.game.engine.night import ordering
+from modbot.game.engine.round import Round
+from modbot.game.engine.table import Holding, Seat, Table
 from modbot.game.roles.compose import substitute
 from modbot.game.roles.library import Library
-from modbot.game.roles.round import Round
-from modbot.game.table import Holding, Seat, Table
+from modbot.game.roles.schema import Ability, Effect, Goal, Role, Trigger
 from modbot.setup.files import suggestion
 from parsers.errors import InputError
 

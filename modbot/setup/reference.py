@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from modbot.game.model import Ability, Role
 from modbot.game.roles.compose import substitute
 from modbot.game.roles.library import Library
+from modbot.game.roles.schema import Ability, Role
 from modbot.setup.files import suggestion
 from modbot.setup.loading import SHIPPED, load_setup, referee_for
 from parsers.errors import InputError
@@ -18,7 +18,7 @@ _KINDS = ("alignment", "role", "modifier", "item", "card")
 
 
 @dataclass(frozen=True)
-class Entry:
+class RoleEntry:
     name: str
     kind: str
     rulebook: str
@@ -41,7 +41,7 @@ def _order(ability: Ability) -> str:
     return f"{(*ability.verbs, ability.name)[0].lower()} {', '.join(slots)}".strip()
 
 
-def _role(library: Library, role: Role, name: str, kind: str = "") -> Entry:
+def _role(library: Library, role: Role, name: str, kind: str = "") -> RoleEntry:
     parts = [library.role(inner) for inner in library.included(role.name)]
     abilities = [ability for part in (role, *parts) for ability in part.abilities]
     facts = [f"Held by: {', '.join(role.factions)}."] if role.factions else []
@@ -54,39 +54,41 @@ def _role(library: Library, role: Role, name: str, kind: str = "") -> Entry:
     kind = kind or role.kind
     card = f"{role.card} {role.goal.text}" if role.goal else role.card
     orders = tuple(dict.fromkeys(map(_order, abilities)))[:8]
-    return Entry(name, kind, library.setup.rulebook, _general(card), orders, tuple(facts))
+    return RoleEntry(name, kind, library.setup.rulebook, _general(card), orders, tuple(facts))
 
 
 def _value(value: object) -> str:
     return "/".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
-def _entries(library: Library) -> Iterator[Entry]:
+def _entries(library: Library) -> Iterator[RoleEntry]:
     setup = library.setup
     for name in setup.factions:
         faction = library.faction(name)
         card = f"{faction.card} {faction.goal.text}".strip()
-        yield Entry(name, "alignment", setup.rulebook, _general(card))
+        yield RoleEntry(name, "alignment", setup.rulebook, _general(card))
     for name, prefix in setup.prefixes.items():
-        yield Entry(name, "alignment", setup.rulebook, prefix.card)
+        yield RoleEntry(name, "alignment", setup.rulebook, prefix.card)
     for name, role in setup.roles.items():
         if role.kind != "status":
             yield _role(library, library.role(name), name)
     for name, modifier in setup.modifiers.items():
         card = substitute(modifier.card, {} if modifier.pattern else modifier.params)
         facts = ("Its holder is not told of it.",) * modifier.hidden
-        yield Entry(name, "modifier", setup.rulebook, _general(card), facts=facts)
+        yield RoleEntry(name, "modifier", setup.rulebook, _general(card), facts=facts)
     for name, copies in setup.deck.items():
         entry = _role(library, library.role(name), name, "card")
-        yield Entry(name, "card", setup.rulebook, entry.card, entry.orders, (f"Copies: {copies}.",))
+        yield RoleEntry(
+            name, "card", setup.rulebook, entry.card, entry.orders, (f"Copies: {copies}.",)
+        )
 
 
-def entries(rulebook: str) -> list[Entry]:
+def entries(rulebook: str) -> list[RoleEntry]:
     found = _entries(referee_for(load_setup(rulebook)).library)
     return sorted(found, key=lambda entry: (_KINDS.index(entry.kind), name_key(entry.name)))
 
 
-def explain(name: str, rulebook: str | None) -> list[Entry]:
+def explain(name: str, rulebook: str | None) -> list[RoleEntry]:
     """What a name, with any modifiers, means in one rulebook or in each that knows it."""
     found, known = [], []
     for book in [rulebook] if rulebook else sorted(path.stem for path in SHIPPED.glob("*.toml")):
@@ -104,7 +106,7 @@ def explain(name: str, rulebook: str | None) -> list[Entry]:
     return found
 
 
-def as_markdown(listing: Sequence[Entry]) -> str:
+def as_markdown(listing: Sequence[RoleEntry]) -> str:
     tables = []
     for kind, group in groupby(listing, key=lambda entry: entry.kind):
         rows = [f"### {kind.title()}s", "", "| Name | What it does |", "|---|---|"]

@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
-from modbot.game.referee import Referee, Ruling
-from modbot.game.ruling import Death, Verdict, Votes
-from modbot.game.table import Life, Table
+from modbot.game.engine.referee import Referee, Ruling
+from modbot.game.engine.ruling import Death, Verdict, Votes
+from modbot.game.engine.table import Life, Table
 from modbot.setup.files import read_toml, suggestion, validate
 from modbot.setup.loading import load_setup, referee_for
 from parsers.errors import InputError
 
-Messages = dict[str, str | list[str]]
+SentMessages = dict[str, str | list[str]]
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Cycle:
     """A day and the night after it."""
 
     __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
-    day: Messages = field(default_factory=dict)
-    posts: Messages = field(default_factory=dict)
+    day: SentMessages = field(default_factory=dict)
+    posts: SentMessages = field(default_factory=dict)
     lynch: str = ""
-    actions: Messages = field(default_factory=dict)
-    replies: Messages = field(default_factory=dict)
+    actions: SentMessages = field(default_factory=dict)
+    replies: SentMessages = field(default_factory=dict)
     """Answers to questions; those under `host` are the host's, in the order asked."""
 
 
@@ -40,7 +40,7 @@ class Scenario:
 
 
 @dataclass
-class Outcome:
+class CycleReport:
     """What came of one cycle. Players go by name."""
 
     day_deaths: list[Death] = field(default_factory=list)
@@ -78,7 +78,7 @@ class Playthrough:
         cast = {self.ids[name]: role for name, role in players.items()}
         self.dealt = referee.deal(names, str(seed), cast, as_given=as_given)
         self.table: Table = self.dealt.table
-        self._outcome = Outcome()
+        self._outcome = CycleReport()
 
     def id(self, name: str) -> str:
         if name not in self.ids:
@@ -88,8 +88,8 @@ class Playthrough:
     def name(self, key: str) -> str:
         return self.table.seats[key].name
 
-    def play(self, cycle: Cycle) -> Outcome:
-        outcome = self._outcome = Outcome()
+    def play(self, cycle: Cycle) -> CycleReport:
+        outcome = self._outcome = CycleReport()
         host = [text for name, text in _each(cycle.replies) if name == "host" not in self.ids]
         for name, text in reversed(list(_each(cycle.replies))):
             if name != "host" or name in self.ids:
@@ -118,7 +118,7 @@ class Playthrough:
         self._ask(referee.close_day(self.table, condemned, votes), host)
         self._keep(referee.end_day(self.table))
 
-    def _send(self, messages: Messages) -> bool:
+    def _send(self, messages: SentMessages) -> bool:
         ends_day = False
         for name, text in _each(messages):
             votes = Votes(needed=len(self.table.living) // 2 + 1)
@@ -126,7 +126,7 @@ class Playthrough:
             ends_day |= ruling.ends_day
             for reply in ruling.replies:
                 if reply.verdict is not Verdict.ACCEPTED:
-                    self._outcome.refused[name] = reply.text
+                    self._outcome.refused[name] = str(reply.text)
         return ends_day
 
     def _ask(self, ruling: Ruling, host: list[str]) -> None:
@@ -147,11 +147,11 @@ class Playthrough:
             if seat.fate and fell and seat.id not in told:
                 deaths.append(Death(seat.id, None, seat.fate.cause, killers=seat.fate.killers))
         for notice in ruling.notices:
-            outcome.messages.setdefault(self.name(notice.seat), []).append(notice.text)
+            outcome.messages.setdefault(self.name(notice.seat), []).append(str(notice.text))
             if notice.values:
                 outcome.results.setdefault(self.name(notice.seat), []).extend(notice.values)
-        outcome.log += ruling.log
-        outcome.public += [*map(self._obituary, ruling.deaths), *ruling.announcements]
+        outcome.log += map(str, ruling.log)
+        outcome.public += [*map(self._obituary, ruling.deaths), *map(str, ruling.announcements)]
         outcome.public += [f"{self.name(seat)} is back in the game." for seat in ruling.returned]
         return ruling
 
@@ -163,7 +163,7 @@ class Playthrough:
         line = f"{name} {how}" + (f", and was {death.flip}." if death.flip else ".")
         return f"{line} Last will: {death.will}" if death.will else line
 
-    def report(self, outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    def report(self, outcomes: Sequence[CycleReport]) -> dict[str, Any]:
         """The JSON of `modbot resolve`."""
         table, seats = self.table, self.table.seats.values()
         return {
@@ -175,7 +175,7 @@ class Playthrough:
             "winners": [self.name(key) for key in table.winners],
         }
 
-    def _night(self, outcome: Outcome) -> dict[str, Any]:
+    def _night(self, outcome: CycleReport) -> dict[str, Any]:
         def fallen(deaths: Sequence[Death]) -> list[dict[str, Any]]:
             return [
                 {

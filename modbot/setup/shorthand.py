@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from modbot.game.model import Ability, Effect, Role
+from modbot.game.roles.schema import Ability, Effect, Role
 from modbot.setup.files import suggestion
 from parsers.errors import InputError
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from modbot.game.chance import Chance
-from modbot.game.night import intake, legality
-from modbot.game.referee import Referee
-from modbot.game.roles import autoplay, dealing, phases
-from modbot.game.roles.round import Round
-from modbot.game.ruling import Votes
-from modbot.game.table import Seat, Table
+from modbot.game.engine import autoplay, dealing, phases
+from modbot.game.engine.orders import intake, legality
+from modbot.game.engine.referee import Referee
+from modbot.game.engine.round import Round
+from modbot.game.engine.ruling import Votes
+from modbot.game.engine.table import Seat, Table
 
 MOST_CYCLES = 200
 _ROUNDS_OF_QUESTIONS = 3

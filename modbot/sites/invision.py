@@ -50,7 +50,7 @@ def connect(config: SiteConfig, clock: Clock) -> Site:
 
 
 @dataclass(frozen=True, slots=True)
-class Conversation:
+class ListedConversation:
     """A line of the messenger's list."""
 
     id: str
@@ -205,11 +205,13 @@ class Invision(SeamedForum):
         known = {row.id: [row.latest, row.count] for row in active.values() if row.latest > floor}
         return InboxRead(letters, json.dumps([floor, known]), page.reply.time)
 
-    def _active(self, page: Document, floor: int) -> dict[str, Conversation]:
+    def _active(self, page: Document, floor: int) -> dict[str, ListedConversation]:
         rows = takewhile(lambda row: row.latest > floor, self._conversations(page))
         return {row.id: row for row in rows}
 
-    def _letters(self, row: Conversation, known: list[int] | None, floor: int) -> list[Letter]:
+    def _letters(
+        self, row: ListedConversation, known: list[int] | None, floor: int
+    ) -> list[Letter]:
         since = known[0] if known else floor + 1
         posts = self._posts_since(row, since)
         # The message that was last before is passed over, but not others of the same second.
@@ -221,7 +223,7 @@ class Invision(SeamedForum):
             if post.time and not self._is_own(post)
         ]
 
-    def _posts_since(self, row: Conversation, since: float) -> list[Post]:
+    def _posts_since(self, row: ListedConversation, since: float) -> list[Post]:
         posts: list[Post] = []
         address: str | None = _last_page(row.id)
         visited = set()
@@ -235,7 +237,7 @@ class Invision(SeamedForum):
             address = page.previous_url if len(recent) == len(page.posts) else None
         return posts
 
-    def _conversations(self, page: Document) -> Iterator[Conversation]:
+    def _conversations(self, page: Document) -> Iterator[ListedConversation]:
         """The most recently active first. Later pages are opened only as they are needed."""
         visited = set()
         while True:
@@ -246,7 +248,7 @@ class Invision(SeamedForum):
             visited.add(link)
             page = self.open(link)
 
-    def _rows(self, page: Document) -> list[Conversation]:
+    def _rows(self, page: Document) -> list[ListedConversation]:
         listing = page.inner_html(self.css["folder"])
         tags = page.soup.select(self.css["folder_row"]) if listing else []
         if listing is None or (not tags and re.search(r"messenger/\d", listing)):
@@ -255,13 +257,13 @@ class Invision(SeamedForum):
             )
         return [self._row(tag) for tag in tags]
 
-    def _row(self, tag: Tag) -> Conversation:
+    def _row(self, tag: Tag) -> ListedConversation:
         times = (exact_time(each["datetime"]) for each in tag.select("time[datetime]"))
         latest = max(filter(None, times), default=None)
         if latest is None:
             raise Unreachable(f"{self.http.host} lists conversations without their times.")
         photo = tag.select_one("a.ipsUserPhoto[href]")
-        return Conversation(
+        return ListedConversation(
             id=str(tag.get("data-messageid")),
             title=words(tag.select_one("[data-role=messageURL]")),
             latest=int(latest.timestamp()),
@@ -270,7 +272,7 @@ class Invision(SeamedForum):
             last_writer=user_id_in(str(photo["href"])) if photo else None,
         )
 
-    def _shared_with(self, account: Account) -> Iterator[Conversation]:
+    def _shared_with(self, account: Account) -> Iterator[ListedConversation]:
         rows = islice(self._conversations(self.open(MESSENGER)), LIST_PAGES * 25)
         return (row for row in rows if row.may_have(account))
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
-from modbot.game.live.outgoing import Kind, Outgoing, Priority
+from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from parsers.posts import Account, Letter, Post
 
 
@@ -39,7 +39,7 @@ def letter_from(text: str) -> Letter:
 
 def outgoing_from(text: str) -> Outgoing:
     fields = _fields(text)
-    fields["kind"] = Kind(fields["kind"])
+    fields["kind"] = OutgoingKind(fields["kind"])
     fields["priority"] = Priority(fields["priority"])
     fields["to"] = tuple(Account(**account) for account in fields["to"])
     return Outgoing(**fields)

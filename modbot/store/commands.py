@@ -6,7 +6,7 @@ from sqlite_utils import Database
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class QueuedCommand:
     id: int
     game: str
     by: str
@@ -29,9 +29,9 @@ class Commands:
         query = "insert into commands (game, by, text) values (?, ?, ?)"
         return self._db.execute(query, (game, by, text)).lastrowid or 0
 
-    def waiting(self) -> list[Request]:
+    def waiting(self) -> list[QueuedCommand]:
         query = "select id, game, by, text from commands where answer is null order by id"
-        return [Request(*row) for row in self._db.execute(query)]
+        return [QueuedCommand(*row) for row in self._db.execute(query)]
 
     def settle(self, request: int, answer: Answer) -> bool:
         """Take the command by answering it. False if it has been taken already."""

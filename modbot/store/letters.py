@@ -9,7 +9,7 @@ from modbot.store.codec import encode, letter_from
 from parsers.posts import Letter
 
 
-class Fate(StrEnum):
+class Disposal(StrEnum):
     """What is to become of the site's copy."""
 
     LEAVE = "leave"
@@ -26,7 +26,7 @@ class Letters:
         query = "select 1 from letters where account = ? and id = ?"
         return self._db.execute(query, (account, letter)).fetchone() is not None
 
-    def add(self, account: str, letter: Letter, game: str | None, fate: Fate) -> None:
+    def add(self, account: str, letter: Letter, game: str | None, fate: Disposal) -> None:
         """Keep a letter for a game, or for none. One that comes twice is kept once."""
         self._db.execute(
             "insert or ignore into letters (account, id, game, body, heard, fate) "
@@ -46,13 +46,13 @@ class Letters:
     def to_discard(self, account: str, spare: int) -> list[str]:
         """The ids of letters to clear off the site, sparing so many of the bot's own."""
         query = "select id from letters where fate = ? and account = ? order by position desc"
-        done = self._db.execute(query, (Fate.DISCARD, account)).fetchall()
-        own = self._db.execute(query, (Fate.EXPIRE, account)).fetchall()
+        done = self._db.execute(query, (Disposal.DISCARD, account)).fetchall()
+        own = self._db.execute(query, (Disposal.EXPIRE, account)).fetchall()
         return [id for (id,) in done + own[spare:]]
 
     def discarded(self, account: str, letters: Sequence[str]) -> None:
         for letter in letters:
             self._db.execute(
                 "update letters set fate = ? where account = ? and id = ?",
-                (Fate.LEAVE, account, letter),
+                (Disposal.LEAVE, account, letter),
             )

@@ -11,7 +11,7 @@ from parsers.posts import Post
 
 
 @dataclass(frozen=True, slots=True)
-class Bookmark:
+class ResumePoint:
     """A read from `cursor` must meet every stored post from `position` on."""
 
     cursor: str | None
@@ -19,7 +19,7 @@ class Bookmark:
 
 
 @dataclass(frozen=True, slots=True)
-class Changes:
+class PostChanges:
     new: tuple[Post, ...]
     edits: tuple[Edit, ...]
 
@@ -28,7 +28,9 @@ class Posts:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def absorb(self, game: str, place: str, posts: Sequence[Post], cursor: str | None) -> Changes:
+    def absorb(
+        self, game: str, place: str, posts: Sequence[Post], cursor: str | None
+    ) -> PostChanges:
         """Store a read's posts, which are met again by reading from `cursor`."""
         new, edits = [], []
         for post in posts:
@@ -52,17 +54,17 @@ class Posts:
                     "update posts set latest = ?, deleted = 0 where position = ?",
                     (encode(post), row[0]),
                 )
-        return Changes(tuple(new), tuple(edits))
+        return PostChanges(tuple(new), tuple(edits))
 
-    def bookmark(self, game: str, place: str, post: str) -> Bookmark | None:
+    def bookmark(self, game: str, place: str, post: str) -> ResumePoint | None:
         """Where to start in order to read this post again."""
         row = self._db.execute(
             "select cursor, position from posts where game = ? and place = ? and id = ?",
             (game, place, post),
         ).fetchone()
-        return Bookmark(*row) if row else None
+        return ResumePoint(*row) if row else None
 
-    def bury(self, game: str, place: str, start: Bookmark, seen: Sequence[Post]) -> list[Edit]:
+    def bury(self, game: str, place: str, start: ResumePoint, seen: Sequence[Post]) -> list[Edit]:
         """Mark as deleted the posts that a read from `start` should have met, and did not."""
         present = {post.id for post in seen}
         rows = self._db.execute(

@@ -5,23 +5,31 @@ from dataclasses import dataclass
 from typing import Any
 
 from modbot import setup
-from modbot.game.day.powers import SeatId
+from modbot.game.engine.table import Table
+from modbot.game.ids import SeatId
 from modbot.game.live.events import event_from_json
 from modbot.game.live.events.secret import Commanded
-from modbot.game.live.outgoing import Kind
-from modbot.game.live.secret import Item, Matter, Secret
-from modbot.game.table import Table
+from modbot.game.live.outgoing import OutgoingKind
+from modbot.game.live.state.secret import Item, Matter, Secret
 from modbot.store.outbox import Parcel
+from wording import Text
 
-_TO_THE_THREAD = (Kind.POST, Kind.EDIT, Kind.THREAD, Kind.PIN, Kind.LOCK, Kind.UNLOCK)
+_TO_THE_THREAD = (
+    OutgoingKind.POST,
+    OutgoingKind.EDIT,
+    OutgoingKind.THREAD,
+    OutgoingKind.PIN,
+    OutgoingKind.LOCK,
+    OutgoingKind.UNLOCK,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Dossier:
     role: str
-    status: tuple[str, ...]
+    status: tuple[Text, ...]
     """Standing orders, shots and items, as the player would be told them."""
-    results: tuple[str, ...]
+    results: tuple[Text, ...]
     idle: bool
 
 

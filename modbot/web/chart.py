@@ -14,7 +14,7 @@ _APART = 1.1
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Curve:
     target: str
     peak: int
     path: str
@@ -22,7 +22,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    lines: tuple[Line, ...]
+    lines: tuple[Curve, ...]
     """The leading wagon, and those that grew largest."""
     left_out: int
     hammer: str | None
@@ -74,7 +74,7 @@ def chart_of(day: Chapter) -> Chart | None:
     for rank, target in enumerate(largest):
         shift = (rank - (len(largest) - 1) / 2) * _APART
         heights = [height(count, shift) for count in counts[target]]
-        lines.append(Line(target, max(counts[target]), _path(places, heights)))
+        lines.append(Curve(target, max(counts[target]), _path(places, heights)))
     return Chart(
         lines=tuple(lines),
         left_out=len(counts) - len(lines),

@@ -12,10 +12,10 @@ from werkzeug.exceptions import HTTPException
 
 from modbot.clock import Clock
 from modbot.game.day.claims import claims_table
-from modbot.game.live.secret import Secret
+from modbot.game.live.state.secret import Secret
 from modbot.host.games import load_state
-from modbot.host.postbag import destination
-from modbot.host.visitor import ask
+from modbot.host.outbound.commands import destination
+from modbot.host.remote import ask
 from modbot.store import Store
 from modbot.store.commands import Answer
 from modbot.store.journal import Delivery, GameRecord

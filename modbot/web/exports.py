@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from modbot.game.live.secret import Secret
+from modbot.game.live.state.secret import Secret
 from modbot.web.backstage import dossiers
 from modbot.web.history import History
 from modbot.web.links import link_to

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from modbot.game.live.public import Public, Stage
+from modbot.game.live.state.public import Public, Stage
 from parsers.commands import read_host_commands
 from parsers.errors import InputError
 
@@ -34,7 +34,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class CommandForm:
     verb: str
     title: str
     fields: tuple[Field, ...] = ()
@@ -76,43 +76,43 @@ _REFERENCE = Field("reference", "Reference")
 
 GROUPS = {
     "Time": (
-        Form("start", "Start now", (), lambda game: not (_in_play(game) or game.over)),
-        Form(
+        CommandForm("start", "Start now", (), lambda game: not (_in_play(game) or game.over)),
+        CommandForm(
             "pause",
             "Pause",
             (Field("reason", "Reason", optional=True),),
             lambda game: not (game.paused or game.over),
         ),
-        Form("resume", "Resume", (), lambda game: game.paused),
-        Form(
+        CommandForm("resume", "Resume", (), lambda game: game.paused),
+        CommandForm(
             "deadline",
             "Move the deadline",
             (Field("when", "New deadline", hint="+12h, or friday 6pm"),),
             _in_play,
         ),
-        Form("skip", "Skip days", (Field("days", "Days", hint="weekends"),)),
-        Form("end phase", "End the phase", (), _in_play),
+        CommandForm("skip", "Skip days", (Field("days", "Days", hint="weekends"),)),
+        CommandForm("end phase", "End the phase", (), _in_play),
     ),
     "Seats": (
-        Form("add", "Add a player or reserve", (Field("name", "Account"),)),
-        Form(
+        CommandForm("add", "Add a player or reserve", (Field("name", "Account"),)),
+        CommandForm(
             "replace",
             "Replace",
             (_PLAYER, Field("name", "With", "line", " with ", "the first reserve", True)),
             _seated,
         ),
-        Form("prod", "Prod", (_PLAYER,), _seated),
-        Form(
+        CommandForm("prod", "Prod", (_PLAYER,), _seated),
+        CommandForm(
             "nickname", "Add a nickname", (_PLAYER, Field("name", "Nickname", lead=" = ")), _seated
         ),
-        Form("modkill", "Modkill", (_PLAYER,), _dealt),
-        Form(
+        CommandForm("modkill", "Modkill", (_PLAYER,), _dealt),
+        CommandForm(
             "dead",
             "Record a death",
             (_PLAYER, Field("flip", "Flip", "line", " as ", "Town Cop", True)),
             lambda game: _in_play(game) and game.sample is None,
         ),
-        Form(
+        CommandForm(
             "revive",
             "Revive",
             (Field("player", "Player", "dead"),),
@@ -120,35 +120,37 @@ GROUPS = {
         ),
     ),
     "Corrections": (
-        Form(
+        CommandForm(
             "set vote",
             "Set a vote",
             (_PLAYER, Field("target", "Votes for", "target", " = ")),
             _voting,
         ),
-        Form("strike", "Strike a vote", (_PLAYER,), _voting),
-        Form(
+        CommandForm("strike", "Strike a vote", (_PLAYER,), _voting),
+        CommandForm(
             "order",
             "Enter an order",
             (_PLAYER, Field("order", "Order", "line", ": ", "protect Bob")),
             lambda game: _in_play(game) and _dealt(game),
         ),
-        Form("undo", "Undo the last ruling", (), lambda game: bool(game.links)),
+        CommandForm("undo", "Undo the last ruling", (), lambda game: bool(game.links)),
     ),
     "Speaking": (
-        Form("tally", "Post a tally", (), _voting),
-        Form("announce", "Announce", (_TEXT,), lambda game: True),
-        Form("flavour", "Set the next flavour", (_TEXT,)),
+        CommandForm("tally", "Post a tally", (), _voting),
+        CommandForm("announce", "Announce", (_TEXT,), lambda game: True),
+        CommandForm("flavour", "Set the next flavour", (_TEXT,)),
     ),
 }
 FORMS = {
     form.verb: form
     for form in (
         *(form for group in GROUPS.values() for form in group),
-        Form("answer", "Answer", (Field("item", "Item"), Field("answer", "Answer"))),
-        Form("outbox sent", "Mark as sent", (_REFERENCE, Field("post", "Post id", optional=True))),
-        Form("outbox retry", "Try again", (_REFERENCE,)),
-        Form("outbox drop", "Drop", (_REFERENCE,)),
+        CommandForm("answer", "Answer", (Field("item", "Item"), Field("answer", "Answer"))),
+        CommandForm(
+            "outbox sent", "Mark as sent", (_REFERENCE, Field("post", "Post id", optional=True))
+        ),
+        CommandForm("outbox retry", "Try again", (_REFERENCE,)),
+        CommandForm("outbox drop", "Drop", (_REFERENCE,)),
     )
 }
 

@@ -8,18 +8,18 @@ from typing import Any
 
 from modbot.game.day.claims import Claimed
 from modbot.game.day.ledger import Entry, EntryKind
-from modbot.game.day.powers import NO_LYNCH, SeatId
 from modbot.game.day.tally import Tally, tally
+from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.events import PublicEvent, event_from_json
 from modbot.game.live.events import public as events
-from modbot.game.live.public import Public, Stage, Uncounted
+from modbot.game.live.state.public import Public, Stage, Uncounted
 
 _VOTING = (Stage.DAY, Stage.COUNT)
 _IN_THE_STORY = (events.Ruled, events.Announced, events.Undone)
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TallyStep:
     """A change to a day's votes, and the tally that it left."""
 
     time: datetime
@@ -44,7 +44,7 @@ class Chapter:
     place: int
     """How many days and nights came before it."""
     electing: bool
-    steps: list[Step]
+    steps: list[TallyStep]
     uncounted: list[Uncounted] = field(default_factory=list)
     posts: Counter[SeatId] = field(default_factory=Counter)
     closed: datetime | None = None
@@ -115,7 +115,7 @@ class History:
                 if not ruled and entries[0].kind is not EntryKind.DEATH:
                     self.newest_post = entries[0].post
                 count = tally(before.day.after(entries))
-                day.steps.append(Step(event.time, count, self.newest_post, entries, ruled))
+                day.steps.append(TallyStep(event.time, count, self.newest_post, entries, ruled))
             case events.NotCounted():
                 day.uncounted.append(event.vote)
             case events.VotingClosed():
@@ -136,7 +136,9 @@ class History:
             self._step(event.at, f"The host undoes the {event.ruling}")
 
     def _step(self, time: datetime, note: str) -> None:
-        self.days[-1].steps.append(Step(time, tally(self.public.day), self.newest_post, note=note))
+        self.days[-1].steps.append(
+            TallyStep(time, tally(self.public.day), self.newest_post, note=note)
+        )
 
 
 def _is_void(told: PublicEvent, undo: events.Undone) -> bool:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from modbot.game.live.public import Public
+from modbot.game.live.state.public import Public
 from modbot.host.relay import post_url
 
 _SESSION = re.compile(r"(?i)(?<![^&;])(?:sid|s|phpsessid)=[0-9a-z]{16,}[&;]?")

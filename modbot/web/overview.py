@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from modbot.game.live.public import Public
 from modbot.game.live.state import State
+from modbot.game.live.state.public import Public
 from modbot.host import health
 from modbot.host.games import load_state
 from modbot.store import Store

@@ -5,7 +5,7 @@ from collections import Counter
 from enum import StrEnum
 
 from modbot.game.day.ledger import EntryKind
-from modbot.game.day.powers import NO_LYNCH, SeatId
+from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.web.history import History
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from modbot.game.chance import seed_hash
-from modbot.game.live.opening import seat_id
-from modbot.game.referee import Referee
+from modbot.game.engine.referee import Referee
+from modbot.game.live.flow.opening import seat_id
 from parsers.errors import InputError
 from parsers.text import read_text
 

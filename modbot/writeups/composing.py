@@ -7,10 +7,10 @@ from datetime import datetime
 from markupsafe import Markup
 
 from modbot.game.live.events import Event, PublicEvent, SecretEvent
-from modbot.game.live.outgoing import Kind, Outgoing, Priority
-from modbot.game.live.public import Public
-from modbot.game.live.secret import DISCORD
+from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
+from modbot.game.live.state.public import Public
+from modbot.game.live.state.secret import DISCORD
 from modbot.writeups.mail import bundled, letters_for
 from modbot.writeups.markup import MarkupName, render
 from modbot.writeups.thread import fill, thread_posts
@@ -21,21 +21,23 @@ _SUBJECT_CHARS = 70
 
 def _shadowed(wording: Wording, public: Public, now: datetime, sent: Outgoing) -> list[Outgoing]:
     """In shadow mode nothing reaches a player: the hosts hear what would have."""
-    if sent.kind is Kind.ALERT or (sent.kind is Kind.MESSAGE and public.is_host(sent.to[0])):
-        return [replace(sent, kind=Kind.ALERT)]
-    if sent.kind in (Kind.EDIT, Kind.PIN, Kind.CANCEL):
+    if sent.kind is OutgoingKind.ALERT or (
+        sent.kind is OutgoingKind.MESSAGE and public.is_host(sent.to[0])
+    ):
+        return [replace(sent, kind=OutgoingKind.ALERT)]
+    if sent.kind in (OutgoingKind.EDIT, OutgoingKind.PIN, OutgoingKind.CANCEL):
         return []
     names = [account.name for account in sent.to]
     text = fill(wording, public, now, "shadow", kind=sent.kind, to=names, text=Markup(sent.text))
-    return [Outgoing(Kind.ALERT, text, to=public.hosts, priority=Priority.RESULT)]
+    return [Outgoing(OutgoingKind.ALERT, text, to=public.hosts, priority=Priority.RESULT)]
 
 
 def _finished(public: Public, sent: Outgoing, markup: MarkupName) -> Outgoing:
     text, subject = sent.text, sent.subject
-    if sent.kind in (Kind.MESSAGE, Kind.ALERT):
+    if sent.kind in (OutgoingKind.MESSAGE, OutgoingKind.ALERT):
         # Some sites show no subject, and a player may be in two games.
         text = f"{Markup('<i>{}</i>').format(public.title)}\n{text}"
-    if sent.kind in (Kind.MESSAGE, Kind.ALERT, Kind.CHAT):
+    if sent.kind in (OutgoingKind.MESSAGE, OutgoingKind.ALERT, OutgoingKind.CHAT):
         subject = f"{public.title[: _SUBJECT_CHARS - 20]}: {subject or public.phase.label}"
         subject = " ".join(subject.split())[:_SUBJECT_CHARS]
     language = "markdown" if (sent.place or "").startswith(DISCORD) else markup
@@ -62,7 +64,9 @@ def compose(
     public = state.public
     for name, fault in dict(wording.faults).items():
         text = fill(Wording(None, None), public, now, "bad_template", name=name, fault=fault)
-        letters.append(Outgoing(Kind.ALERT, text, to=public.hosts, topic=f"template:{name}"))
+        letters.append(
+            Outgoing(OutgoingKind.ALERT, text, to=public.hosts, topic=f"template:{name}")
+        )
     outgoing = [*posts, *bundled(letters)]
     if public.silent:
         outgoing = bundled([a for sent in outgoing for a in _shadowed(wording, public, now, sent)])

@@ -6,12 +6,12 @@ from functools import partial
 
 from markupsafe import Markup
 
-from modbot.game.day.powers import SeatId
+from modbot.game.ids import SeatId
 from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
-from modbot.game.live.outgoing import Kind, Outgoing, Priority
-from modbot.game.live.secret import CONVERSATION, Room
+from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
+from modbot.game.live.state.secret import CONVERSATION, Room
 from modbot.writeups.tally import live_tally
 from modbot.writeups.thread import fill
 from modbot.writeups.wording import Wording
@@ -35,7 +35,9 @@ def _holders(state: State, *seats: SeatId) -> list[Account]:
 
 
 def _in_room(room: Room, text: str, priority: Priority) -> Outgoing:
-    return Outgoing(Kind.CHAT, text, room.chat.title, room.readers, priority, place=room.place)
+    return Outgoing(
+        OutgoingKind.CHAT, text, room.chat.title, room.readers, priority, place=room.place
+    )
 
 
 def _note(wording: Wording, state: State, event: events.Told) -> Iterator[Outgoing]:
@@ -44,7 +46,7 @@ def _note(wording: Wording, state: State, event: events.Told) -> Iterator[Outgoi
     else:
         text = fill(wording, state.public, event.at, event.note, **event.facts)
     letter = Outgoing(
-        Kind.MESSAGE,
+        OutgoingKind.MESSAGE,
         text,
         priority=Priority.RESULT if event.note in _URGENT else Priority.REPLY,
         # Each of these lists every standing order, so a later one makes an earlier one needless.
@@ -60,12 +62,12 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
     match event:
         case events.RoleSent():
             facts = {"card": event.card, "results": event.results, "status": event.status}
-            letter = Outgoing(Kind.MESSAGE, say("role", sample=False, **facts), "Your role")
+            letter = Outgoing(OutgoingKind.MESSAGE, say("role", sample=False, **facts), "Your role")
             for key, account in event.to.items():
                 yield from _to(state, [account], replace(letter, key=key, priority=Priority.RESULT))
         case events.ResultSent():
             text = say("results", label=event.label, lines=event.lines)
-            letter = Outgoing(Kind.MESSAGE, text, priority=Priority.RESULT, revocable=True)
+            letter = Outgoing(OutgoingKind.MESSAGE, text, priority=Priority.RESULT, revocable=True)
             yield from _to(state, _holders(state, event.seat), letter)
         case events.Told():
             yield from _note(wording, state, event)
@@ -75,7 +77,7 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
             if room.place:
                 yield _in_room(room, text, Priority.CHATTER)
             else:
-                letter = Outgoing(Kind.MESSAGE, text, priority=Priority.CHATTER)
+                letter = Outgoing(OutgoingKind.MESSAGE, text, priority=Priority.CHATTER)
                 yield from _to(state, _holders(state, *event.to), letter)
         case events.ToldInRoom():
             room = state.secret.rooms[event.key]
@@ -90,7 +92,7 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
 
 def _for_hosts(wording: Wording, state: State, event: SecretEvent) -> Iterator[Outgoing]:
     say = partial(fill, wording, state.public, event.at)
-    alert = partial(Outgoing, Kind.ALERT, to=state.public.hosts, priority=Priority.RESULT)
+    alert = partial(Outgoing, OutgoingKind.ALERT, to=state.public.hosts, priority=Priority.RESULT)
     match event:
         case events.Alerted():
             yield alert(say("alert", text=event.text, quote=event.quote, post=event.post))
@@ -100,7 +102,7 @@ def _for_hosts(wording: Wording, state: State, event: SecretEvent) -> Iterator[O
             yield alert(say("draft", text=Markup(say("writeup", writeup=event.writeup))))
         case events.Commanded() if event.reply_to:
             text = say("commanded", command=event.text, ok=event.ok, reply=event.reply)
-            yield Outgoing(Kind.MESSAGE, text, to=(event.reply_to,))
+            yield Outgoing(OutgoingKind.MESSAGE, text, to=(event.reply_to,))
 
 
 def letters_for(wording: Wording, state: State, event: SecretEvent) -> list[Outgoing]:

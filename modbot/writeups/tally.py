@@ -8,15 +8,15 @@ from modbot.game.chance import Chance
 from modbot.game.day.claims import ClaimRow, claims_table
 from modbot.game.day.ledger import Day
 from modbot.game.day.outcome import Termination, outcome
-from modbot.game.day.powers import NO_LYNCH, SeatId
 from modbot.game.day.rules import Tie
 from modbot.game.day.tally import tally
-from modbot.game.live.public import Public
+from modbot.game.ids import NO_LYNCH, SeatId
+from modbot.game.live.state.public import Public
 from modbot.writeups.markup import MarkupName, render
 from modbot.writeups.wording import PostUrl, Wording
 
 
-class Refusal(Protocol):
+class UncountedVote(Protocol):
     """A vote that was not counted, with a reason that everyone may read."""
 
     @property
@@ -82,7 +82,7 @@ def render_tally(
     post_url: PostUrl | None = None,
     *,
     title: str = "Tally",
-    uncounted: Iterable[Refusal] = (),
+    uncounted: Iterable[UncountedVote] = (),
     claims: Iterable[ClaimRow] = (),
 ) -> str:
     """A day's tally, ready to post. `day` must hold no secret power."""

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from modbot.game.live.events import PublicEvent
 from modbot.game.live.events import public as events
-from modbot.game.live.outgoing import Kind, Outgoing, Priority
-from modbot.game.live.public import Public, Stage
+from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
+from modbot.game.live.state.public import Public, Stage
 from modbot.writeups.tally import live_tally
 from modbot.writeups.wording import Wording
 
@@ -22,10 +22,10 @@ _SHOWN_IN_OPENING = (
     *(events.DeadlineMoved, events.Halted, events.Ruled, events.Undone, events.Ended),
 )
 _SEAT_NOTES = {
-    events.Change.REPLACED: "seat_replaced",
-    events.Change.SHARED: "seat_shared",
-    events.Change.SEEKING: "seat_seeking",
-    events.Change.PRODDED: "seat_prodded",
+    events.SeatChange.REPLACED: "seat_replaced",
+    events.SeatChange.SHARED: "seat_shared",
+    events.SeatChange.SEEKING: "seat_seeking",
+    events.SeatChange.PRODDED: "seat_prodded",
 }
 
 
@@ -46,18 +46,18 @@ def _thread_key(public: Public) -> str | None:
 
 
 def _ruling(text: str) -> Outgoing:
-    return Outgoing(Kind.POST, text, priority=Priority.RULING, revocable=True)
+    return Outgoing(OutgoingKind.POST, text, priority=Priority.RULING, revocable=True)
 
 
 def _notice(text: str) -> Outgoing:
-    return Outgoing(Kind.POST, text, priority=Priority.RULING)
+    return Outgoing(OutgoingKind.POST, text, priority=Priority.RULING)
 
 
 def _phase(text: str, before: Public, event: events.PhaseBegan) -> Iterator[Outgoing]:
     phase, link = event.phase, event.link
     if link and link.thread:
         subject = f"{before.title}: {link.label}"
-        yield replace(_ruling(text), kind=Kind.THREAD, subject=subject, key=link.key)
+        yield replace(_ruling(text), kind=OutgoingKind.THREAD, subject=subject, key=link.key)
     elif link or not phase.announced:
         yield replace(_ruling(text), key=phase.key)
     elif phase.stage is Stage.DEALING:
@@ -65,14 +65,16 @@ def _phase(text: str, before: Public, event: events.PhaseBegan) -> Iterator[Outg
 
 
 def _tally(text: str, before: Public, event: events.Tallied) -> Iterator[Outgoing]:
-    post = Outgoing(Kind.POST, text, priority=Priority.CHATTER, revocable=True, topic="tally")
+    post = Outgoing(
+        OutgoingKind.POST, text, priority=Priority.CHATTER, revocable=True, topic="tally"
+    )
     if event.pin is None:
         yield post
     elif event.pin == before.pinned:
-        yield replace(post, kind=Kind.EDIT, post=event.pin)
+        yield replace(post, kind=OutgoingKind.EDIT, post=event.pin)
     else:
         yield replace(post, key=event.pin, topic=None, revocable=False)
-        yield Outgoing(Kind.PIN, priority=Priority.CHATTER, post=event.pin)
+        yield Outgoing(OutgoingKind.PIN, priority=Priority.CHATTER, post=event.pin)
 
 
 def _told(
@@ -92,7 +94,7 @@ def _told(
         case events.Ended():
             yield _ruling(say("ending", ending=event.ending))
         case events.Undone():
-            yield Outgoing(Kind.CANCEL, priority=Priority.RULING)
+            yield Outgoing(OutgoingKind.CANCEL, priority=Priority.RULING)
             # The ruling's own post may never have gone out, so its flips are not repeated.
             revealed = list(event.revealed) if before.phase.announced else []
             yield _notice(say("correction", ruling=event.ruling, revealed=revealed))
@@ -122,10 +124,10 @@ def _pointer(wording: Wording, public: Public, event: PublicEvent) -> Iterator[O
 
 def _joinable(first: Outgoing, second: Outgoing) -> bool:
     return (
-        {first.kind, second.kind} <= {Kind.POST, Kind.THREAD}
+        {first.kind, second.kind} <= {OutgoingKind.POST, OutgoingKind.THREAD}
         and first.priority == second.priority == Priority.RULING
         and not (first.key and second.key)
-        and (first.thread == second.thread or second.kind is Kind.THREAD)
+        and (first.thread == second.thread or second.kind is OutgoingKind.THREAD)
     )
 
 
@@ -150,8 +152,8 @@ def _locks(before: Public, after: Public) -> tuple[list[Outgoing], list[Outgoing
     if not (after.venue.locking and after.settings.hosting.lock) and not before.locked:
         return [], []
     old, new = _thread_key(before), _thread_key(after)
-    lock = Outgoing(Kind.LOCK, priority=Priority.RULING, thread=old)
-    unlock = replace(lock, kind=Kind.UNLOCK, thread=new)
+    lock = Outgoing(OutgoingKind.LOCK, priority=Priority.RULING, thread=old)
+    unlock = replace(lock, kind=OutgoingKind.UNLOCK, thread=new)
     first = [lock] if not before.locked and (after.locked or old != new) else []
     if old == new:
         # A day's time runs from its post, so the thread must be open by then.
@@ -172,7 +174,7 @@ def thread_posts(
         posts += [
             replace(post, thread=_thread_key(public), ruled_at=ruled_at)
             for post in _told(wording, before, public, event)
-            if post.text or post.kind != Kind.POST
+            if post.text or post.kind != OutgoingKind.POST
         ]
         posts += _pointer(wording, public, event)
     first, last = _locks(start, public)
@@ -182,10 +184,10 @@ def thread_posts(
     elif any(isinstance(event, _SHOWN_IN_OPENING) for event in happened):
         text = _opening(wording, public, happened[-1].at)
         if text != _opening(wording, start, happened[-1].at):
-            edit = Outgoing(Kind.EDIT, text, priority=Priority.CHATTER, topic=OPENING)
+            edit = Outgoing(OutgoingKind.EDIT, text, priority=Priority.CHATTER, topic=OPENING)
             last.append(replace(edit, post=OPENING))
     posts = [
-        replace(p, thread=_thread_key(start)) if p.kind is Kind.THREAD else p
+        replace(p, thread=_thread_key(start)) if p.kind is OutgoingKind.THREAD else p
         for p in _joined(posts)
     ]
     return [*first, *posts, *last]

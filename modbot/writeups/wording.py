@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -17,6 +17,8 @@ from markupsafe import Markup, escape
 from parsers.errors import InputError
 from parsers.text import read_text
 from parsers.times import length_in_words, moment_in_words
+from wording import Sentence
+from wording.catalogue import Voice, sentences, series, speaking
 
 PostUrl = Callable[[str], str | None]
 SUFFIX = ".j2"
@@ -50,11 +52,6 @@ def _prose(text: str) -> Markup:
     )
 
 
-def _series(items: Iterable[object], last: str = "and") -> str:
-    *rest, final = [str(item) for item in items] or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
 def _roughly(length: timedelta) -> str:
     minutes = timedelta(minutes=max(length // timedelta(minutes=1), 0))
     return " ".join(length_in_words(minutes).split()[:4])
@@ -73,9 +70,24 @@ def _linked(context: Context, text: str, post: str | None) -> Markup:
     return Markup('<a href="{}">{}</a>').format(url, label) if url else escape(label)
 
 
+def _spoken(fact: Any) -> Any:
+    """Templates see a sentence, or a list of them, as ordinary text."""
+    if isinstance(fact, list | tuple) and any(isinstance(each, Sentence) for each in fact):
+        return type(fact)(map(_spoken, fact))
+    return str(fact) if isinstance(fact, Sentence) else fact
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return _spoken(super().getattr(obj, attribute))
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return _spoken(super().getitem(obj, argument))
+
+
 @cache
-def _sandbox() -> ImmutableSandboxedEnvironment:
-    sandbox = ImmutableSandboxedEnvironment(
+def _sandbox() -> _Sandbox:
+    sandbox = _Sandbox(
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_one_line,
@@ -87,7 +99,7 @@ def _sandbox() -> ImmutableSandboxedEnvironment:
         "lines": _lines,
         "quote": _quote,
         "prose": _prose,
-        "series": _series,
+        "series": series,
         "span": length_in_words,
         "roughly": _roughly,
         "when": _when,
@@ -121,7 +133,7 @@ def load_overrides(folder: Path) -> dict[str, str]:
         name, found, _ = path.name.casefold().partition(SUFFIX)
         if not found or name.startswith(".") or path.name.endswith("~"):
             continue
-        if name not in built_in():
+        if name not in built_in() and name not in sentences():
             raise InputError(f"{path}: there is no such template. docs/templates.md lists them.")
         overrides[name] = read_text(path)
         if not overrides[name].strip():
@@ -143,7 +155,11 @@ class Wording:
 
     def fill(self, template: str, /, **facts: Any) -> str:
         """Text with the four tags that `markup.render` reads."""
-        facts["post_url"] = self._post_url
+        with speaking(Voice(self._overrides, self.faults)):
+            spoken = {name: _spoken(fact) for name, fact in facts.items()}
+            return self._filled(template, spoken | {"post_url": self._post_url})
+
+    def _filled(self, template: str, facts: Mapping[str, Any]) -> str:
         if template in self._overrides:
             try:
                 # A deadline waits for its announcement, so no override may leave a post empty.

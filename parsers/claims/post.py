@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from parsers.claims.readers import Reader, Speaker
+from parsers.claims.readers import ClaimReader, Speaker
 from parsers.claims.roles import vocabulary
 from parsers.claims.sentences import openings, statements
 from parsers.claims.stance import is_asserted
@@ -54,7 +54,7 @@ def _is_a_name(text: str, roster: Roster) -> bool:
 
 
 def _claims_at(
-    line: Line, offset: int, opening: re.Match[str], reader: Reader, speaker: Speaker
+    line: Line, offset: int, opening: re.Match[str], reader: ClaimReader, speaker: Speaker
 ) -> Iterator[Claim]:
     sentence, start = opening.string, opening.start()
     speaker = replace(speaker, bold=line.style_at(offset + opening.end()).bold)

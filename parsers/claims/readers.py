@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from parsers.claims.roles import Vocabulary
+from parsers.claims.roles import RoleWords
 from parsers.claims.values import ClaimKind
 from parsers.names import Fit, Roster
 
@@ -16,7 +16,7 @@ class Speaker:
     """What a reader needs to know beyond the sentence."""
 
     roster: Roster
-    words: Vocabulary
+    words: RoleWords
     seat: str | None
     has_role: bool
     """A role was claimed earlier in the post, so "I checked Bob" is no idle remark."""
@@ -24,14 +24,14 @@ class Speaker:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundClaim:
     kind: ClaimKind
     value: str
     rest: str
     seat: str | None = None
 
 
-Reader = Callable[[re.Match[str], str, Speaker], Found | None]
+ClaimReader = Callable[[re.Match[str], str, Speaker], FoundClaim | None]
 
 _PADDING = re.compile(
     r"(?:(?:a|an|the|your|just|only|also|really|actually|indeed|in fact|still|simply|merely|"
@@ -75,7 +75,7 @@ def _unpadded(text: str) -> str:
     return text[padding.end() :] if padding else text
 
 
-def identity(text: str, speaker: Speaker, *, formal: bool) -> Found | None:
+def identity(text: str, speaker: Speaker, *, formal: bool) -> FoundClaim | None:
     """The role or side that `text` starts with. "I'm scum" is sarcasm unless it is formal."""
     plain = _unpadded(text)
     described = _DESCRIBED.match(text)
@@ -84,22 +84,24 @@ def identity(text: str, speaker: Speaker, *, formal: bool) -> Found | None:
         role = role or speaker.words.role_at(text[end:])
     if role:
         real = _THE_REAL.search(text[: len(text) - len(plain)])
-        found = Found(ClaimKind.COUNTER if real else ClaimKind.ROLE, *role)
+        found = FoundClaim(ClaimKind.COUNTER if real else ClaimKind.ROLE, *role)
     elif (side := speaker.words.side_at(plain)) and (formal or side[0] in ("Town", "Neutral")):
-        found = Found(ClaimKind.ALIGNMENT, *side)
+        found = FoundClaim(ClaimKind.ALIGNMENT, *side)
     else:
         return None
     return None if _NOT_A_ROLE_AFTER.match(found.rest) else found
 
 
-def _character(text: str, speaker: Speaker) -> Found | None:
+def _character(text: str, speaker: Speaker) -> FoundClaim | None:
     name = _PROPER_NAME.match(text)
     if name is None or speaker.roster.match(name[0], loosest=Fit.SHORT).candidates:
         return None
-    return Found(ClaimKind.CHARACTER, name[0].rstrip(".")[:MAX_VALUE_CHARS], text[name.end() :])
+    return FoundClaim(
+        ClaimKind.CHARACTER, name[0].rstrip(".")[:MAX_VALUE_CHARS], text[name.end() :]
+    )
 
 
-def i_am(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def i_am(_: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     if found := identity(text, speaker, formal=speaker.bold):
         return found
     character = _character(text, speaker)
@@ -110,14 +112,14 @@ def i_am(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
     return _after_a_name(text, speaker)
 
 
-def _after_a_name(text: str, speaker: Speaker) -> Found | None:
+def _after_a_name(text: str, speaker: Speaker) -> FoundClaim | None:
     """As in "I'm the village baker, town mason". The side marks it as more than a remark."""
     named = re.match(r"[\w' ]{2,30}, (?=(?:an? )?town )", text, re.IGNORECASE)
     found = identity(text[named.end() :], speaker, formal=False) if named else None
     return found if found and found.kind == ClaimKind.ROLE else None
 
 
-def i_claim(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def i_claim(opening: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     text = re.sub(r"^(?:i'?m|i am)\s+", "", text, flags=re.IGNORECASE)
     labelled = opening[0].rstrip().endswith(":")
     if found := identity(text, speaker, formal=speaker.bold or labelled):
@@ -126,36 +128,36 @@ def i_claim(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None
     if character and identity(character.rest.lstrip(" ,(-–—"), speaker, formal=True):
         return character
     if labelled and speaker.bold and (value := _clause(text)) and value.count(" ") < 5:
-        return Found(ClaimKind.ROLE, value, text[len(value) :])
+        return FoundClaim(ClaimKind.ROLE, value, text[len(value) :])
     return None
 
 
-def my_character(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def my_character(_: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     return _character(text, speaker)
 
 
-def counter(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def counter(_: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     if role := speaker.words.role_at(_unpadded(text)):
-        return Found(ClaimKind.COUNTER, *role)
+        return FoundClaim(ClaimKind.COUNTER, *role)
     rival, rest = speaker.roster.match_start(text, loosest=Fit.SHORT)
     if rival.seat or not text.strip(" .!"):
-        return Found(ClaimKind.COUNTER, "", rest, rival.seat)
+        return FoundClaim(ClaimKind.COUNTER, "", rest, rival.seat)
     return None
 
 
-def retraction(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def retraction(_: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     role = speaker.words.role_at(_unpadded(re.sub(r"(?i)^my ", "", text)))
-    return Found(ClaimKind.RETRACTION, role[0] if role else "", role[1] if role else text)
+    return FoundClaim(ClaimKind.RETRACTION, role[0] if role else "", role[1] if role else text)
 
 
-def role_retraction(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def role_retraction(opening: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     found = retraction(opening, text, speaker)
     return found if found and found.value else None
 
 
-def ability(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def ability(opening: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     value = _clause(opening["what"] + " " + text)
-    return Found(ClaimKind.ABILITY, value, text)
+    return FoundClaim(ClaimKind.ABILITY, value, text)
 
 
 def _object(text: str, speaker: Speaker) -> tuple[str | None, str]:
@@ -167,7 +169,7 @@ def _object(text: str, speaker: Speaker) -> tuple[str | None, str]:
     return (target.seat, rest) if target.candidates and not a_word else (None, text)
 
 
-def action(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def action(opening: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     seat, rest = _object(text, speaker)
     if rest == text or re.match(r"\S*'s\b", text) or rest.lower().startswith(("iso", "post")):
         return None
@@ -175,24 +177,24 @@ def action(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
     if everyday and not (speaker.has_role or _NIGHT.search(opening.string)):
         return None
     value = _clause(opening.string[opening.start("verb") :])
-    return Found(ClaimKind.RESULT, value, rest, seat)
+    return FoundClaim(ClaimKind.RESULT, value, rest, seat)
 
 
-def verdict(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def verdict(opening: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     seat, rest = _object(text, speaker)
     if rest == text:
         return None
     verdict = re.sub("inno$", "innocent", opening["verdict"].lower())
     whom = text.removesuffix(rest).strip(" .,!") if seat is None else speaker.roster.name(seat)
-    return Found(ClaimKind.RESULT, f"{verdict} on {whom}", rest, seat)
+    return FoundClaim(ClaimKind.RESULT, f"{verdict} on {whom}", rest, seat)
 
 
-def partner(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def partner(opening: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     role = speaker.words.role_at(opening["role"])
-    return Found(ClaimKind.ROLE, role[0], text) if role else None
+    return FoundClaim(ClaimKind.ROLE, role[0], text) if role else None
 
 
-def i_was(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def i_was(_: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     """Only as a whole statement: with more words it is mostly about some other game."""
     found = identity(text, speaker, formal=False)
     if found and found.kind == ClaimKind.ROLE and _ENDS.match(found.rest):
@@ -206,13 +208,13 @@ def _is_a_power(role: str, rest: str) -> bool:
     return owned and not _NOT_A_ROLE_AFTER.match(rest)
 
 
-def my_role(_: re.Match[str], text: str, speaker: Speaker) -> Found | None:
+def my_role(_: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
     """As in "my doc claim" or "my vig target"."""
     role = speaker.words.role_at(text)
     if role and (_OF_A_ROLE.match(role[1]) or _is_a_power(*role)):
-        return Found(ClaimKind.ROLE, *role)
+        return FoundClaim(ClaimKind.ROLE, *role)
     return None
 
 
-def outcome(opening: re.Match[str], text: str, speaker: Speaker) -> Found | None:
-    return Found(ClaimKind.RESULT, _clause(opening.string[opening.start("verb") :]), text)
+def outcome(opening: re.Match[str], text: str, speaker: Speaker) -> FoundClaim | None:
+    return FoundClaim(ClaimKind.RESULT, _clause(opening.string[opening.start("verb") :]), text)

@@ -55,7 +55,7 @@ def _any_of(words: list[str]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Vocabulary:
+class RoleWords:
     names: dict[str, str]
     role: re.Pattern[str]
     word: re.Pattern[str]
@@ -86,12 +86,12 @@ class Vocabulary:
 
 
 @functools.lru_cache(maxsize=16)
-def vocabulary(own_roles: tuple[str, ...]) -> Vocabulary:
+def vocabulary(own_roles: tuple[str, ...]) -> RoleWords:
     """The common roles, and a game's own."""
     sides = {word: side for side, words in _SIDES.items() for word in words.split(", ")}
     roles = {role.lower(): role for role in own_roles if name_key(role)} | _entries()
     role = _any_of([word for word in roles if word not in sides])
-    return Vocabulary(
+    return RoleWords(
         names={name_key(word): name for word, name in (roles | sides).items()},
         role=re.compile(
             rf"(?:(?:{_MODIFIER})[- ]?){{0,4}}(?:{role})(?:[ /-](?:{role})){{0,2}}(?![\w'])", re.I

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from parsers.claims import readers as read
-from parsers.claims.readers import Found, Reader, Speaker
+from parsers.claims.readers import ClaimReader, FoundClaim, Speaker
 from parsers.claims.values import ClaimKind
 
 _I_AM = r"(?:i[' ]?m|i am)"
@@ -29,7 +29,7 @@ _POWERS = (
 _GOT = rf"(?:{_I}(?:have|got|had|received)(?: got)?|my (?:result|report) (?:is|was))"
 _VERDICT = r"guilty|innocent|inno|clear|(?:red|green)(?= check)|(?:town|scum|mafia)(?= result)"
 
-_RETRACTIONS: dict[str, Reader] = {
+_RETRACTIONS: dict[str, ClaimReader] = {
     rf"{_I_AM}(?: not (?:actually|really)|(?: actually| really) not)\s+": read.role_retraction,
     rf"(?:i lied about|(?:i was|{_I_AM})(?: \w+ly)? lying about|i faked)\s+": read.role_retraction,
     r"i fake[- ]?claimed\s+": read.role_retraction,
@@ -38,7 +38,7 @@ _RETRACTIONS: dict[str, Reader] = {
     r"^\W*(?:unclaim\b|(?:i )?retract(?:ing)?(?: claim)?(?=:|\W*$))[\s:]*": read.retraction,
     r"my (?=[\w -]{0,30}claim (?:was|is) (?:a )?(?:fake|lie|gambit|joke|false)\b)": read.retraction,
 }
-_IDENTITIES: dict[str, Reader] = {
+_IDENTITIES: dict[str, ClaimReader] = {
     rf"(?:{_I}|{_I_AM} |^\W*)(?:counter[- ]?claim(?:ing)?|cc'?(?:ing)?)\b[\s:]*": read.counter,
     rf"{_I_AM},?\s+": read.i_am,
     rf"(?:i(?: will|'ll)? flip|{_I_AM} (?:flipping|(?:going to|gonna) flip))\s+": read.i_am,
@@ -60,7 +60,7 @@ _IDENTITIES: dict[str, Reader] = {
         read.my_character
     ),
 }
-_ABILITIES: dict[str, Reader] = {
+_ABILITIES: dict[str, ClaimReader] = {
     rf"i (?:can|get to|am able to|have the (?:ability|power) to) (?P<what>{_POWERS})\b\s*"
     r"(?=(?:(?:a|one|another|any) (?:player|person)|some(?:one|body)|people|players|once)\b"
     r"|(?:each|every|at) night)": read.ability,
@@ -70,7 +70,7 @@ _ABILITIES: dict[str, Reader] = {
     r"i (?:have|own|got) (?P<what>(?:a|an|one|two|\d) (?:bullet ?proof )?"
     r"(?:gun|vest|night action|shots? left|bullets? left))\b": read.ability,
 }
-_RESULTS: dict[str, Reader] = {
+_RESULTS: dict[str, ClaimReader] = {
     rf"{_I}(?P<verb>{_NIGHT_VERBS}|(?P<everyday>{_EVERYDAY_VERBS}))\s+": read.action,
     rf"^\W*(?:n|night ?)\d\W+(?P<verb>{_NIGHT_VERBS}|{_EVERYDAY_VERBS})\s+": read.action,
     r"i was (?P<verb>protecting|tracking|jailing|blocking|(?P<everyday>watching))\s+": read.action,
@@ -99,7 +99,7 @@ _WITH_RESULT = re.compile(
 )
 
 
-def _sequel(found: Found, speaker: Speaker) -> Found | None:
+def _sequel(found: FoundClaim, speaker: Speaker) -> FoundClaim | None:
     """The role that follows a character, or the result that follows a role."""
     if found.kind == ClaimKind.CHARACTER and (then := _THEN_ROLE.match(found.rest)):
         return read.identity(found.rest[then.end() :], speaker, formal=True)
@@ -108,7 +108,7 @@ def _sequel(found: Found, speaker: Speaker) -> Found | None:
     return None
 
 
-def openings(sentence: str) -> Iterator[tuple[re.Match[str], Reader]]:
+def openings(sentence: str) -> Iterator[tuple[re.Match[str], ClaimReader]]:
     """Each place in a sentence where a claim may start, with the reader for what follows."""
     for place in _OPENING.finditer(sentence):
         for shape, reader in _SHAPES:
@@ -116,7 +116,9 @@ def openings(sentence: str) -> Iterator[tuple[re.Match[str], Reader]]:
                 yield opening, reader
 
 
-def statements(opening: re.Match[str], reader: Reader, speaker: Speaker) -> Iterator[Found]:
+def statements(
+    opening: re.Match[str], reader: ClaimReader, speaker: Speaker
+) -> Iterator[FoundClaim]:
     """What the words after an opening would claim if they were meant."""
     if found := reader(opening, opening.string[opening.end() :], speaker):
         yield found

@@ -2,7 +2,7 @@
 
 import re
 
-from parsers.claims.readers import Found
+from parsers.claims.readers import FoundClaim
 from parsers.claims.values import ClaimKind
 
 _SUPPOSING = re.compile(
@@ -54,7 +54,7 @@ def _is_reported(earlier: str) -> bool:
     return earlier.rstrip().endswith((",", ":")) and _REPORTING.search(earlier[-12:]) is not None
 
 
-def is_asserted(sentence: str, start: int, found: Found) -> bool:
+def is_asserted(sentence: str, start: int, found: FoundClaim) -> bool:
     """Whether the statement that starts at `start` is its author's own."""
     before, statement = sentence[:start], sentence[start:]
     if _SUPPOSING.search(_FRESH_START.split(before)[-1]) or _DOUBTING.match(found.rest):

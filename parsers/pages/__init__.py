@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from parsers.errors import InputError
 from parsers.pages import discourse, invision, mybb, phpbb, reddit, smf, vbulletin, xenforo
 from parsers.pages.encoding import as_utf8
-from parsers.pages.finding import Found, find_posts, find_unwrapped
+from parsers.pages.finding import FoundPost, find_posts, find_unwrapped
 from parsers.pages.layout import SELECTORS, Layout, first
 from parsers.pages.page import Page, PageError, Trouble
 from parsers.pages.reader import read_posts
@@ -73,7 +73,9 @@ def read_page(
     return read_posts(tree, layout, found, url, Calendar(zone, now, day_first))
 
 
-def _recognise(tree: LexborHTMLParser, layouts: list[Layout]) -> tuple[Layout | None, list[Found]]:
+def _recognise(
+    tree: LexborHTMLParser, layouts: list[Layout]
+) -> tuple[Layout | None, list[FoundPost]]:
     for find, layout in product((find_posts, find_unwrapped), layouts):
         if found := find(tree, layout):
             return layout, found

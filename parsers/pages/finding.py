@@ -12,13 +12,13 @@ _ID = re.compile(r"[A-Za-z_-]*([1-9]\d{0,17})")
 _DEEPEST_ANCHOR = 16
 
 
-class Found(NamedTuple):
+class FoundPost(NamedTuple):
     id: str
     post: LexborNode
     body: LexborNode
 
 
-def find_posts(tree: LexborHTMLParser, layout: Layout) -> list[Found]:
+def find_posts(tree: LexborHTMLParser, layout: Layout) -> list[FoundPost]:
     """Posts in the engine's usual wrapper, and any that a theme wraps in its own way."""
     for css in layout.post:
         if found := _with_bodies(tree.css(css), css, layout):
@@ -29,7 +29,7 @@ def find_posts(tree: LexborHTMLParser, layout: Layout) -> list[Found]:
     return []
 
 
-def find_unwrapped(tree: LexborHTMLParser, layout: Layout) -> list[Found]:
+def find_unwrapped(tree: LexborHTMLParser, layout: Layout) -> list[FoundPost]:
     """Each post as the smallest element that holds an anchor, a body, an author and a time."""
     for css in layout.anchor:
         wrappers = (_wrapper(anchor, css, layout) for anchor in tree.css(css))
@@ -53,9 +53,9 @@ def _wrapper(anchor: LexborNode, css: str, layout: Layout) -> LexborNode | None:
     return next(dated, holders[0] if holders else None)
 
 
-def _with_bodies(posts: list[LexborNode], css: str, layout: Layout) -> list[Found]:
+def _with_bodies(posts: list[LexborNode], css: str, layout: Layout) -> list[FoundPost]:
     """Adverts have no id, stubs of deleted posts no body, and a post inside a body is a forgery."""
-    found: dict[str, Found] = {}
+    found: dict[str, FoundPost] = {}
     taken: set[int] = set()
     for post in posts:
         post_id = _id_of(post) or _id_of(first(post, layout.anchor))
@@ -63,7 +63,7 @@ def _with_bodies(posts: list[LexborNode], css: str, layout: Layout) -> list[Foun
             continue
         body = first(post, layout.body)
         if body is not None and body.mem_id not in taken:
-            found[post_id] = Found(post_id, post, body)
+            found[post_id] = FoundPost(post_id, post, body)
             taken.add(body.mem_id)
             for inner in body.css(css):
                 taken.add(inner.mem_id)

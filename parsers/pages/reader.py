@@ -11,7 +11,7 @@ from datetime import datetime
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from parsers.pages.finding import Found
+from parsers.pages.finding import FoundPost
 from parsers.pages.layout import Facts, Layout, first, lineage, text_of
 from parsers.pages.links import neighbours
 from parsers.pages.page import Page, PageError, Trouble, oldest_first, runs_backwards
@@ -41,7 +41,11 @@ class _Draft:
 
 
 def read_posts(
-    tree: LexborHTMLParser, layout: Layout, found: list[Found], url: str | None, calendar: Calendar
+    tree: LexborHTMLParser,
+    layout: Layout,
+    found: list[FoundPost],
+    url: str | None,
+    calendar: Calendar,
 ) -> Page:
     """The page on which these posts were found."""
     htmls = [_take_body(body, layout) for _, _, body in found]

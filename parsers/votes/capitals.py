@@ -10,14 +10,14 @@ from parsers.names import Fit, name_key
 from parsers.styles import Style
 from parsers.votes.keyword import MAX_KEYWORDS, read_keyword_votes
 from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
-from parsers.votes.values import Act, Fault, Reading, VoteFormat
+from parsers.votes.values import Act, Fault, VoteFormat, WrittenVote
 
 _UNVOTE = re.compile(r"\W*(?:vote\W+)?un[- ]?vote\b(?:.*?(?=\bvote\b)|.*)", re.IGNORECASE)
 _LOCK = re.compile(r"^lock(?:ed)?\b[\s:]*|[\s,(\[-]*\b(?:lock(?:ed)?|nightfall)\W*$", re.I)
 _NEW_VOTE = re.compile(r"[,;.]\s*(\w.*)")
 
 
-def _name_vote(text: str, alone: bool, context: Context) -> Reading | None:
+def _name_vote(text: str, alone: bool, context: Context) -> WrittenVote | None:
     """The vote in a marked stretch, unless it is only emphasis."""
     words, keyword, locked = text, None, 0
     if context.match(text, Fit.SPELLING).seat is None:
@@ -26,7 +26,7 @@ def _name_vote(text: str, alone: bool, context: Context) -> Reading | None:
         if keyword := re.match(rf"\W*(?:i )?(?:{word}|vote|lynch)\b[\s:-]*", words, re.IGNORECASE):
             words = words[keyword.end() :]
         if not words:
-            return Reading(Act.LOCK, text) if locked else None
+            return WrittenVote(Act.LOCK, text) if locked else None
     # Bold capitals are also how people shout, so there a name must be closer.
     meant = bool(keyword or context.form.ink)
     reading, rest = read_target(text, words, context, Fit.TYPO if meant or alone else Fit.SHORT)
@@ -39,9 +39,9 @@ def _name_vote(text: str, alone: bool, context: Context) -> Reading | None:
     return replace(reading, locked=bool(locked))
 
 
-def _stretch_votes(text: str, alone: bool, context: Context) -> Iterator[Reading]:
+def _stretch_votes(text: str, alone: bool, context: Context) -> Iterator[WrittenVote]:
     if unvote := _UNVOTE.match(text):
-        yield Reading(Act.UNVOTE, unvote[0].strip(" ,;"))
+        yield WrittenVote(Act.UNVOTE, unvote[0].strip(" ,;"))
         then = _NEW_VOTE.search(text)
         text = text[unvote.end() :] or (then[1] if then else "")
     if text and (reading := _name_vote(text, alone, context)):
@@ -52,7 +52,7 @@ def _half_marked(style: Style, form: VoteFormat) -> bool:
     return not form.marks(style) and (style.bold or style.colour == form.ink is not None)
 
 
-def _near_misses(line: Line, context: Context) -> Iterator[tuple[int, Reading]]:
+def _near_misses(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
     """Votes in another game's style, and names with only some of the marking."""
     form = context.form
     for start, reading in read_keyword_votes(line, replace(context, form=VoteFormat())):
@@ -65,11 +65,11 @@ def _near_misses(line: Line, context: Context) -> Iterator[tuple[int, Reading]]:
     for start, end in [*itertools.islice(halves, 3)] or [(0, len(line.text))]:
         text = line.text[start:end].strip()
         if text.isupper() and (seat := context.match(text, Fit.DIGITS).seat):
-            vote = Reading(Act.VOTE, text, seat, text, (seat,))
+            vote = WrittenVote(Act.VOTE, text, seat, text, (seat,))
             yield start, refused(vote, "The name is not marked as a vote.", context)
 
 
-def read_capital_votes(line: Line, context: Context) -> Iterator[tuple[int, Reading]]:
+def read_capital_votes(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
     """Each reading in a line, with where it starts."""
     opening: int | None = None
     for start, end in itertools.islice(line.stretches(context.form.marks), MAX_KEYWORDS):

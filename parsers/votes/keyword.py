@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from parsers.markup import Line
 from parsers.names import Fit, name_key
 from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
-from parsers.votes.values import Act, Fault, Reading
+from parsers.votes.values import Act, Fault, WrittenVote
 
 MAX_KEYWORDS = 40
 LIGHT_WORDS = "i|and|then|so|ok|okay|now|also|but|fine|random|serious|hereby|anyway|confirm|hammer"
@@ -132,7 +132,7 @@ def _is_initials(words: str, context: Context) -> bool:
     return words.isupper() and len(words) < 4 and context.match(words).seat is not None
 
 
-def _target(phrase: _Phrase, words: str, context: Context) -> Reading | None:
+def _target(phrase: _Phrase, words: str, context: Context) -> WrittenVote | None:
     """Without a colon, words that hedge, or that ramble and name nobody, are only prose."""
     sure = not phrase.outside and (phrase.colon or words.count(" ") < 3)
     reading, rest = read_target(phrase.text, words, context, Fit.LOOSE if sure else Fit.TYPO)
@@ -142,7 +142,7 @@ def _target(phrase: _Phrase, words: str, context: Context) -> Reading | None:
     return None if hedged or (reading.fault and not reading.candidates and not sure) else reading
 
 
-def _vote(phrase: _Phrase, context: Context) -> Reading | None:
+def _vote(phrase: _Phrase, context: Context) -> WrittenVote | None:
     words = _TYPED_TAG.split(phrase.words)[0] or phrase.words
     if context.match(phrase.words, Fit.SPELLING).seat:
         words = phrase.words
@@ -153,12 +153,12 @@ def _vote(phrase: _Phrase, context: Context) -> Reading | None:
         words = words[: lock.start()]
     locked = bool(lock or phrase.keyword["lock"])
     if locked and (not words or (phrase.outside and not phrase.colon)):
-        return Reading(Act.LOCK, phrase.text)
+        return WrittenVote(Act.LOCK, phrase.text)
     reading = _target(phrase, words, context)
     return replace(reading, locked=True) if reading and locked else reading
 
 
-def _unmarked(phrase: _Phrase, context: Context) -> Reading | None:
+def _unmarked(phrase: _Phrase, context: Context) -> WrittenVote | None:
     """What was plainly meant as a vote or an unvote, but lacks the marking."""
     typed_tag = phrase.lead.endswith("[") or phrase.lead.lower().endswith("[b]")
     if not (phrase.opens_line or typed_tag or (phrase.colon and _is_command(phrase, False))):
@@ -167,7 +167,7 @@ def _unmarked(phrase: _Phrase, context: Context) -> Reading | None:
     if phrase.keyword["unvote"]:
         if phrase.words and not typed_tag and not context.match(phrase.words, Fit.SHORT).seat:
             return None
-        return refused(Reading(Act.UNVOTE, phrase.text), f"The unvote is not {look}.", context)
+        return refused(WrittenVote(Act.UNVOTE, phrase.text), f"The unvote is not {look}.", context)
     words = _TYPED_TAG.split(phrase.words)[0]
     reading, rest = read_target(phrase.text, words, context, Fit.TYPO)
     if reading.fault in (Fault.UNKNOWN, Fault.INVALID) or words.endswith("?"):
@@ -177,15 +177,15 @@ def _unmarked(phrase: _Phrase, context: Context) -> Reading | None:
     return refused(reading, f"The vote is not {look}.", context)
 
 
-def _marked(phrase: _Phrase, context: Context) -> Reading | None:
+def _marked(phrase: _Phrase, context: Context) -> WrittenVote | None:
     keyword = phrase.keyword
     if keyword["suspect"]:
         found, _ = context.match_start(phrase.words, Fit.TYPO)
-        return Reading(Act.SUSPECT, phrase.text, found.seat) if found.seat else None
+        return WrittenVote(Act.SUSPECT, phrase.text, found.seat) if found.seat else None
     if keyword["unvote"]:
         asks = not phrase.outside and not phrase.colon and phrase.words.endswith("?")
         text = phrase.text.removesuffix(phrase.words).strip() if phrase.outside else phrase.text
-        reading = None if asks else Reading(Act.UNVOTE, text)
+        reading = None if asks else WrittenVote(Act.UNVOTE, text)
     else:
         reading = _vote(phrase, context)
     if reading is None:
@@ -200,7 +200,7 @@ def _marked(phrase: _Phrase, context: Context) -> Reading | None:
     return reading
 
 
-def read_keyword_votes(line: Line, context: Context) -> Iterator[tuple[int, Reading]]:
+def read_keyword_votes(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
     """Each reading in a line, with where it starts."""
     phrases = list(_phrases(line, context))
     after_unvote = False

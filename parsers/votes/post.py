@@ -12,7 +12,7 @@ from parsers.votes.glance import may_hold_keyword_vote, stems
 from parsers.votes.keyword import read_keyword_votes
 from parsers.votes.pasted import is_tally_row, literal_asides
 from parsers.votes.targets import Context, refused
-from parsers.votes.values import Act, Fault, Reading, VoteFormat, VoteStyle
+from parsers.votes.values import Act, Fault, VoteFormat, VoteStyle, WrittenVote
 
 MAX_LINES = 120
 """Of those that could hold a vote."""
@@ -32,19 +32,19 @@ def _likely(lines: list[Line], form: VoteFormat) -> Iterator[int]:
             yield number
 
 
-def _unread(why: str) -> Reading:
+def _unread(why: str) -> WrittenVote:
     reason = f"The post was not read for votes: {why}. Vote in a shorter post."
-    return Reading(Act.VOTE, "", fault=Fault.INVALID, reason=reason)
+    return WrittenVote(Act.VOTE, "", fault=Fault.INVALID, reason=reason)
 
 
-def _line_readings(line: Line, context: Context) -> Iterator[tuple[int, Reading]]:
+def _line_readings(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
     if context.form.style == VoteStyle.BOLD:
         return read_keyword_votes(line, context)
     return read_capital_votes(line, context)
 
 
-def _readings(lines: list[Line], context: Context) -> list[Reading]:
-    readings: list[Reading] = []
+def _readings(lines: list[Line], context: Context) -> list[WrittenVote]:
+    readings: list[WrittenVote] = []
     literal = [*itertools.islice(literal_asides(lines), MAX_LINES)]
     for looked, number in enumerate(_likely(lines, context.form)):
         if looked == MAX_LINES or context.is_spent:
@@ -60,7 +60,7 @@ def _readings(lines: list[Line], context: Context) -> list[Reading]:
     return [_unread(_TOO_MANY)] if context.is_spent else readings
 
 
-def _concealed(html: str, context: Context) -> list[Reading]:
+def _concealed(html: str, context: Context) -> list[WrittenVote]:
     """A lone vote in a spoiler or in tiny text, whose author may think that it counts."""
     shown = read_lines(html, asides=True)
     lines = [part for line in shown if (part := line.only(lambda s: s.aside in _CONCEALING))]
@@ -70,7 +70,7 @@ def _concealed(html: str, context: Context) -> list[Reading]:
     return [refused(votes[0], "It is in a spoiler, or too small to read.", context)]
 
 
-def _without_corrected(readings: list[Reading]) -> list[Reading]:
+def _without_corrected(readings: list[WrittenVote]) -> list[WrittenVote]:
     """Drop what is badly marked from a post that also has a proper vote."""
     if any(r.fault is None and r.act in (Act.VOTE, Act.NO_LYNCH) for r in readings):
         return [reading for reading in readings if reading.fault != Fault.INVALID]
@@ -84,7 +84,7 @@ def read_votes(
     *,
     living: Collection[str] = (),
     author: str | None = None,
-) -> list[Reading]:
+) -> list[WrittenVote]:
     """Every vote, unvote and finger of suspicion in a post, in order. No input makes this raise.
 
     A name that fits a living and a dead seat equally means the living one. `author` is the

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from parsers.names import Fit, Match, Roster, name_key
-from parsers.votes.values import Act, Fault, Reading, VoteFormat
+from parsers.votes.values import Act, Fault, VoteFormat, WrittenVote
 
 MAX_QUOTED_CHARS = 120
 MAX_NAMES_TRIED = 40
@@ -55,7 +55,7 @@ class Context:
         return self.roster.match_start(text, prefer=self.living, loosest=loosest)
 
 
-def refused(reading: Reading, why: str, context: Context) -> Reading:
+def refused(reading: WrittenVote, why: str, context: Context) -> WrittenVote:
     """A reading that is not written as the game asks."""
     return replace(reading, fault=Fault.INVALID, reason=f"{why} {context.form.instructions}")
 
@@ -101,7 +101,7 @@ def _names_another(words: str, rest: str, context: Context) -> bool:
     return possessive is not None and possessive.start() < len(name)
 
 
-def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[Reading, str]:
+def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[WrittenVote, str]:
     """The vote for whoever `words` start by naming, and the words after the name."""
     text, words = text.strip()[:MAX_QUOTED_CHARS], words.strip()[:MAX_QUOTED_CHARS]
     found, rest = _named(words, context, loosest)
@@ -109,13 +109,13 @@ def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[
         lead_in = _LEAD_IN.match(words)
         no_lynch = _NO_LYNCH.match(words, lead_in.end() if lead_in else 0)
         if no_lynch and not (no_lynch["nobody"] and found.fit <= Fit.SHORT):
-            return Reading(Act.NO_LYNCH, text), words[no_lynch.end() :]
+            return WrittenVote(Act.NO_LYNCH, text), words[no_lynch.end() :]
         if context.author is not None and _SELF.match(words):
-            return Reading(Act.VOTE, text, context.author, candidates=(context.author,)), ""
+            return WrittenVote(Act.VOTE, text, context.author, candidates=(context.author,)), ""
         if _names_another(words, rest, context):
             found, rest = Match(), words
     name = (found.candidates and words.removesuffix(rest).strip()) or words
-    vote = Reading(Act.VOTE, text, found.seat, name, found.candidates)
+    vote = WrittenVote(Act.VOTE, text, found.seat, name, found.candidates)
     if found.seat is not None:
         return replace(vote, loose=found.fit == Fit.LOOSE), rest
     if found.candidates:

@@ -72,7 +72,7 @@ class Fault(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class WrittenVote:
     """One vote, unvote or the like. With a `fault` it changes nothing, and `reason` says why."""
 
     act: Act

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from difflib import unified_diff
 
-from modbot.host.packing import references_in
+from modbot.host.outbound.packing import references_in
 
 _MARKUP = re.compile(r"\[/?(?:b|i|url)(?:=[^\]]*)?\]")
 _RULING = re.compile(r"final count|(?:Day|Night) \d+ begins|is over\.|Orders have closed")

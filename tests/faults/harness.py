@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from modbot.host.bot import Bot
-from modbot.host.gamefile import read_game_file
+from modbot.host.config.gamefile import read_game_file
 from modbot.practice.board import Board
 from modbot.sites.http import mounted
 from modbot.store import Store, StoreError

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
 
-from modbot.practice.board.records import Refusal
+from modbot.practice.board.records import BoardRefused
 from tests.faults.script import DAY_MINUTES, When
 
 _OPENING = re.compile(
@@ -65,6 +65,6 @@ class Players:
             else:
                 ballot = f"Vote: {move.vote}" if move.vote else "Unvote"
                 self._stage.say(move.player, "I have my reasons.", ballot)
-        except Refusal:
+        except BoardRefused:
             if move.when is not When.TOO_LATE:
                 self.complaints.append(f"{move.player} found the thread locked on {label}.")

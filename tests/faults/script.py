@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 
-from modbot.game.table import Table
+from modbot.game.engine.table import Table
 from tests.host.rig import PLAYERS
 
 DAY_MINUTES = NIGHT_MINUTES = 40

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 import modbot.game.live.game as live
-from modbot.game.live.outgoing import Kind, Outgoing
+from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.host import health, service
 from modbot.host.bot import Bot
 from tests.host.rig import CAST, PLAYERS
@@ -50,7 +50,7 @@ def test_a_long_queue_of_replies_does_not_hide_a_hammer(rig):
     rig.stage.board.rules = replace(rig.stage.board.rules, flood_seconds=0)
     rig.add(cast=CAST, site={"poll": "10s", "options": {"flood_seconds": 0}})
     rig.wait_for("Day 1")
-    reply = Outgoing(Kind.MESSAGE, "A reply.", "Mafia", rig.public.hosts)
+    reply = Outgoing(OutgoingKind.MESSAGE, "A reply.", "Mafia", rig.public.hosts)
     rig.game.send([reply] * 40)
     hammered = rig.clock.now()
     rig.vote("Hal", "Bob", "Cyril", "Dee", "Eve", "Fay")
@@ -60,13 +60,13 @@ def test_a_long_queue_of_replies_does_not_hide_a_hammer(rig):
 
 
 def test_an_unsent_tally_does_not_go_ahead_of_the_writeup(day):
-    desk = day.bot.desks[day.game.record.account]
+    bot_account = day.bot.bot_accounts[day.game.record.account]
     day.vote("Hal", *["Bob", "Cyril", "Dee"] * 10)
-    desk.read_now(day.game)
-    assert "tally" in [parcel.message.topic for parcel in desk.courier.backlog(day.game.id)]
+    bot_account.read_now(day.game)
+    assert "tally" in [parcel.message.topic for parcel in bot_account.sender.backlog(day.game.id)]
     hammer = day.vote("Hal", "Eve", "Fay")[-1]
     for _ in range(2):
-        desk.read_now(day.game)
+        bot_account.read_now(day.game)
     day.wait(1)
     after = day.stage.board.posts(day.stage.topic.id, int(hammer))
     assert after == writeups(day.stage, day.stage.topic) != []

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from modbot.game.live import calendar
-from modbot.host import courier
+from modbot.game.live.flow import calendar
+from modbot.host.outbound import sender
 from modbot.sites.forms import browser
 from modbot.store.outbox import Outbox
 from modbot.store.posts import Posts
@@ -24,13 +24,13 @@ def test_games_under_every_fault_end_as_they_do_without():
 
 
 def never_look_before_resending(patch):
-    real = courier.errand_for
-    patch.setattr(courier, "errand_for", lambda *given: replace(real(*given), find=None))
+    real = sender.request_for
+    patch.setattr(sender, "request_for", lambda *given: replace(real(*given), find=None))
 
 
 def record_before_sending(patch):
     def mark_attempt(outbox, parcel, cursor, at, look_after):
-        outbox.mark_sent(parcel, courier.Receipt(), at)
+        outbox.mark_sent(parcel, sender.Receipt(), at)
 
     patch.setattr(Outbox, "mark_attempt", mark_attempt)
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from modbot.clock import RealClock
-from modbot.host.packing import references_in
+from modbot.host.outbound.packing import references_in
 from modbot.practice.board import Board, Rules, serve
 from tests.host.rig import PLAYERS, write_game
 from tests.sites.stages.phpbb import PracticeStage
@@ -20,10 +20,10 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL a
 _BOT = """
 import resource, sys
 from modbot.cli import main
-from modbot.host import courier
+from modbot.host.outbound import sender
 from modbot.sites.phpbb import PhpBB
 PhpBB.FORM_DELAY = 0
-courier.SETTLE *= 0.01
+sender.SETTLE *= 0.01
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
 sys.exit(main(["run", "game.toml", "--db", "modbot.db", "--no-console"]))
 """

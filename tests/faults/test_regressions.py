@@ -140,13 +140,13 @@ def test_a_message_does_not_wait_for_a_clock_that_was_set_back(rig):
 
 
 def test_a_hammer_is_confirmed_only_on_mail_that_was_read_after_it(day):
-    desk = day.bot.desks[day.game.record.account]
-    desk.mailroom.read().perform()()
+    bot_account = day.bot.bot_accounts[day.game.record.account]
+    bot_account.inbox_reader.read().perform()()
     day.clock.sleep(2)
     day.stage.write_to_host("Host", "modkill Hal")
     day.clock.sleep(2)
     day.vote("Gus", "Hal", "Bob", "Cyril", "Dee", "Eve")
-    desk.pollers[day.game.id].poll().perform()()
+    bot_account.thread_readers[day.game.id].poll().perform()()
     day.wait(6)
     assert (day.public.phase.label, day.dead()) == ("Day 1", ["Hal"])
 

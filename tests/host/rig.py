@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 from modbot import sites
 from modbot.host.bot import Bot
-from modbot.host.gamefile import read_game_file
-from modbot.host.packing import references_in
+from modbot.host.config.gamefile import read_game_file
+from modbot.host.outbound.packing import references_in
 from modbot.store import Store
 
 START = datetime(2031, 3, 4, 12, 0, 30, tzinfo=UTC)

@@ -6,9 +6,9 @@ import pytest
 from modbot.clock import FastClock
 from modbot.host import health
 from modbot.host.bot import Bot
-from modbot.host.gamefile import read_game_file
+from modbot.host.config.gamefile import read_game_file
+from modbot.host.remote import ask
 from modbot.host.runner import Runner
-from modbot.host.visitor import ask
 from modbot.sites.protocol import LoginFailed, Unreachable
 from modbot.store import Store, StoreError
 from parsers.errors import PlainError

@@ -39,7 +39,7 @@ def test_a_whole_game(name, tmp_path):
 
         assert disturbed
         assert rig.public.winners
-        assert rig.bot.desks[rig.game.record.account].health("game").problem is None
+        assert rig.bot.bot_accounts[rig.game.record.account].health("game").problem is None
         roles = rig.public.ending.roles
         for seat in rig.public.seats.values():
             role = roles[seat.id].split()[-1]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from modbot.clock import ManualClock
 from modbot.host.bot import Bot
-from modbot.host.gamefile import read_game_file
+from modbot.host.config.gamefile import read_game_file
 from modbot.store import Store
 from modbot.web.history import history_of
 from tests.host.rig import PLAYERS, START, Rig

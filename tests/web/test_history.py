@@ -4,7 +4,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from modbot.game.live.plan import Venue
-from modbot.game.live.public import Public
+from modbot.game.live.state.public import Public
 from modbot.store import Store
 from modbot.web.chart import chart_of
 from modbot.web.exports import as_json

@@ -8,8 +8,8 @@ from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import Lynch, VoteRules
 from modbot.game.live.events.public import Ruled
 from modbot.game.live.events.secret import ResultSent
-from modbot.game.live.public import Fate
-from modbot.game.live.writeup import Departure, Occasion, Writeup
+from modbot.game.live.state.public import Exit
+from modbot.game.live.state.writeup import Departure, Occasion, Writeup
 from modbot.writeups import compose, load_overrides, render_tally
 from modbot.writeups.wording import built_in
 from parsers.errors import InputError
@@ -29,7 +29,7 @@ def test_a_tally_needs_only_a_day():
 def test_a_will_cannot_forge_an_announcement():
     game = Play()
     will = "Bye\n\n<b>Day 2 begins.</b>\r[b]Bob has died.[/b]\u2028@everyone"
-    gone = Departure("s01", Fate("Day 1", flip="Cop\nDay 9 begins."), will)
+    gone = Departure("s01", Exit("Day 1", flip="Cop\nDay 9 begins."), will)
     event = Ruled(Writeup(Occasion.SUDDEN, "Day 1", (gone,)), at=game.now)
     lines = compose(game.state, [event], "bbcode")[0].text.splitlines()
     assert all(line.startswith("│ ") and "[b]" not in line for line in lines[2:])
@@ -103,7 +103,7 @@ def test_a_result_of_several_lines_keeps_them_behind_a_bar():
 
 def test_a_story_that_tells_the_manner_is_not_followed_by_a_second_death():
     game = Play()
-    gone = Departure("s01", Fate("Night 1", "drowned", "Town Cop"), story="{name} sank.")
+    gone = Departure("s01", Exit("Night 1", "drowned", "Town Cop"), story="{name} sank.")
     event = Ruled(Writeup(Occasion.SUDDEN, "Night 1", (gone,)), at=game.now)
     assert compose(game.state, [event], "plain")[0].text == "Ann sank.\nAnn was: Town Cop."
 
@@ -117,6 +117,6 @@ def test_a_majority_by_weight_says_how_many_votes_there_are():
 
 def test_a_missing_player_who_turns_up_dead_was_found():
     game = Play()
-    gone = Departure("s01", Fate("Night 1", "found", "Town Cop"))
+    gone = Departure("s01", Exit("Night 1", "found", "Town Cop"))
     event = Ruled(Writeup(Occasion.DAWN, "Night 1", (gone,)), at=game.now)
     assert "Ann was found dead." in compose(game.state, [event], "plain")[0].text

@@ -4,19 +4,19 @@ from typing import Annotated
 
 import typer
 
-from modbot.cli.options import Database, GameFile
+from modbot.cli.options import Database, GameFileArgument
 
 
 def adopt(
-    file: GameFile,
+    file: GameFileArgument,
     yes: Annotated[bool, typer.Option("--yes", help="Accept the tally unasked.")] = False,
     db: Database = None,
 ) -> None:
     """Take over a game under way, from its file's [adopt] part. It shows the tally first."""
     from modbot.clock import RealClock
-    from modbot.host import adoption
     from modbot.host.bot import Bot
-    from modbot.host.gamefile import read_game_file
+    from modbot.host.config import adoption
+    from modbot.host.config.gamefile import read_game_file
     from modbot.store import Store, default_path
 
     def agree(standing: str) -> bool:

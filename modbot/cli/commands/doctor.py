@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from modbot.cli.options import GameFile
+from modbot.cli.options import GameFileArgument
 
 
 def doctor(
-    file: GameFile,
+    file: GameFileArgument,
     post: Annotated[
         bool, typer.Option("--post", help="Also post, edit, lock and unlock in the game's thread.")
     ] = False,
@@ -16,8 +16,8 @@ def doctor(
     """Try everything that the game will need. It sends the first host a test PM."""
     from modbot.clock import RealClock
     from modbot.host.bot import connection_for
-    from modbot.host.doctor import examine
-    from modbot.host.gamefile import read_game_file
+    from modbot.host.config.doctor import examine
+    from modbot.host.config.gamefile import read_game_file
 
     game, well = read_game_file(file), True
     for finding in examine(game, connection_for(game, RealClock()), post):

@@ -18,7 +18,7 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-class Table(StrEnum):
+class Sheet(StrEnum):
     VOTES = "votes"
     SEATS = "seats"
     POSTS = "posts"
@@ -63,7 +63,7 @@ def export(
     kind: Annotated[
         Format | None, typer.Option("--format", help="What to print. By default, json.")
     ] = None,
-    table: Annotated[Table | None, typer.Option(help="For CSV. By default, votes.")] = None,
+    table: Annotated[Sheet | None, typer.Option(help="For CSV. By default, votes.")] = None,
     secrets: Annotated[
         bool, typer.Option("--secrets", help="Add the roles, logs and seed to JSON or CSV.")
     ] = False,
@@ -71,7 +71,7 @@ def export(
 ) -> None:
     """Save a game's public page, or its data. It holds no secret unless you ask."""
     from modbot.host.games import load_state
-    from modbot.host.visitor import find_game
+    from modbot.host.remote import find_game
     from modbot.store import Store, default_path
     from modbot.web import exports, history, pages
     from modbot.web.published import published
@@ -91,7 +91,7 @@ def export(
     elif kind is Format.JSON:
         text = exports.as_json(seen, record.thread, secret, journal)
     else:
-        text = exports.as_csv(exports.sheets(seen, secret)[table or Table.VOTES])
+        text = exports.as_csv(exports.sheets(seen, secret)[table or Sheet.VOTES])
     if file is None:
         _print(text)
     else:

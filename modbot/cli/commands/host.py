@@ -16,7 +16,7 @@ def host(
     db: Database = None,
 ) -> None:
     """Give the running bot a host's command, and print its answer."""
-    from modbot.host.visitor import ask, find_game
+    from modbot.host.remote import ask, find_game
     from modbot.store import Store, default_path
     from parsers.errors import PlainError
 

@@ -21,7 +21,7 @@ def init(
     """Ask a few questions, and write a commented game file."""
     import tzlocal
 
-    from modbot.host import gamefile, starter
+    from modbot.host.config import gamefile, starter
     from modbot.setup import load_setup, referee_for
     from parsers.times import read_length, read_zone
 
@@ -100,8 +100,8 @@ def _ask_players(sizes: Sequence[int]) -> list[str]:
 
 
 def _ask_secrets(file: Path, engine: str) -> None:
-    from modbot.host.credentials import FILE_NAME
-    from modbot.host.starter import quoted
+    from modbot.host.config.credentials import FILE_NAME
+    from modbot.host.config.starter import quoted
 
     path = file.with_name(FILE_NAME)
     if path.exists():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from modbot.game.day.powers import SeatId
+from modbot.game.ids import SeatId
 from parsers.claims import Claim, ClaimKind
 
 _IDENTITY = {

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from modbot.game.day.powers import NO_LYNCH, SeatId, VotePower
+from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import VoteRules
+from modbot.game.ids import NO_LYNCH, SeatId
 
 _ORDINARY = VotePower()
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from modbot.game.chance import Chance
 from modbot.game.day.ledger import Day, Vote
-from modbot.game.day.powers import NO_LYNCH, SeatId
 from modbot.game.day.rules import Lynch, Tie
 from modbot.game.day.tally import majority
+from modbot.game.ids import NO_LYNCH, SeatId
 
 
 class Termination(StrEnum):

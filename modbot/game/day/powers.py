@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-SeatId = str
-NO_LYNCH = "no_lynch"
+from modbot.game.ids import SeatId
+
 PUBLIC_POWERS = frozenset({"weight", "king", "forced_onto"})
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from modbot.game.day.ledger import Day, Vote
-from modbot.game.day.powers import NO_LYNCH, SeatId
 from modbot.game.day.rules import Lynch
+from modbot.game.ids import NO_LYNCH, SeatId
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from modbot.game.day.ledger import Day, Entry, EntryKind
 from modbot.game.day.outcome import is_over
-from modbot.game.day.powers import NO_LYNCH, SeatId
 from modbot.game.day.rules import Lynch
-from parsers.votes import Act, Fault, Reading
+from modbot.game.ids import NO_LYNCH, SeatId
+from parsers.votes import Act, Fault, WrittenVote
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +37,16 @@ class Step:
     ends_day: bool = False
 
 
-def _target(day: Day, voter: SeatId, reading: Reading) -> str | None:
+def _target(day: Day, voter: SeatId, reading: WrittenVote) -> str | None:
     if reading.act == Act.LOCK:
         held = day.vote_of(voter)
         return held.target if held else None
     return NO_LYNCH if reading.act == Act.NO_LYNCH else reading.seat
 
 
-def _public_objection(day: Day, voter: SeatId, reading: Reading, target: str | None) -> str | None:
+def _public_objection(
+    day: Day, voter: SeatId, reading: WrittenVote, target: str | None
+) -> str | None:
     rules, held = day.rules, day.vote_of(voter)
     if voter not in day.living:
         return "Only living players vote."
@@ -74,7 +76,7 @@ def _private_objection(day: Day, voter: SeatId, target: str | None) -> str | Non
     return None
 
 
-def _judged(day: Day, post: str, voter: SeatId, reading: Reading) -> Entry | Ignored:
+def _judged(day: Day, post: str, voter: SeatId, reading: WrittenVote) -> Entry | Ignored:
     target = _target(day, voter, reading)
     if reading.fault is not None and voter in day.living:
         meant = (NO_LYNCH,) if target == NO_LYNCH else reading.candidates
@@ -97,7 +99,7 @@ def _judged(day: Day, post: str, voter: SeatId, reading: Reading) -> Entry | Ign
     return Entry(EntryKind.REPEAT if keeps_place else EntryKind.VOTE, post, voter, target, locks)
 
 
-def take_readings(day: Day, post: str, voter: SeatId, readings: Iterable[Reading]) -> Step:
+def take_readings(day: Day, post: str, voter: SeatId, readings: Iterable[WrittenVote]) -> Step:
     """Apply the day's rules to what a seat wrote in one post, or to a vote that a host settles."""
     entries: list[Entry] = []
     ignored: list[Ignored] = []

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from modbot.game.effects.seats import visited, visitors
-from modbot.game.roles import holdings, titles
-from modbot.game.roles.scene import Scene
+from modbot.game.effects.selectors import visited, visitors
+from modbot.game.engine import holdings, titles
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Seat
 from modbot.game.roles.vocabulary import check, effect, reading, source
-from modbot.game.table import Seat
 
 TRAITS = {
     "passes_for": "The role whose `clue` the holder gives, in place of their own.",

@@ -2,16 +2,16 @@
 
 import re
 
-from modbot.game.night import legality, wording
-from modbot.game.night.actions import action_for, declare
-from modbot.game.night.wording import Reader, Refusal
+from modbot.game.engine.night.actions import action_for, declare
+from modbot.game.engine.orders import legality, reader
+from modbot.game.engine.orders.reader import OrderReader, OrderRefused
+from modbot.game.engine.questions import ask
+from modbot.game.engine.ruling import Verdict
+from modbot.game.engine.scene import Action, Scene
+from modbot.game.engine.table import Seat
+from modbot.game.engine.triggers import perform
 from modbot.game.roles.phrases import listed
-from modbot.game.roles.questions import ask
-from modbot.game.roles.scene import Action, Scene
-from modbot.game.roles.triggers import perform
 from modbot.game.roles.vocabulary import Template, Who, effect
-from modbot.game.ruling import Verdict
-from modbot.game.table import Seat
 from parsers import orders
 from parsers.names import Fit
 
@@ -45,7 +45,7 @@ def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool
                 return words[word]
         if len(within) == 1 and not orders.hedges(answer):
             return within.pop()
-        raise Refusal(Verdict.AMBIGUOUS, f"Answer {listed([*options], last='or')}.")
+        raise OrderRefused(Verdict.AMBIGUOUS, f"Answer {listed([*options], last='or')}.")
 
     chosen = ask(
         scene, None if host else seat, scene.say(text), read, (default, default), [*options]
@@ -59,7 +59,7 @@ def choose_player(
     scene: Scene, seat: Seat, *, text: Template, among: Who, default: Who = ""
 ) -> bool:
     """Ask the player to name one `among` these, who is `chosen` in `then`."""
-    seats, names = scene.select(among), wording.roster(scene.run)
+    seats, names = scene.select(among), reader.roster(scene.run)
     if not seats:
         return False
 
@@ -72,7 +72,7 @@ def choose_player(
                 match = names.match(" ".join(words[start:]), prefer=prefer, loosest=loosest)
                 if (named := scene.run.seat(match.seat)) and named in seats:
                     return named
-        raise Refusal(Verdict.AMBIGUOUS, f"Name {listed(seats, last='or')}, or pass.")
+        raise OrderRefused(Verdict.AMBIGUOUS, f"Name {listed(seats, last='or')}, or pass.")
 
     fallback = (scene.one(default), "one is chosen for you") if default else (None, "nobody")
     scene.chosen = ask(scene, seat, scene.say(text), read, fallback, [s.name for s in seats])
@@ -95,8 +95,8 @@ def ask_order(scene: Scene, asked: Seat, actor: Seat, text: str, only: str = "")
     def read(answer: str) -> Action | None:
         if orders.is_pass(answer) or answer.casefold() in ("no", "keep"):
             return None
-        line = orders.Line(answer, False, "")
-        reading = Reader(run, actor, powers, timed=False).read(line, bare=powers)
+        line = orders.OrderLine(answer, False, "")
+        reading = OrderReader(run, actor, powers, timed=False).read(line, bare=powers)
         return action_for(run, reading.order, len(run.table.orders))
 
     forms = "; ".join(legality.usage(run, power) for power in powers[:12])

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from modbot.game.roles.holdings import own_roles
-from modbot.game.roles.scene import Scene
-from modbot.game.roles.standing import chats
+from modbot.game.engine.holdings import own_roles
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.standing import chats
+from modbot.game.engine.table import Deed, Life, Seat
 from modbot.game.roles.vocabulary import check
-from modbot.game.table import Deed, Life, Seat
 
 
 @check("is", "selector")

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from modbot.game.effects.inquiry import NOTHING, report, seen_through
-from modbot.game.effects.seats import killers
-from modbot.game.model import Character
-from modbot.game.night.wording import Refusal
-from modbot.game.roles import holdings, titles
+from modbot.game.effects.investigating import NOTHING, report, seen_through
+from modbot.game.effects.selectors import killers
+from modbot.game.engine import holdings, titles
+from modbot.game.engine.orders.reader import OrderRefused
+from modbot.game.engine.questions import ask
+from modbot.game.engine.ruling import Verdict
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Seat
+from modbot.game.engine.triggers import deliver, no_result
 from modbot.game.roles.phrases import listed
-from modbot.game.roles.questions import ask
-from modbot.game.roles.scene import Scene
-from modbot.game.roles.triggers import deliver, no_result
+from modbot.game.roles.schema import Character
 from modbot.game.roles.vocabulary import Template, check, effect, reading
-from modbot.game.ruling import Verdict
-from modbot.game.table import Seat
 from parsers import orders
 
 _ACTIVITY = ("activity",)
@@ -40,7 +40,7 @@ def verify(scene: Scene, seat: Seat, *, text: Template) -> None:
     def read(answer: str) -> str:
         word = orders.take_word(answer, _JUDGEMENTS)[0]
         if word is None:
-            raise Refusal(Verdict.AMBIGUOUS, "Answer true, false or unclear.")
+            raise OrderRefused(Verdict.AMBIGUOUS, "Answer true, false or unclear.")
         return _JUDGEMENTS[word]
 
     verdict = ask(scene, None, scene.say(text), read, ("", "unclear"), ("true", "false", "unclear"))

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from modbot.game.roles import titles
+from modbot.game.engine import titles
+from modbot.game.engine.round import Round
+from modbot.game.engine.ruling import Notice
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Seat, Word
+from modbot.game.engine.triggers import deliver
 from modbot.game.roles.phrases import listed
-from modbot.game.roles.round import Round
-from modbot.game.roles.scene import Scene
-from modbot.game.roles.triggers import deliver
 from modbot.game.roles.vocabulary import Template, effect
-from modbot.game.ruling import Notice
-from modbot.game.table import Seat, Word
+from wording import say
 
 _FAKED, _WITHHELD = "faked feedback", "withheld feedback"
 
@@ -26,7 +27,7 @@ def _recorded(run: Round, kind: str, seat: Seat) -> list[tuple[int, str]]:
 def _intercept(run: Round, seat: Seat) -> list[Notice]:
     taken = [notice for notice in run.notices if notice.seat == seat.id]
     run.notices = [notice for notice in run.notices if notice.seat != seat.id]
-    _record(run, _WITHHELD, seat, (notice.text for notice in taken))
+    _record(run, _WITHHELD, seat, (str(notice.text) for notice in taken))
     run.log.append(f"{seat}'s feedback is held back.")
     return taken
 
@@ -56,7 +57,11 @@ def steal_feedback(scene: Scene, seat: Seat, *, text: Template, empty: Template)
     taken = _intercept(run, seat)
     run.table.untold += tuple(Word(run.table.tick + 1, seat.id, n.text, n.values) for n in taken)
     lines = [scene.say(text if taken else empty), *(notice.text for notice in taken)]
-    run.tell(scene.doer, "\n".join(lines), [value for notice in taken for value in notice.values])
+    run.tell(
+        scene.doer,
+        say("joined.lines", lines=lines),
+        [value for notice in taken for value in notice.values],
+    )
 
 
 @effect()
@@ -68,7 +73,7 @@ def keep_feedback(scene: Scene, seat: Seat) -> None:
 
 def _true_feedback(run: Round, seat: Seat) -> list[tuple[int, str]]:
     """What each night really had to tell the seat, whether or not it arrived."""
-    told = [(w.tick, w.text) for w in run.table.told if w.seat == seat.id and w.tick % 2]
+    told = [(w.tick, str(w.text)) for w in run.table.told if w.seat == seat.id and w.tick % 2]
     true = told + _recorded(run, _WITHHELD, seat)
     for faked in _recorded(run, _FAKED, seat):
         if faked in true:

@@ -1,8 +1,8 @@
 """Abilities that recharge, and games that can go no further."""
 
-from modbot.game.roles.scene import Scene
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Seat
 from modbot.game.roles.vocabulary import check, effect
-from modbot.game.table import Seat
 
 
 @check(takes="number")

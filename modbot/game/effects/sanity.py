@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from modbot.game.roles.round import Round
-from modbot.game.roles.scene import Scene
+from modbot.game.engine.round import Round
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Seat
 from modbot.game.roles.vocabulary import effect
-from modbot.game.table import Seat
 
 TRAITS = {
     "framed": "Investigations of the holder have their sanity reversed.",

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from modbot.game.model import Ability
-from modbot.game.night import intake, legality, ordering, wording
-from modbot.game.night.actions import action_for, carry_out, declare, plan
-from modbot.game.night.legality import Power
-from modbot.game.night.wording import Reader, Reading, Refusal
-from modbot.game.roles.questions import ask
-from modbot.game.roles.round import Round
-from modbot.game.roles.scene import Action, Scene
-from modbot.game.roles.triggers import perform
+from modbot.game.engine.night import ordering
+from modbot.game.engine.night.actions import action_for, carry_out, declare, plan
+from modbot.game.engine.orders import intake, legality, reader
+from modbot.game.engine.orders.legality import Power
+from modbot.game.engine.orders.reader import Interpretation, OrderReader, OrderRefused
+from modbot.game.engine.questions import ask
+from modbot.game.engine.round import Round
+from modbot.game.engine.ruling import Verdict
+from modbot.game.engine.scene import Action, Scene
+from modbot.game.engine.table import Seat
+from modbot.game.engine.triggers import perform
+from modbot.game.roles.schema import Ability
 from modbot.game.roles.vocabulary import Template, Whether, Who, check, effect, source
-from modbot.game.ruling import Verdict
-from modbot.game.table import Seat
 from parsers import orders
 from parsers.names import Fit
 
@@ -228,14 +229,18 @@ def resume(scene: Scene, seat: Seat) -> bool:
 
 def _named(run: Round, text: str, seats: Sequence[Seat]) -> tuple[Seat | None, str]:
     """The one of these seats that the text starts by naming, and the rest of it."""
-    match, rest = wording.roster(run).match_start(_COMMANDING.sub("", text), loosest=Fit.SHORT)
+    match, rest = reader.roster(run).match_start(_COMMANDING.sub("", text), loosest=Fit.SHORT)
     seat = run.seat(match.seat)
     return (seat, orders.unjoined(rest)) if seat in seats else (None, text)
 
 
-def _read_for(run: Round, puppet: Seat, text: str, powers: list[Power], *, timed: bool) -> Reading:
+def _read_for(
+    run: Round, puppet: Seat, text: str, powers: list[Power], *, timed: bool
+) -> Interpretation:
     bare = [power for power in powers if power.ability.timing == "night"]
-    return Reader(run, puppet, powers, timed=timed).read(orders.Line(text, False, ""), bare=bare)
+    return OrderReader(run, puppet, powers, timed=timed).read(
+        orders.OrderLine(text, False, ""), bare=bare
+    )
 
 
 @effect(sways="orders")
@@ -253,7 +258,7 @@ def dictate(scene: Scene, seat: Seat, *, text: Template) -> None:
     if not powers:
         return
 
-    def read(answer: str) -> Reading | None:
+    def read(answer: str) -> Interpretation | None:
         answer = orders.after_verb(answer, [scene.label]) or answer
         answer = _named(run, answer, [seat])[1] or answer
         return None if orders.is_pass(answer) else _read_for(run, seat, answer, powers, timed=False)
@@ -278,7 +283,9 @@ def command(scene: Scene, seat: Seat, *, puppets: Who) -> None:
         run.table.orders = tuple(kept)
         return
     if puppet is None and len(seats) != 1:
-        raise Refusal(Verdict.AMBIGUOUS, "Say whom you command: command <player> <their order>")
+        raise OrderRefused(
+            Verdict.AMBIGUOUS, "Say whom you command: command <player> <their order>"
+        )
     puppet = puppet or seats[0]
     reading = _read_for(run, puppet, text, list(legality.powers(run, puppet)), timed=True)
     reply = intake.place(run, reading.power, reading.order)

@@ -4,21 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from modbot.game.live import (
-    activity,
-    chats,
-    hosting,
-    letters,
-    opening,
-    phases,
-    queue,
-    reading,
-    tallies,
-)
-from modbot.game.live.configuring import reconfigure
+from modbot.game.engine.referee import Referee
+from modbot.game.live import commands
+from modbot.game.live.decision import Decision
 from modbot.game.live.events import Event, event_from_json
 from modbot.game.live.events.public import Posted
 from modbot.game.live.events.secret import Commanded, Deferred, RoleDelivered
+from modbot.game.live.flow import opening, phases, queue, tallies
+from modbot.game.live.flow.configuring import reconfigure
+from modbot.game.live.flow.progress import Unconfirmed, advance
+from modbot.game.live.incoming import letters, timeline
 from modbot.game.live.inputs import (
     Command,
     Configured,
@@ -29,13 +24,11 @@ from modbot.game.live.inputs import (
     Undelivered,
 )
 from modbot.game.live.plan import Plan
-from modbot.game.live.progress import Unconfirmed, advance
-from modbot.game.live.public import Stage
-from modbot.game.live.secret import Backlog
+from modbot.game.live.players import activity, chats
 from modbot.game.live.state import State
-from modbot.game.live.turn import Turn
+from modbot.game.live.state.public import Stage
+from modbot.game.live.state.secret import Backlog
 from modbot.game.live.wants import Wants, wake, wants
-from modbot.game.referee import Referee
 from parsers.posts import Letter
 
 __all__ = [
@@ -59,9 +52,9 @@ def fold(state: State, event: Event) -> State:
 
 def start(plan: Plan, at: datetime, referee: Referee | None) -> list[Event]:
     """A game's first events, or an `InputError` that says why the plan cannot be played."""
-    turn = Turn(State(), at, None if plan.settings.mode == "tally" else referee)
-    opening.open_game(turn, plan)
-    return _finish(turn)
+    decision = Decision(State(), at, None if plan.settings.mode == "tally" else referee)
+    opening.open_game(decision, plan)
+    return _finish(decision)
 
 
 def decide(state: State, given: Input, referee: Referee | None) -> list[Event]:
@@ -69,54 +62,54 @@ def decide(state: State, given: Input, referee: Referee | None) -> list[Event]:
     referee = referee if state.secret.setup is not None else None
     if isinstance(given, Read):
         return _read(state, given, referee)
-    turn = Turn(state, given.at, referee)
+    decision = Decision(state, given.at, referee)
     match given:
         case Command():
-            hosting.obey(turn, given.by, given.text)
+            commands.obey(decision, given.by, given.text)
         case Identified():
-            hosting.go_on(turn, given.name, given.account)
+            commands.go_on(decision, given.name, given.account)
         case Delivered():
-            _delivered(turn, given)
+            _delivered(decision, given)
         case Undelivered():
-            _undelivered(turn, given)
+            _undelivered(decision, given)
         case Configured():
-            reconfigure(turn, given)
-    return _finish(turn)
+            reconfigure(decision, given)
+    return _finish(decision)
 
 
 def answer(events: Sequence[Event]) -> tuple[bool, str]:
     """Whether the `Command` that caused these events was obeyed, and the reply to it."""
     replies = [event for event in events if isinstance(event, Commanded)]
-    return all(reply.ok for reply in replies), "\n".join(reply.reply for reply in replies)
+    return all(reply.ok for reply in replies), "\n".join(str(reply.reply) for reply in replies)
 
 
 def addressed(state: State, letter: Letter, referee: Referee | None) -> bool:
     """Whether a letter makes sense in this game, for a sender who is in several."""
     referee = referee if state.secret.setup is not None else None
-    return letters.makes_sense(Turn(state, letter.time, referee), letter)
+    return letters.makes_sense(Decision(state, letter.time, referee), letter)
 
 
-def _finish(turn: Turn) -> list[Event]:
+def _finish(decision: Decision) -> list[Event]:
     """Go as far as is possible without a fresh read, and ask for one if a hammer needs it."""
     try:
-        advance(turn, turn.now)
+        advance(decision, decision.now)
     except Unconfirmed as wait:
-        if turn.secret.backlog is None and wait.until == turn.now:
-            turn.emit(Deferred(Backlog(wait.until)))
-    if turn.touched:
-        chats.follow(turn)
-    turn.record_table()
-    return turn.events
+        if decision.secret.backlog is None and wait.until == decision.now:
+            decision.emit(Deferred(Backlog(wait.until)))
+    if decision.touched:
+        chats.follow(decision)
+    decision.record_table()
+    return decision.events
 
 
-def _keep_time(turn: Turn) -> None:
-    if turn.public.paused or turn.public.over:
+def _keep_time(decision: Decision) -> None:
+    if decision.public.paused or decision.public.over:
         return
-    queue.apply_defaults(turn)
-    if turn.phase.stage is Stage.DEALING:
-        opening.replace_laggards(turn)
-    activity.check(turn)
-    tallies.check(turn)
+    queue.apply_defaults(decision)
+    if decision.phase.stage is Stage.DEALING:
+        opening.replace_laggards(decision)
+    activity.check(decision)
+    tallies.check(decision)
 
 
 def _read(state: State, read: Read, referee: Referee | None) -> list[Event]:
@@ -125,46 +118,46 @@ def _read(state: State, read: Read, referee: Referee | None) -> list[Event]:
         due = wake(state)
         if due is None or due > read.at:
             return []
-    backlog = reading.pending(state, read)
+    backlog = timeline.pending(state, read)
     until = backlog.until
     if waiting is None or read.fresh:
-        turn = Turn(state, read.at, referee)
+        decision = Decision(state, read.at, referee)
         if waiting:
-            turn.emit(Deferred(None))
-            turn.recount = min(waiting.until, read.at)
+            decision.emit(Deferred(None))
+            decision.recount = min(waiting.until, read.at)
         try:
-            reading.play(turn, backlog, read)
+            timeline.play(decision, backlog, read)
         except Unconfirmed as wait:
             until = wait.until
         else:
-            _keep_time(turn)
-            return _finish(turn)
+            _keep_time(decision)
+            return _finish(decision)
     backlog = replace(backlog, until=until)
     empty = not (backlog.posts or backlog.edits or backlog.letters)
     return [] if empty or backlog == waiting else [Deferred(backlog, at=read.at)]
 
 
-def _delivered(turn: Turn, report: Delivered) -> None:
-    if report.key in turn.secret.undelivered:
-        turn.emit(RoleDelivered(report.key))
+def _delivered(decision: Decision, report: Delivered) -> None:
+    if report.key in decision.secret.undelivered:
+        decision.emit(RoleDelivered(report.key))
     elif report.key.startswith("phase:"):
-        awaited = report.key == turn.phase.key and not turn.phase.announced
-        turn.emit(Posted(report.key, report.url, report.post))
+        awaited = report.key == decision.phase.key and not decision.phase.announced
+        decision.emit(Posted(report.key, report.url, report.post))
         if awaited:
-            phases.retime_late_announcement(turn, report.landed or report.at)
+            phases.retime_late_announcement(decision, report.landed or report.at)
 
 
-def _undelivered(turn: Turn, report: Undelivered) -> None:
-    if seat := turn.secret.undelivered.get(report.key or ""):
-        name = turn.name(seat)
-        waits = " The game waits for it." if turn.phase.stage is Stage.DEALING else ""
-        turn.alert(
+def _undelivered(decision: Decision, report: Undelivered) -> None:
+    if seat := decision.secret.undelivered.get(report.key or ""):
+        name = decision.name(seat)
+        waits = " The game waits for it." if decision.phase.stage is Stage.DEALING else ""
+        decision.alert(
             f"{name}'s role PM did not go out. {report.reason}{waits} "
             f'When that is put right, send "resend {name}", or else "replace {name}".'
         )
     elif report.to is None:
-        turn.alert(report.reason)
-    elif not turn.public.is_host(report.to):
-        turn.alert(f"A message to {report.to.name} did not go out. {report.reason}")
-    if report.key == turn.phase.key and not turn.phase.announced:
-        turn.emit(Posted(report.key, None, None))
+        decision.alert(report.reason)
+    elif not decision.public.is_host(report.to):
+        decision.alert(f"A message to {report.to.name} did not go out. {report.reason}")
+    if report.key == decision.phase.key and not decision.phase.announced:
+        decision.emit(Posted(report.key, None, None))

@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from parsers.posts import Account
 
 
-class Kind(StrEnum):
+class OutgoingKind(StrEnum):
     POST = "post"
     EDIT = "edit"
     """Rewrites the post that went out under the key in `post`."""
@@ -40,7 +40,7 @@ class Priority(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outgoing:
-    kind: Kind
+    kind: OutgoingKind
     text: str = ""
     """No markup spans a line break, so the text can be split between any two lines."""
     subject: str = ""

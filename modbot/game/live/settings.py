@@ -69,7 +69,7 @@ Time = Annotated[
 ]
 Zone = Annotated[str, AfterValidator(times.read_zone)]
 DayOff = Annotated[str, BeforeValidator(lambda value: day_off(value))]
-Count = Annotated[int, Field(ge=0, le=10_000)]
+Amount = Annotated[int, Field(ge=0, le=10_000)]
 _WORD = BeforeValidator(_word)
 _SEVERAL = BeforeValidator(_several)
 
@@ -115,7 +115,7 @@ class ClockSettings(_Section):
 
 @dataclass(frozen=True, slots=True)
 class TallySettings(_Section):
-    every_posts: Count = 25
+    every_posts: Amount = 25
     every: Length = timedelta(hours=1)
     """A changed tally is posted after this long, or after `every_posts`."""
     request_gap: Length = timedelta(minutes=15)
@@ -129,7 +129,7 @@ class ActivitySettings(_Section):
     prod_after: Length = NEVER
     """Daytime silence that earns a prod."""
     answer_within: Length = timedelta(hours=24)
-    most_prods: Count = 3
+    most_prods: Amount = 3
     then: Annotated[Literal["replace", "modkill", "ask"], _WORD] = "replace"
     longest_absence: Length = timedelta(days=7)
     hold_deadline: Length = NEVER
@@ -157,7 +157,7 @@ class HostingSettings(_Section):
     approve_within: Length = timedelta(hours=2)
     """Zero waits for the host however long it takes."""
     lock: bool = True
-    farewells: Count = 1
+    farewells: Amount = 1
     threads: Annotated[Literal["one", "each-phase"], _WORD] = "one"
     question_colour: str = "green"
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from modbot.game.live import activity, calendar, opening, signups, tallies
-from modbot.game.live.public import Stage
-from modbot.game.live.secret import CONVERSATION
+from modbot.game.live.flow import calendar, opening, tallies
+from modbot.game.live.players import activity, signups
 from modbot.game.live.state import State
+from modbot.game.live.state.public import Stage
+from modbot.game.live.state.secret import CONVERSATION
 from parsers.posts import Account
 
 

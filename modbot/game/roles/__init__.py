@@ -1,1 +1,1 @@
-"""Roles at work: how data becomes behaviour, and what players are told of it."""
+"""What a role is: its schema, its vocabulary, and how names and phrases are compiled."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from modbot.game.model import Ability, Modifier, Role
+from modbot.game.roles.schema import Ability, Modifier, Role
 from modbot.game.roles.vocabulary import Vocabulary
 
 _PARAMETER = re.compile(r"\$([a-z_]+)")

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from modbot.game.model import Faction, Goal, Modifier, Role, Setup
 from modbot.game.roles import compose
 from modbot.game.roles.phrases import Phrasebook, listed, split
+from modbot.game.roles.schema import Faction, Goal, Modifier, Role, Setup
 from modbot.game.roles.vocabulary import Vocabulary
 from parsers.errors import InputError
 from parsers.names import name_key
@@ -68,7 +68,7 @@ class Library:
     def __init__(self, setup: Setup, words: Vocabulary) -> None:
         self.setup = setup
         self.words = words
-        self.phrases = Phrasebook(words, self.is_role_or_tag)
+        self.phrases: Phrasebook[Any] = Phrasebook(words, self.is_role_or_tag)
         self._roles = {
             name_key(alias): key for key, role in setup.roles.items() for alias in role.aliases
         } | {name_key(key): key for key in setup.roles}

@@ -9,18 +9,26 @@ Round brackets group either. A filter in square brackets applies to all that sta
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Generic, Protocol, TypeVar
 
 from modbot.game.roles.vocabulary import Vocabulary
-from modbot.game.table import Seat
 from parsers.errors import InputError
 
-if TYPE_CHECKING:
-    from modbot.game.roles.scene import Scene
+S = TypeVar("S")
+"""A seat. Phrases only pass seats on, so they need not know what one holds."""
 
-Selector = Callable[["Scene"], Sequence[Seat]]
-Condition = Callable[["Scene", Seat], bool]
-Reading = Callable[["Scene"], Sequence[str]]
+
+class Context(Protocol[S]):
+    """As much of the engine's scene as a phrase needs for itself."""
+
+    actor: S
+
+    def pick(self, candidates: Sequence[S], what: str) -> S: ...
+
+
+Selector = Callable[[Context[S]], Sequence[S]]
+Condition = Callable[[Context[S], S], bool]
+Reading = Callable[[Context[S]], Sequence[str]]
 
 _FORMS = {
     "odds": (r"\d+/[1-9]\d*|\d+(\.\d+)?%?", "1/2"),
@@ -46,13 +54,13 @@ def listed(words: Sequence[object], empty: str = "nobody", last: str = "and") ->
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else "".join(names) or empty
 
 
-def _meeting(tests: Sequence[Condition], scene: "Scene", seats: Sequence[Seat]) -> Sequence[Seat]:
+def _meeting(tests: Sequence[Condition[S]], scene: Context[S], seats: Sequence[S]) -> Sequence[S]:
     for test in tests:
         seats = [seat for seat in seats if test(scene, seat)]
     return seats
 
 
-class Phrasebook:
+class Phrasebook(Generic[S]):
     """Raises `InputError` for a phrase that the vocabulary cannot read."""
 
     def __init__(self, words: Vocabulary, is_role: Callable[[str], bool]) -> None:
@@ -62,7 +70,7 @@ class Phrasebook:
         self.condition = cache(self._condition)
         self.reading = cache(self._reading)
 
-    def _selector(self, phrase: str) -> Selector:
+    def _selector(self, phrase: str) -> Selector[S]:
         if len(parts := split(phrase, " else ")) > 1:
             choices = [self.selector(part) for part in parts]
             return lambda scene: next(filter(None, (choice(scene) for choice in choices)), ())
@@ -88,10 +96,10 @@ class Phrasebook:
         owners = self.selector(owner)
         return lambda scene: list(dict.fromkeys(s for o in owners(scene) for s in find(scene, o)))
 
-    def _picked(self, picker: str, phrase: str) -> Selector:
+    def _picked(self, picker: str, phrase: str) -> Selector[S]:
         seats = self.selector(phrase)
 
-        def pick(scene: "Scene") -> Sequence[Seat]:
+        def pick(scene: Context[S]) -> Sequence[S]:
             found = seats(scene)
             if picker == "random":
                 return [scene.pick(found, phrase)] if found else ()
@@ -99,7 +107,7 @@ class Phrasebook:
 
         return pick
 
-    def _condition(self, phrase: str) -> Condition:
+    def _condition(self, phrase: str) -> Condition[S]:
         for word, joined in ((" or ", any), (" and ", all)):
             if len(parts := split(phrase, word)) > 1:
                 tests = [self.condition(part) for part in parts]
@@ -119,7 +127,7 @@ class Phrasebook:
         subjects = self.selector(" ".join(words[:place]))
         return lambda scene, seat: any(test(scene, subject) for subject in subjects(scene))
 
-    def _test(self, name: str, argument: str) -> Condition:
+    def _test(self, name: str, argument: str) -> Condition[S]:
         term = self._words.tests[name]
         if bool(argument) != bool(term.takes):
             raise InputError(f'"{name}" must be followed by {term.takes or "nothing"}.')
@@ -135,11 +143,11 @@ class Phrasebook:
             raise InputError(f'There is no role or tag "{argument}".')
         return lambda scene, seat: term.call(scene, seat, argument)
 
-    def _reading(self, phrase: str) -> Reading:
+    def _reading(self, phrase: str) -> Reading[S]:
         name, _, owner = phrase.partition(" of ")
         if name not in self._words.readings:
             seats = self.selector(phrase)
-            return lambda scene: [seat.name for seat in seats(scene)]
+            return lambda scene: [str(seat) for seat in seats(scene)]
         read, owners = self._words.readings[name].call, self.selector(owner or "self")
         return lambda scene: [word for seat in owners(scene) for word in read(scene, seat)]
 
@@ -147,6 +155,6 @@ class Phrasebook:
         for phrase in _BRACES.findall(template):
             self.reading(phrase)
 
-    def fill(self, template: str, scene: "Scene") -> str:
+    def fill(self, template: str, scene: Context[S]) -> str:
         """One pass, so braces in what players wrote stay as they are."""
         return _BRACES.sub(lambda braces: listed(self.reading(braces[1])(scene)), template)

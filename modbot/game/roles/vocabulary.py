@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from types import ModuleType
 from typing import Annotated, Any, Literal, TypeVar
 
-from modbot.game.model import Nature, Sway
+from modbot.game.roles.schema import Nature, Sway
 
 F = TypeVar("F", bound=Callable[..., Any])
 Kind = Literal["effect", "test", "source", "reading", "dealer"]

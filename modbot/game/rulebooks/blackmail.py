@@ -6,11 +6,11 @@ A demand is the `note` on the blackmailed seat's status, which also keeps that s
 import re
 from enum import StrEnum
 
-from modbot.game.night.wording import roster
-from modbot.game.roles.round import Round
-from modbot.game.roles.scene import Scene
+from modbot.game.engine.orders.reader import roster
+from modbot.game.engine.round import Round
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Json, Seat
 from modbot.game.roles.vocabulary import check, effect, reading
-from modbot.game.table import Json, Seat
 from parsers.names import Fit
 
 

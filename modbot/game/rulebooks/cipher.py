@@ -4,9 +4,9 @@ from itertools import cycle, islice
 from string import ascii_lowercase, digits
 
 from modbot.game.chance import Chance
-from modbot.game.roles.scene import Scene
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Order, Seat
 from modbot.game.roles.vocabulary import effect, source
-from modbot.game.table import Order, Seat
 from parsers.names import name_key
 
 _ALPHABET = ascii_lowercase + digits

@@ -8,9 +8,9 @@ from math import ceil
 from typing import TypeVar
 
 from modbot.game.chance import Chance
-from modbot.game.model import Faction, Role
 from modbot.game.roles import compose
 from modbot.game.roles.library import Library, may_hold
+from modbot.game.roles.schema import Faction, Role
 from modbot.game.roles.vocabulary import dealer
 from modbot.game.rulebooks.worth import SHARE, points
 

@@ -1,11 +1,11 @@
 """Drafting: each seat holds a pack, picks a card from it each night, and passes the rest on."""
 
-from modbot.game.night import intake, legality
-from modbot.game.roles import holdings
-from modbot.game.roles.round import Round
-from modbot.game.roles.scene import Scene
+from modbot.game.engine import holdings
+from modbot.game.engine.orders import intake, legality
+from modbot.game.engine.round import Round
+from modbot.game.engine.scene import Scene
+from modbot.game.engine.table import Holding, Seat
 from modbot.game.roles.vocabulary import check, effect, reading
-from modbot.game.table import Holding, Seat
 from parsers.errors import InputError
 
 

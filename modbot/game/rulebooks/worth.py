@@ -1,6 +1,6 @@
 """What a role is worth to its faction, in the points of Rota and Dante's guide."""
 
-from modbot.game.model import Ability, Faction, Role, Setup
+from modbot.game.roles.schema import Ability, Faction, Role, Setup
 
 SHARE = (1 / 3, 1 / 2)
 """The least and most of the Town's points that each Anti-Town faction should have."""

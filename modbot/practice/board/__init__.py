@@ -10,14 +10,14 @@
 """
 
 from modbot.practice.board.forum import Board
-from modbot.practice.board.records import Mail, Member, Refusal, Rules, Topic, TopicPost
+from modbot.practice.board.records import BoardRefused, Mail, Member, Rules, Topic, TopicPost
 from modbot.practice.board.serving import Transport, mount, serve
 
 __all__ = [
     "Board",
+    "BoardRefused",
     "Mail",
     "Member",
-    "Refusal",
     "Rules",
     "Topic",
     "TopicPost",

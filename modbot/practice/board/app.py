@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from modbot.practice.board import mail_pages, member_pages, topic_pages
 from modbot.practice.board.forum import Board
-from modbot.practice.board.records import Refusal
+from modbot.practice.board.records import BoardRefused
 from modbot.practice.board.visit import COOKIE, Visit
 
 View = Callable[[Visit], Response]
@@ -46,7 +46,7 @@ def create_app(board: Board) -> Flask:
                 visit.inform("The board is closed for maintenance.")
             try:
                 return view(visit)
-            except Refusal as refusal:
+            except BoardRefused as refusal:
                 visit.inform(str(refusal))
 
     @app.after_request

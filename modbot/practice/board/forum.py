@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from modbot.clock import Clock
 from modbot.practice.board.mailbox import Mailbox
-from modbot.practice.board.records import Mail, Member, Refusal, Rules, Topic, TopicPost
+from modbot.practice.board.records import BoardRefused, Mail, Member, Rules, Topic, TopicPost
 from modbot.practice.board.sessions import Sessions
 
 by_id = attrgetter("id")
@@ -44,7 +44,7 @@ class Board:
     def join(self, name: str, password: str | None = None, *, moderator: bool = False) -> Member:
         with self.guard:
             if self.find(name):
-                raise Refusal(f'The name "{name}" is taken.')
+                raise BoardRefused(f'The name "{name}" is taken.')
             password = password or secrets.token_urlsafe()
             member = Member(len(self.members) + 2, name, password, moderator)
             self.members[member.id] = self._names[name.strip().casefold()] = member
@@ -57,7 +57,7 @@ class Board:
     def member(self, name: str) -> Member:
         if member := self.find(name):
             return member
-        raise Refusal(f'Nobody here is called "{name}".')
+        raise BoardRefused(f'Nobody here is called "{name}".')
 
     def invite(self, name: str) -> str:
         """A path that logs a person in as this member, for as long as the board runs."""
@@ -85,12 +85,12 @@ class Board:
 
     def topic(self, topic: int) -> Topic:
         if topic not in self.topics:
-            raise Refusal("There is no such topic.")
+            raise BoardRefused("There is no such topic.")
         return self.topics[topic]
 
     def post(self, post: int) -> TopicPost:
         if post not in self._posts:
-            raise Refusal("There is no such post.")
+            raise BoardRefused("There is no such post.")
         return self._posts[post]
 
     def posts(self, topic: int, after: int = 0) -> list[TopicPost]:
@@ -146,18 +146,18 @@ class Board:
         if member.moderator:
             return
         if not topic.open_to(member):
-            raise Refusal("This topic is private.")
+            raise BoardRefused("This topic is private.")
         if topic.locked:
-            raise Refusal("This topic is locked, so nothing in it can be added or changed.")
+            raise BoardRefused("This topic is locked, so nothing in it can be added or changed.")
         if post and (post.author is not member or post.hidden):
-            raise Refusal("That post is not yours to edit.")
+            raise BoardRefused("That post is not yours to edit.")
 
     def _checked(self, text: str) -> str:
         text = text.replace("\r\n", "\n").strip()
         if not text:
-            raise Refusal("Your message is empty.")
+            raise BoardRefused("Your message is empty.")
         if len(text) > self.rules.length:
-            raise Refusal(f"Your message is over the limit of {self.rules.length} characters.")
+            raise BoardRefused(f"Your message is over the limit of {self.rules.length} characters.")
         return text
 
     # Private messages
@@ -176,11 +176,11 @@ class Board:
         with self.guard:
             author, members = self.member(sender), tuple(dict.fromkeys(map(self.member, to)))
             if not 0 < len(members) <= self.rules.recipients:
-                raise Refusal(f"A message needs from 1 to {self.rules.recipients} recipients.")
+                raise BoardRefused(f"A message needs from 1 to {self.rules.recipients} recipients.")
             if not author.moderator and not all(member.takes_mail for member in members):
-                raise Refusal("A recipient has turned private messages off.")
+                raise BoardRefused("A recipient has turned private messages off.")
             if not subject.strip():
-                raise Refusal("A message needs a subject.")
+                raise BoardRefused("A message needs a subject.")
             text, now = self._checked(text), self._now()
             mail = Mail(next(self._mail_ids), author, text, now, to=members, subject=subject[:120])
             self.mailbox(author).sent.append(mail)
@@ -196,7 +196,7 @@ class Board:
         """Rewrite a message, or with None withdraw it, before any recipient has collected it."""
         with self.guard:
             if not self.uncollected(mail):
-                raise Refusal("That message has already been delivered.")
+                raise BoardRefused("That message has already been delivered.")
             if text is None:
                 mail.withdrawn = True
             else:

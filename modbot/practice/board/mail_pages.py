@@ -5,7 +5,7 @@ import re
 from flask import request
 from werkzeug import Response
 
-from modbot.practice.board.records import Mail, Member, Refusal
+from modbot.practice.board.records import BoardRefused, Mail, Member
 from modbot.practice.board.visit import Pager, Visit, number
 
 INBOX = "ucp.php?i=pm&folder=inbox"
@@ -83,7 +83,7 @@ def _compose(visit: Visit) -> Response:
     if "post" in request.form:
         try:
             _send(visit, to, subject, text)
-        except Refusal as refusal:
+        except BoardRefused as refusal:
             error = str(refusal)
     return visit.page(
         "compose", title="New message", to=to, subject=subject, text=text, error=error

@@ -5,7 +5,7 @@ import hmac
 from flask import redirect, request
 from werkzeug import Response
 
-from modbot.practice.board.records import Member, Refusal
+from modbot.practice.board.records import BoardRefused, Member
 from modbot.practice.board.visit import COOKIE, Visit, number
 
 
@@ -17,18 +17,18 @@ def login(visit: Visit) -> Response:
     try:
         visit.check_form()
         if barred:
-            raise Refusal("After so many wrong passwords, this account must pass a CAPTCHA.")
+            raise BoardRefused("After so many wrong passwords, this account must pass a CAPTCHA.")
         return _admit(visit, _proven(member), "autologin" in request.form)
-    except Refusal as refusal:
+    except BoardRefused as refusal:
         return visit.page("login", title="Log in", error=str(refusal), captcha=barred)
 
 
 def _proven(member: Member | None) -> Member:
     if member is None:
-        raise Refusal("Nobody here has that name.")
+        raise BoardRefused("Nobody here has that name.")
     if not hmac.compare_digest(request.form.get("password", "").encode(), member.password.encode()):
         member.failed_logins += 1
-        raise Refusal("That password is incorrect.")
+        raise BoardRefused("That password is incorrect.")
     member.failed_logins = 0
     return member
 

@@ -9,7 +9,7 @@ from modbot.practice.board.bbcode import render
 from parsers.errors import PlainError
 
 
-class Refusal(PlainError):
+class BoardRefused(PlainError):
     """The board will not do this."""
 
 

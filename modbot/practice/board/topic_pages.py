@@ -6,7 +6,7 @@ from flask import jsonify, redirect, request
 from werkzeug import Response
 
 from modbot.practice.board.forum import by_id
-from modbot.practice.board.records import Refusal, Topic, TopicPost
+from modbot.practice.board.records import BoardRefused, Topic, TopicPost
 from modbot.practice.board.visit import Pager, Visit, number
 
 
@@ -19,7 +19,7 @@ def _asked_for(visit: Visit) -> tuple[Topic, TopicPost | None]:
     try:
         post = visit.board.post(number("p")) if number("p") else None
         topic = post.topic if post else visit.board.topic(number("t"))
-    except Refusal as missing:
+    except BoardRefused as missing:
         visit.inform(str(missing), 404)
     if not topic.open_to(visit.viewer):
         visit.inform(f"This topic is closed to {visit.member.name}.", 403)
@@ -53,7 +53,7 @@ def posting(visit: Visit) -> Response:
     if "post" in request.form and not overtaken:
         try:
             return _save(visit, topic, edited, text)
-        except Refusal as refusal:
+        except BoardRefused as refusal:
             error = str(refusal)
     return visit.page(
         "posting",

@@ -10,7 +10,7 @@ from flask import Response, abort, request
 from jinja2 import Environment, PackageLoader
 
 from modbot.practice.board.forum import Board
-from modbot.practice.board.records import Member, Refusal
+from modbot.practice.board.records import BoardRefused, Member
 
 COOKIE = "phpbb3_practice_sid"
 
@@ -93,13 +93,13 @@ class Visit:
     def check_form(self) -> None:
         token = request.form.get("form_token", "")
         if not self.board.sessions.accepts(self.viewer, number("creation_time"), token):
-            raise Refusal("The submitted form was invalid. Send it again.")
+            raise BoardRefused("The submitted form was invalid. Send it again.")
 
     def check_flood(self) -> None:
         """One limit covers posts and private messages, and moderators are not spared."""
         last, pause = self.member.last_wrote, self.board.rules.flood_seconds
         if last and (self.board.clock.now() - last).total_seconds() < pause:
-            raise Refusal(f"Not so soon after your last message: wait {pause:.0f} seconds.")
+            raise BoardRefused(f"Not so soon after your last message: wait {pause:.0f} seconds.")
 
 
 @cache

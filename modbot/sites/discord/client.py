@@ -12,15 +12,7 @@ from modbot.sites.answers import error_body, explanation, header_secret, underst
 from modbot.sites.discord.markdown import to_html
 from modbot.sites.discord.permissions import NEEDED, READ, SPEAK, Permission, held, in_words
 from modbot.sites.http import USUAL_PAUSE, Http, Reply
-from modbot.sites.protocol import (
-    Doubtful,
-    InboxRead,
-    Limits,
-    LoginFailed,
-    Refused,
-    Sent,
-    Throttled,
-)
+from modbot.sites.protocol import Doubtful, InboxRead, Limits, LoginFailed, Refused, Sent, Throttled
 from parsers.posts import Account, Letter
 
 API = "https://discord.com/api/v10/"

@@ -32,7 +32,7 @@ class Hidden(Refused):
     """It does not exist, or the account may not see or do it. Discourse often does not say."""
 
 
-class Client:
+class DiscourseClient:
     def __init__(self, config: SiteConfig, clock: Clock) -> None:
         self.root = re.split(r"/t/|[?#]", config.url.strip(), maxsplit=1)[0].rstrip("/") + "/"
         self._config = config

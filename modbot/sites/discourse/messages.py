@@ -12,7 +12,7 @@ from modbot.sites import markdown
 from modbot.sites.answers import understood
 from modbot.sites.conversations import Conversation, Conversations, Listing
 from modbot.sites.discourse import topics
-from modbot.sites.discourse.client import Client, Hidden
+from modbot.sites.discourse.client import DiscourseClient, Hidden
 from modbot.sites.protocol import Sent, SiteConfig
 from parsers.posts import Account, Letter
 
@@ -22,7 +22,7 @@ STEP = 20
 class Messages(Conversations):
     def __init__(self, config: SiteConfig, clock: Clock) -> None:
         super().__init__()
-        self._client = Client(config, clock)
+        self._client = DiscourseClient(config, clock)
 
     @property
     def account(self) -> Account:
@@ -93,9 +93,9 @@ class Messages(Conversations):
     def _sent(self, post: Mapping[str, Any]) -> Sent:
         return Sent(str(post["id"]), f"{self._client.root}p/{post['id']}", str(post["topic_id"]))
 
-    def _private_topic(self, conversation: str) -> topics.Topic | None:
+    def _private_topic(self, conversation: str) -> topics.TopicJson | None:
         try:
-            topic: topics.Topic = self._client.get(f"t/{int(conversation)}.json").json()
+            topic: topics.TopicJson = self._client.get(f"t/{int(conversation)}.json").json()
         except Hidden:
             return None
         return topic if topic["archetype"] == "private_message" else None
@@ -116,13 +116,15 @@ def account_of(user: Mapping[str, Any]) -> Account:
     return Account(user["username"], str(user["id"]) if user.get("id") else None)
 
 
-def _listed(topic: topics.Topic, users: Mapping[int, Account]) -> Conversation:
+def _listed(topic: topics.TopicJson, users: Mapping[int, Account]) -> Conversation:
     people = [*topic["posters"], *topic.get("participants", ())]
     members = [users[each["user_id"]] for each in people if each["user_id"] in users]
     return _conversation(topic, members[0] if members else Account(""), members)
 
 
-def _conversation(topic: topics.Topic, starter: Account, members: list[Account]) -> Conversation:
+def _conversation(
+    topic: topics.TopicJson, starter: Account, members: list[Account]
+) -> Conversation:
     times = (topic.get(key) for key in ("created_at", "last_posted_at", "bumped_at"))
     latest = max(map(datetime.fromisoformat, filter(None, times)))
     closed = topic["closed"] or topic["archived"]

@@ -93,7 +93,7 @@ class Discourse(Messages):
     def post_url(self, thread: str, post: str) -> str:
         return f"{self._client.root}p/{post}"
 
-    def _after(self, topic: topics.Topic, cursor: str | None) -> list[Post]:
+    def _after(self, topic: topics.TopicJson, cursor: str | None) -> list[Post]:
         ids = [each for each in topics.stream(topic) if each > int(cursor or 0)]
         return topics.posts(self._client, topic, ids)
 

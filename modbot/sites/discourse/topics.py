@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from modbot.sites.discourse.client import Client
+from modbot.sites.discourse.client import DiscourseClient
 from modbot.sites.markdown import limit_mentions
 from modbot.sites.protocol import Held, Refused
 from parsers.pages.discourse import read_post
 from parsers.posts import Post
 
-Topic = Mapping[str, Any]
+TopicJson = Mapping[str, Any]
 
 BATCH = 100
 SHORTEST_POST = 20
@@ -19,14 +19,14 @@ FILLER = "\n\n(Posted by the game's host.)"
 _MENTION = re.compile(r"(?<![\w/\\])@((?:\\?[\w.-])*\w)")
 
 
-def stream(topic: Topic) -> list[int]:
+def stream(topic: TopicJson) -> list[int]:
     """The ids of all the topic's posts, in order."""
     if "stream" not in topic["post_stream"]:
         raise Refused("The topic is too long for Discourse to list its posts. Start a new one.")
     return list(topic["post_stream"]["stream"])
 
 
-def posts(client: Client, topic: Topic, ids: Sequence[int]) -> list[Post]:
+def posts(client: DiscourseClient, topic: TopicJson, ids: Sequence[int]) -> list[Post]:
     """Those of these posts that players can see."""
     found = {post["id"]: post for post in topic["post_stream"]["posts"]}
     waiting = [each for each in ids if each not in found]
@@ -41,7 +41,7 @@ def posts(client: Client, topic: Topic, ids: Sequence[int]) -> list[Post]:
     return [post for each in ids if each in found and (post := read_post(found[each]))]
 
 
-def fitted(client: Client, text: str) -> str:
+def fitted(client: DiscourseClient, text: str) -> str:
     """Within the default rules on mentions and shortness, each of which gets a post refused."""
     user = client.signed_in()
     if not user.get("staff"):
@@ -49,7 +49,7 @@ def fitted(client: Client, text: str) -> str:
     return text + FILLER if len(" ".join(text.split())) < SHORTEST_POST else text
 
 
-def create(client: Client, text: str, **fields: str) -> Mapping[str, Any]:
+def create(client: DiscourseClient, text: str, **fields: str) -> Mapping[str, Any]:
     post: Mapping[str, Any] = client.write(
         "POST", "posts.json", {"raw": fitted(client, text), **fields}
     )
@@ -58,5 +58,5 @@ def create(client: Client, text: str, **fields: str) -> Mapping[str, Any]:
     return post
 
 
-def held(client: Client) -> Held:
+def held(client: DiscourseClient) -> Held:
     return Held(f"{client.http.host} keeps the bot's post for a moderator to approve.")

@@ -20,14 +20,7 @@ import requests
 from modbot.clock import Clock
 from modbot.sites.answers import error_body, explanation
 from modbot.sites.http import USUAL_PAUSE, Http, Reply
-from modbot.sites.protocol import (
-    Doubtful,
-    LoginFailed,
-    Refused,
-    SiteConfig,
-    Throttled,
-    Unreachable,
-)
+from modbot.sites.protocol import Doubtful, LoginFailed, Refused, SiteConfig, Throttled, Unreachable
 from parsers.errors import InputError
 
 Thing = Mapping[str, Any]

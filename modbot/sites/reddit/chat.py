@@ -18,7 +18,7 @@ TEXT_LENGTH = 10_000
 _ROOMS, _RECEIVED, _SENT = "message/messages/", "message/inbox/", "message/sent/"
 
 
-class Chat:
+class RedditChat:
     def __init__(self, api: Api, username: str) -> None:
         self._api = api
         self._me = username.casefold()

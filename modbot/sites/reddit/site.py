@@ -21,7 +21,7 @@ from modbot.sites.protocol import (
 )
 from modbot.sites.reddit import comments
 from modbot.sites.reddit.api import WEB, Api, Denied, Missing, Thing, created, in_order
-from modbot.sites.reddit.chat import TEXT_LENGTH, Chat
+from modbot.sites.reddit.chat import TEXT_LENGTH, RedditChat
 from parsers.pages.reddit import read_comment
 from parsers.posts import Account
 
@@ -55,7 +55,7 @@ class Reddit:
         self._name = _bare(config.username)
         self._flair = config.options.get("flair_id")
         self._api = Api(config, self._name, clock)
-        self._chat = Chat(self._api, self._name)
+        self._chat = RedditChat(self._api, self._name)
         self._known: dict[str, dict[str, datetime]] = {}
         """For each submission, when each comment that has been seen there was written."""
 

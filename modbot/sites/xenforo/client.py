@@ -28,7 +28,7 @@ class PastTheEnd(Unreachable):
     """Deletions have taken that page away."""
 
 
-class Client:
+class XenForoClient:
     def __init__(self, config: SiteConfig, clock: Clock) -> None:
         self.root = board_root(config.url)
         key = header_secret(config.secrets["api_key"], "api_key")

@@ -22,7 +22,7 @@ from modbot.sites.protocol import (
     ThreadRead,
 )
 from modbot.sites.xenforo.board import LIMITS, THREAD_ID, bold_line, held, route
-from modbot.sites.xenforo.client import Client, Hidden, PastTheEnd
+from modbot.sites.xenforo.client import Hidden, PastTheEnd, XenForoClient
 from parsers.posts import Account, Letter, Post
 
 FLOOD_SECONDS = 1
@@ -35,7 +35,7 @@ class XenForoRest(Conversations):
 
     def __init__(self, config: SiteConfig, clock: Clock) -> None:
         super().__init__()
-        self._client = Client(config, clock)
+        self._client = XenForoClient(config, clock)
         self._username = config.username
         self._limits = adjusted(LIMITS, config.options, FLOOD_SECONDS)
         self._account: Account | None = None

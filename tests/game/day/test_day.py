@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from modbot.game.chance import Chance
 from modbot.game.day.ledger import Day, Entry, death_entries
 from modbot.game.day.outcome import is_over, outcome
-from modbot.game.day.powers import NO_LYNCH, VotePower
+from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import Lynch, VoteRules
 from modbot.game.day.tally import majority, tally
 from modbot.game.day.voting import take_readings
-from parsers.votes import Act, Reading
+from modbot.game.ids import NO_LYNCH
+from parsers.votes import Act, WrittenVote
 
 SEATS = tuple("ABCDE")
 PLURALITY = VoteRules(lynch=Lynch.PLURALITY)
@@ -23,7 +24,7 @@ moves = st.lists(st.tuples(st.sampled_from(SEATS), st.sampled_from("ABCDE0-")), 
 def reading(target, locked=False):
     """`0` is no lynch and `-` an unvote."""
     act = {"0": Act.NO_LYNCH, "-": Act.UNVOTE}.get(target, Act.VOTE)
-    return Reading(act, "", target if act == Act.VOTE else None, locked=locked)
+    return WrittenVote(act, "", target if act == Act.VOTE else None, locked=locked)
 
 
 def play(votes, rules=None, **powers):

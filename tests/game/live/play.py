@@ -8,7 +8,7 @@ from html import escape
 
 from modbot.game.live.game import State, answer, decide, event_from_json, fold, start, wants
 from modbot.game.live.inputs import Command, Delivered, Edit, Identified, Read
-from modbot.game.live.outgoing import Kind
+from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.plan import Entrant, Plan, Venue
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import adapter
@@ -192,14 +192,16 @@ class Play:
 
     @property
     def thread(self):
-        return [message.text for message in self.of_kind(Kind.POST, Kind.THREAD)]
+        return [message.text for message in self.of_kind(OutgoingKind.POST, OutgoingKind.THREAD)]
 
     @property
     def opening(self):
         return [m.text for m in self.sent if "opening" in (m.key, m.post)][-1]
 
     def inbox(self, name, since=0):
-        letters = (m for m in self.sent[since:] if m.kind in (Kind.MESSAGE, Kind.ALERT))
+        letters = (
+            m for m in self.sent[since:] if m.kind in (OutgoingKind.MESSAGE, OutgoingKind.ALERT)
+        )
         return "\n".join(m.text for m in letters if name in [to.name for to in m.to])
 
     def replayed(self):

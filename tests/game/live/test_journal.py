@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from modbot.game.engine.ruling import Channel
+from modbot.game.engine.table import Table
 from modbot.game.live.events import KINDS, event_from_json
 from modbot.game.live.game import State, fold
-from modbot.game.live.outgoing import Kind
-from modbot.game.live.patch import changes, patched
-from modbot.game.ruling import Channel
-from modbot.game.table import Table
+from modbot.game.live.outgoing import OutgoingKind
+from modbot.game.live.state.patch import changes, patched
 from modbot.setup.simulation import usual_size
 from parsers.errors import PlainError
 from tests.game.live.play import CAST, Play, rules_of
@@ -76,7 +76,7 @@ def test_hidden_roles_and_orders_change_nothing_that_others_see():
             game.pm(name, text)
         game.wait("26h")
         public = [event.to_json() for event in game.events if event.audience == "public"]
-        return public, game.of_kind(Kind.POST, Kind.EDIT), game.inbox("Dee")
+        return public, game.of_kind(OutgoingKind.POST, OutgoingKind.EDIT), game.inbox("Dee")
 
     swapped = {**CAST, "Ann": CAST["Fay"], "Fay": CAST["Ann"], "Cyd": "Town Tracker"}
     assert seen(CAST, {}) == seen(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from modbot.game.ruling import Channel, Votes
-from modbot.game.table import Life
+from modbot.game.engine.ruling import Channel, Votes
+from modbot.game.engine.table import Life
 from modbot.setup.scenario import Cycle, Playthrough
 from tests.tables import Game, Night
 

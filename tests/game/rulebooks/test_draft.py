@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from modbot.game.ruling import Verdict
+from modbot.game.engine.ruling import Verdict
 from modbot.setup import load_setup, referee_for
 from modbot.setup.simulation import simulate
 from tests.tables import Game, referee

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from modbot.game.chance import Chance
-from modbot.game.roles.dealing import draw_slots
-from modbot.game.ruling import Channel, Verdict, Votes
+from modbot.game.engine.dealing import draw_slots
+from modbot.game.engine.ruling import Channel, Verdict, Votes
 from modbot.setup import load_setup, referee_for
 from modbot.setup.balance import weigh
 from modbot.setup.reference import entries

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from modbot.game.model import Effect, Goal, Modifier, Prefix, Role
+from modbot.game.roles.schema import Effect, Goal, Modifier, Prefix, Role
 from modbot.setup import load_setup, referee_for
 from modbot.setup.reference import entries
 from tests.game.rulebooks.glossary_script import play, scenarios

@@ -1,4 +1,4 @@
-from modbot.game.ruling import Channel
+from modbot.game.engine.ruling import Channel
 from tests.game.rulebooks.salem_tables import salem, second_night
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from modbot.game.ruling import Votes
+from modbot.game.engine.ruling import Votes
 from tests.game.rulebooks.salem_tables import salem, second_night
 from tests.tables import Game
 

@@ -1,6 +1,6 @@
 import pytest
 
-from modbot.game.ruling import Channel, Verdict, Votes
+from modbot.game.engine.ruling import Channel, Verdict, Votes
 from tests.game.rulebooks.salem_tables import salem, second_night, share
 
 

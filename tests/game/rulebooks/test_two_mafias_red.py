@@ -1,6 +1,6 @@
 import pytest
 
-from modbot.game.ruling import Votes
+from modbot.game.engine.ruling import Votes
 from tests.game.rulebooks.two_mafias_tables import second_day, two_mafias
 
 

@@ -8,7 +8,7 @@ import pytest
 import requests
 
 from modbot.clock import ManualClock
-from modbot.practice.board import Board, Refusal, serve
+from modbot.practice.board import Board, BoardRefused, serve
 from modbot.practice.board.app import create_app
 from parsers.errors import PlainError
 
@@ -51,7 +51,7 @@ def test_some_forms_come_back_with_no_error_and_no_post(board, fields):
 
 def test_a_moderators_reply_unlocks_the_topic(board):
     board.topic(1).locked = True
-    with pytest.raises(Refusal, match="locked"):
+    with pytest.raises(BoardRefused, match="locked"):
         board.say("<i>Ann</i>", 1, "Hello")
     send(board, logged_in(board, "Host"), REPLY, message="Hello", post="1")
     assert not board.topic(1).locked

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta, timezone
 from html import escape
 
-from modbot.practice.board import Board, Refusal
+from modbot.practice.board import Board, BoardRefused
 from tests.sites.stages.phpbb import HOST, PracticeStage, bbcode
 from tests.sites.stages.wire import Answer, dispatch, route, serving
 
@@ -65,7 +65,7 @@ class FakeMyBB(PracticeStage):
 
     def write_to_host(self, player, text):
         if len(self.stored()) >= self.quota:
-            raise Refusal("The host's mailbox is full.")
+            raise BoardRefused("The host's mailbox is full.")
         super().write_to_host(player, text)
 
     def __call__(self, call):

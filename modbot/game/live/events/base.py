@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
-from modbot.game.day.powers import SeatId
-from modbot.game.live.public import EPOCH, Public
-from modbot.game.live.secret import Secret
+from modbot.game.ids import SeatId
 from modbot.game.live.state import State, adapter
+from modbot.game.live.state.public import EPOCH, Public
+from modbot.game.live.state.secret import Secret
 from parsers.errors import PlainError
 
 Audience = Literal["public", "host"] | tuple[SeatId, ...]

@@ -7,32 +7,34 @@ from enum import StrEnum
 
 from modbot.game.day.claims import Claimed
 from modbot.game.day.ledger import Entry, EntryKind
-from modbot.game.day.powers import SeatId, VotePower
+from modbot.game.day.powers import VotePower
+from modbot.game.engine.ruling import RoleCard
+from modbot.game.ids import SeatId
 from modbot.game.live.events.base import Event, PublicEvent
 from modbot.game.live.plan import Billing, Entrant, Venue
-from modbot.game.live.public import (
+from modbot.game.live.settings import Settings
+from modbot.game.live.state.public import (
     Ballot,
     Ending,
-    Fate,
+    Exit,
     Gap,
     Link,
     Phase,
     Public,
-    Seat,
+    PublicSeat,
     Stage,
     Uncounted,
     Voting,
 )
-from modbot.game.live.settings import Settings
-from modbot.game.live.writeup import Writeup
-from modbot.game.ruling import RoleCard
+from modbot.game.live.state.writeup import Writeup
 from parsers.posts import Account
+from wording import Text
 
 CLAIMS_KEPT = 30
 """For each seat. Older ones are in the journal alone."""
 
 
-def _with_seats(public: Public, *seats: Seat) -> Public:
+def _with_seats(public: Public, *seats: PublicSeat) -> Public:
     return replace(public, seats={**public.seats, **{seat.id: seat for seat in seats}})
 
 
@@ -62,7 +64,7 @@ class Opened(PublicEvent):
 @dataclass(frozen=True)
 class RolesListed(PublicEvent):
     name = "roles_listed"
-    lines: tuple[str, ...]
+    lines: tuple[Text, ...]
 
     def apply(self, public: Public) -> Public:
         return replace(public, possible_roles=self.lines)
@@ -91,13 +93,13 @@ class Listed(PublicEvent):
 @dataclass(frozen=True)
 class Seated(PublicEvent):
     name = "seated"
-    seats: tuple[Seat, ...]
+    seats: tuple[PublicSeat, ...]
 
     def apply(self, public: Public) -> Public:
         return replace(_with_seats(public, *self.seats), entrants=(), dusk=self.at)
 
 
-class Change(StrEnum):
+class SeatChange(StrEnum):
     REPLACED = "replaced"
     SEEKING = "seeking"
     NAMED = "named"
@@ -112,8 +114,8 @@ class Change(StrEnum):
 @dataclass(frozen=True)
 class SeatChanged(PublicEvent):
     name = "seat_changed"
-    seat: Seat
-    change: Change
+    seat: PublicSeat
+    change: SeatChange
 
     def apply(self, public: Public) -> Public:
         return _with_seats(public, self.seat)
@@ -334,7 +336,7 @@ class Ruled(PublicEvent):
     writeup: Writeup
 
     def apply(self, public: Public) -> Public:
-        fates: dict[SeatId, Fate | None] = dict.fromkeys(self.writeup.returned)
+        fates: dict[SeatId, Exit | None] = dict.fromkeys(self.writeup.returned)
         fates |= {departure.seat: departure.fate for departure in self.writeup.departures}
         seats = [
             replace(public.seats[seat], fate=fate, seeking=False, prodded=None, quiet_since=self.at)
@@ -355,10 +357,10 @@ class Announced(PublicEvent):
 @dataclass(frozen=True)
 class Undone(PublicEvent):
     name = "undone"
-    ruling: str
+    ruling: Text
     phase: Phase
     voting: Voting
-    fates: Mapping[SeatId, Fate]
+    fates: Mapping[SeatId, Exit]
     links: int
     gap: Gap
     revealed: Mapping[SeatId, str]

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from modbot.game.day.powers import SeatId
+from modbot.game.engine.ruling import RoleCard
+from modbot.game.ids import SeatId
 from modbot.game.live.events.base import Audience, SecretEvent
-from modbot.game.live.outgoing import Kind
-from modbot.game.live.patch import Change, patched
-from modbot.game.live.secret import Backlog, Burst, Checkpoint, Item, Lookup, Room, Secret
+from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.settings import Settings
-from modbot.game.live.writeup import Writeup
-from modbot.game.ruling import RoleCard
+from modbot.game.live.state.patch import Change, patched
+from modbot.game.live.state.secret import Backlog, Burst, Checkpoint, Item, Lookup, Room, Secret
+from modbot.game.live.state.writeup import Writeup
 from parsers.posts import Account
+from wording import Text, say
 
 RECENT_LINES = 20
 
@@ -54,7 +55,7 @@ class TableChanged(SecretEvent):
 class Logged(SecretEvent):
     name = "logged"
     label: str
-    lines: tuple[str, ...]
+    lines: tuple[Text, ...]
 
     def apply(self, secret: Secret) -> Secret:
         lines = (*secret.logs.get(self.label, ()), *self.lines)
@@ -69,8 +70,8 @@ class RoleSent(SecretEvent):
     seat: SeatId
     card: RoleCard
     to: Mapping[str, Account]
-    results: tuple[str, ...] = ()
-    status: tuple[str, ...] = ()
+    results: tuple[Text, ...] = ()
+    status: tuple[Text, ...] = ()
 
     @property
     def audience(self) -> Audience:
@@ -97,14 +98,15 @@ class ResultSent(SecretEvent):
     name = "result_sent"
     seat: SeatId
     label: str
-    lines: tuple[str, ...]
+    lines: tuple[Text, ...]
 
     @property
     def audience(self) -> Audience:
         return (self.seat,)
 
     def apply(self, secret: Secret) -> Secret:
-        kept = (*secret.results.get(self.seat, ()), *(f"{self.label}: {x}" for x in self.lines))
+        dated = (say("joined.result", phase=self.label, result=line) for line in self.lines)
+        kept = (*secret.results.get(self.seat, ()), *dated)
         return replace(secret, results={**secret.results, self.seat: kept})
 
 
@@ -126,7 +128,7 @@ class Told(SecretEvent):
 @dataclass(frozen=True)
 class Alerted(SecretEvent):
     name = "alerted"
-    text: str
+    text: Text
     quote: str = ""
     post: str | None = None
 
@@ -139,7 +141,7 @@ class Commanded(SecretEvent):
     by: str
     text: str
     ok: bool
-    reply: str
+    reply: Text
     reply_to: Account | None = None
 
 
@@ -213,7 +215,7 @@ class Saved(SecretEvent):
 @dataclass(frozen=True)
 class Restored(SecretEvent):
     name = "restored"
-    results: Mapping[SeatId, tuple[str, ...]]
+    results: Mapping[SeatId, tuple[Text, ...]]
 
     def apply(self, secret: Secret) -> Secret:
         return replace(secret, results=self.results, checkpoint=None, ready={})
@@ -237,7 +239,7 @@ class RoomChanged(SecretEvent):
 class AccessSet(SecretEvent):
     name = "access_set"
     place: str
-    access: Kind
+    access: OutgoingKind
     accounts: tuple[Account, ...]
 
 

@@ -1,0 +1,1 @@
+"""What runs roles. `referee` is the way in."""

@@ -1,0 +1,1 @@
+"""Putting actions in order, and carrying them out."""

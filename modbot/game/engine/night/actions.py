@@ -1,0 +1,191 @@
+"""One action's way from order to effect: redirected, blocked, resisted, or landed."""
+
+from dataclasses import dataclass
+from itertools import islice, product
+
+from modbot.game.engine.orders import legality
+from modbot.game.engine.round import Round
+from modbot.game.engine.scene import Action, Happening, Scene
+from modbot.game.engine.table import Deed, Order, Seat
+from modbot.game.engine.triggers import fire, no_result, perform, resist
+from modbot.game.roles.phrases import listed
+
+MOST_COPIES = 16
+"""Simultaneous redirections copy an action; this bounds how far that can multiply."""
+
+Aim = tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What an action will do, fixed before the others of its wave take effect."""
+
+    action: Action
+    aims: list[Aim]
+    turned_by: list[Seat]
+    blocked_by: str | None
+
+
+def action_for(run: Round, order: Order, place: int) -> Action | None:
+    """The action that an order comes to now, by its first target that is still legal."""
+    power = legality.power_of(run, order)
+    if power is None:
+        return None
+    reason = None
+    for first in (order.targets[:1], *((fallback,) for fallback in order.fallbacks)):
+        targets = tuple(run.table.seats[key] for key in (*first, *order.targets[1:]))
+        if order.due is not None:
+            reason = None if power.seat.alive else "Its user is out of the game."
+        else:
+            reason = legality.forbidden(run, power, targets, order.choice, order.text)
+        if reason is None:
+            performer = power.ability.performer and power.scene(run).one(power.ability.performer)
+            return Action(
+                performer or power.seat,
+                power.holding,
+                power.ability,
+                targets,
+                order.choice,
+                order.text,
+                place,
+                paid=order.due is not None,
+            )
+    words = legality.in_words(run, power, order)
+    run.log.append(f"{power.seat}'s order ({words}) lapses. {reason}")
+    return None
+
+
+def plan(run: Round, action: Action) -> Intent:
+    turned_by: list[Seat] = []
+    places = []
+    for place, target in enumerate(action.targets):
+        seats = [target]
+        for turns in run.agenda.turns.values():
+            moved = []
+            for seat in seats:
+                hits = [(by, to) for by, turn in turns if (to := turn(action, place, seat))]
+                turned_by += [by for by, _ in hits]
+                moved += [to for _, to in hits] or [seat]
+            seats = moved[:MOST_COPIES]
+        places.append(seats)
+    aims = list(islice(product(*places), MOST_COPIES))
+    unstoppable = {"all", "block"} & set(action.ability.pierces) or _strong(run, action)
+    blocked_by = None if unstoppable else run.agenda.blocked.get(action.actor)
+    return Intent(action, aims, list(dict.fromkeys(turned_by)), blocked_by)
+
+
+def _strong(run: Round, action: Action) -> bool:
+    if action.actor not in run.agenda.blocked or action.ability.nature != "destructive":
+        return False
+    return bool({"all", "block"} & set(run.trait(action.actor, "kills_pierce", ())))
+
+
+def declare(run: Round, action: Action) -> None:
+    """Put an action on the agenda, once triggers have had the chance to alter it."""
+    fire(run, Happening("acting", action.actor, cause=scene_of(run, action, action.targets)))
+    run.agenda.pending.append(action)
+
+
+def carry_out(run: Round, action: Action) -> None:
+    """Resolve a lone action at once."""
+    declare(run, action)
+    while run.agenda.pending:
+        launch(run, plan(run, run.agenda.pending[0]))
+
+
+def scene_of(run: Round, action: Action, aim: Aim) -> Scene:
+    return Scene(run, action.actor, action.holding, action, aim, it=aim[0] if aim else None)
+
+
+def launch(run: Round, planned: Intent) -> None:
+    action = planned.action
+    if action not in run.agenda.pending:
+        return
+    run.agenda.pending.remove(action)
+    run.agenda.done.append(action)
+    failure = _failure(run, planned)
+    run.log.append(_told(planned, failure))
+    if not action.paid and (run.setup.night.spend_failed or not failure):
+        action.holding.spend(run.table.tick, action.ability.name)
+    if failure:
+        action.failed = True
+        _come_to_nothing(run, action)
+    else:
+        for aim in planned.aims:
+            _land(run, action, aim)
+        fire(run, Happening("acted", action.actor, cause=scene_of(run, action, action.targets)))
+    ids = [tuple(s.id for s in seats) for seats in (action.targets, action.reached, action.visited)]
+    deed = Deed(run.table.tick, action.actor.id, action.holding.id, action.ability.name, *ids)
+    run.table.deeds += (deed,)
+
+
+def _failure(run: Round, planned: Intent) -> str | None:
+    action, ability = planned.action, planned.action.ability
+    if planned.blocked_by:
+        return f"is blocked by {planned.blocked_by}"
+    if action.failed:
+        return "is called off"
+    if not action.paid and action.holding.uses(ability.name) >= (ability.shots or float("inf")):
+        return "has no uses left"
+    if "all" not in ability.pierces:
+        scene = scene_of(run, action, planned.aims[0])
+        for condition in ability.fails:
+            if scene.holds((condition,)):
+                return f"fails ({condition})"
+    return None
+
+
+def _told(planned: Intent, failure: str | None) -> str:
+    action = planned.action
+    line = f"{action.actor} uses {action.ability.name}"
+    line += f" ({action.choice})" if action.choice else ""
+    line += f" on {listed(action.targets)}" if action.targets else ""
+    if planned.turned_by:
+        aims = "; ".join(listed(aim) for aim in planned.aims)
+        line += f", redirected by {listed(planned.turned_by)} to {aims}"
+    return f"{line}, but {failure}." if failure else f"{line}."
+
+
+def _come_to_nothing(run: Round, action: Action) -> None:
+    effects = run.library.words.effects
+    if any(effects[effect.do].reports for effect in action.ability.effects):
+        no_result(scene_of(run, action, action.targets))
+
+
+def _land(run: Round, action: Action, aim: Aim) -> None:
+    ability = action.ability
+    reached = []
+    for place, target in enumerate(aim):
+        landed = _reach(run, action, aim, place, target)
+        if landed is None:
+            _come_to_nothing(run, action)
+            return
+        reached.append(landed)
+    action.reached += reached or [action.actor]
+    scene = scene_of(run, action, tuple(reached))
+    perform(scene, ability.effects, ability.stage or "other")
+    for target in reached[: ability.visits]:
+        if target is not action.actor:
+            fire(run, Happening("visited", target, action.actor, _tags(action), scene))
+
+
+def _tags(action: Action) -> frozenset[str]:
+    return frozenset((action.ability.nature, action.ability.name, *action.ability.tags))
+
+
+def _reach(run: Round, action: Action, aim: Aim, place: int, target: Seat) -> Seat | None:
+    """Whom the action reaches in this place, if anyone."""
+    ability, scene = action.ability, scene_of(run, action, aim)
+    landed: Seat | None = target
+    if target is not action.actor and place < max(ability.visits, 1):
+        landed = resist(scene, "targeted", target, _tags(action))
+    final = landed or target
+    if final is not action.targets[place] or action.paid:
+        turned_home = final is action.actor and run.setup.night.self_hits
+        wanted = ability.targets[place] if place < len(ability.targets) else "any"
+        if not turned_home and final not in legality.candidates(scene, wanted):
+            run.log.append(f"{action.actor}'s {ability.name} fails: {final} is no valid target.")
+            return None
+    if place < ability.visits and final is not action.actor:
+        action.visited.append(final)
+    return landed

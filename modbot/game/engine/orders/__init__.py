@@ -1,0 +1,1 @@
+"""From a player's message to a standing order."""

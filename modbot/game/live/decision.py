@@ -1,0 +1,206 @@
+"""One input being decided: the events so far, and the state as they leave it."""
+
+from copy import copy
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from modbot.game.chance import Chance
+from modbot.game.day.ledger import Day
+from modbot.game.day.powers import PUBLIC_POWERS, VotePower
+from modbot.game.day.tally import tally
+from modbot.game.engine.referee import Referee
+from modbot.game.engine.ruling import Votes
+from modbot.game.engine.table import Table
+from modbot.game.ids import NO_LYNCH, SeatId
+from modbot.game.live.events import Event
+from modbot.game.live.events.public import PostsSeen, SeatChange, SeatChanged, Seated
+from modbot.game.live.events.secret import Alerted, Dequeued, Marked, Queued, TableChanged, Told
+from modbot.game.live.settings import Settings
+from modbot.game.live.state import State
+from modbot.game.live.state.patch import changes
+from modbot.game.live.state.public import Phase, Public
+from modbot.game.live.state.secret import Item, Secret
+from parsers.errors import InputError
+from parsers.names import Roster
+from parsers.posts import Account
+from wording import Text
+
+
+class Decision:
+    """`now` is when the game learns of things and announces them; `moment`, when they happened."""
+
+    def __init__(self, state: State, now: datetime, referee: Referee | None) -> None:
+        self.state = state
+        self.now = self.moment = now
+        self.events: list[Event] = []
+        self.recount: datetime | None = None
+        """From this moment on, the votes may have ended the day."""
+        self.day_cut_short = False
+        """An ability ended the day."""
+        self.touched = False
+        """Roles, seats or the phase changed, and the chats may have to follow."""
+        self.reedited: dict[SeatId, tuple[str, datetime, str | None]] = {}
+        """Votes first seen already edited: the post, the edit's time and the earlier target."""
+        self.passages: dict[SeatId, set[str]] = {}
+        """The wording by which each seat's role PM would be known if quoted."""
+        self._referee = referee
+        self._table: Table | None = None
+        self._table_changed = False
+        self._powers: dict[SeatId, VotePower] | None = None
+        self._roster: Roster | None = None
+        self._seen: list[tuple[str, SeatId | None, datetime]] = []
+
+    @property
+    def public(self) -> Public:
+        return self.state.public
+
+    @property
+    def secret(self) -> Secret:
+        return self.state.secret
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.public.settings
+
+    @property
+    def phase(self) -> Phase:
+        return self.state.public.phase
+
+    @property
+    def chance(self) -> Chance:
+        return Chance(self.secret.seed)
+
+    @property
+    def knows_roles(self) -> bool:
+        return self._referee is not None
+
+    @property
+    def referee(self) -> Referee:
+        if self._referee is None:
+            raise InputError("The bot knows no roles in this game: it only keeps the count.")
+        return self._referee
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            if self.secret.table is None:
+                raise InputError("No roles have been dealt.")
+            self._table = Table.from_json(dict(self.secret.table))
+        return self._table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        if table is not self._table:
+            self._table, self._powers = table, None
+            self._table_changed = self.touched = True
+
+    @property
+    def roster(self) -> Roster:
+        if self._roster is None:
+            holders = {seat.id: seat.holder for seat in self.public.seats.values()}
+            self._roster = Roster(
+                {
+                    seat: [*holder.former, *(account.name for account in holder.accounts[::-1])]
+                    for seat, holder in holders.items()
+                },
+                {seat: holder.nicknames for seat, holder in holders.items()},
+            )
+        return self._roster
+
+    @cached_property
+    def role_names(self) -> list[str]:
+        """Public ones alone: that a claim to any other was recognised would betray the setup."""
+        return self.referee.role_names() if self.knows_roles else []
+
+    @property
+    def may_hide_powers(self) -> bool:
+        """Whether any role in the rulebook, dealt or not, bends the vote in secret."""
+        roles = self.referee.setup.roles.values() if self.knows_roles else ()
+        return any(set(role.traits.get("vote", ())) - PUBLIC_POWERS for role in roles)
+
+    @property
+    def day(self) -> Day:
+        """Today's votes, with every secret power."""
+        if self._powers is None:
+            self._powers = dict(self.referee.powers(self.table)) if self.knows_roles else {}
+        return replace(self.public.day, powers=self._powers)
+
+    @property
+    def votes(self) -> Votes:
+        day = self.day
+        standing = {v.voter: v.target for v in day.standing if v.target != NO_LYNCH}
+        return Votes(standing, tally(day).needed)
+
+    def name(self, seat: SeatId) -> str:
+        return "no lynch" if seat == NO_LYNCH else self.public.seats[seat].name
+
+    def emit(self, event: Event) -> None:
+        event = replace(event, at=self.now)
+        self.events.append(event)
+        self.state = event.folded(self.state)
+        if isinstance(event, Seated | SeatChanged):
+            self._roster, self.touched = None, True
+
+    def tell(self, to: SeatId | Account, note: str, **facts: Any) -> None:
+        """Send the note of that name, whose wording is in the writeups' `notes.toml`."""
+        plain = {k: v.isoformat() if isinstance(v, datetime) else v for k, v in facts.items()}
+        if isinstance(to, Account):
+            self.emit(Told(note, account=to, facts=plain))
+        else:
+            self.emit(Told(note, seat=to, facts=plain))
+
+    def alert(self, text: Text, quote: str = "", post: str | None = None) -> None:
+        self.emit(Alerted(text, quote[:2000], post))
+
+    def first_time(self, *matter: str) -> bool:
+        """True once a stage for each matter, so that one player cannot flood anybody."""
+        key = ":".join(matter)
+        if self.secret.marks.get(key) == self.phase.serial:
+            return False
+        self.emit(Marked(key, self.phase.serial))
+        return True
+
+    def enqueue(self, item: Item) -> None:
+        self.emit(Queued(replace(item, number=item.number or self.secret.last_item + 1)))
+
+    def drop(self, items: list[Item]) -> None:
+        for item in items:
+            self.emit(Dequeued(item.number))
+
+    def change_seat(self, seat: SeatId, change: SeatChange, **fields: Any) -> None:
+        self.record_posts()
+        self.emit(SeatChanged(replace(self.public.seats[seat], **fields), change))
+
+    def count_again(self) -> None:
+        self.recount = min(self.recount or self.moment, self.moment)
+
+    def saw(self, post: str, seat: SeatId | None) -> None:
+        self._seen.append((post, seat, self.moment))
+
+    def record_posts(self) -> None:
+        """One event for all the posts so far, so that the journal grows by reads."""
+        if self._seen:
+            counts: dict[SeatId, int] = {}
+            latest: dict[SeatId, datetime] = {}
+            for _, seat, time in self._seen:
+                if seat is not None:
+                    counts[seat], latest[seat] = counts.get(seat, 0) + 1, time
+            self.emit(PostsSeen(self._seen[-1][0], counts, latest))
+            self._seen = []
+
+    def fork(self) -> "Decision":
+        """A copy to try something on, which `adopt` keeps if it goes well."""
+        twin = copy(self)
+        twin.events, twin._seen, twin.reedited = [*self.events], [*self._seen], {**self.reedited}
+        return twin
+
+    def adopt(self, twin: "Decision") -> None:
+        vars(self).update(vars(twin))
+
+    def record_table(self) -> None:
+        if self._table_changed:
+            if patch := tuple(changes(self.secret.table, self.table.to_json())):
+                self.emit(TableChanged(patch))
+            self._table_changed = False

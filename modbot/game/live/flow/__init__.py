@@ -1,0 +1,1 @@
+"""How a game moves on: its opening, phases, deadlines and rulings."""

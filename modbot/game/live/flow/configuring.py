@@ -1,0 +1,46 @@
+"""Changes to the game file, made while a game runs."""
+
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from modbot.game.live.decision import Decision
+from modbot.game.live.events.public import RulesChanged
+from modbot.game.live.events.secret import Filed
+from modbot.game.live.flow.opening import published
+from modbot.game.live.inputs import Configured
+from modbot.game.live.settings import Settings
+from parsers.errors import InputError
+
+
+def _merged(old: Any, new: Any, current: Any) -> Any:
+    """`current`, with whatever differs between `old` and `new`: commands may have set the rest."""
+    changed = [f.name for f in fields(new) if getattr(old, f.name) != getattr(new, f.name)]
+    values = {name: getattr(new, name) for name in changed}
+    if isinstance(new, Settings):
+        values |= {
+            name: _merged(getattr(old, name), value, getattr(current, name))
+            for name, value in values.items()
+            if is_dataclass(value)
+        }
+    return replace(current, **values)
+
+
+def reconfigure(decision: Decision, file: Configured) -> None:
+    """A deadline that was announced stands. The mode and the table's size cannot change."""
+    public, old = decision.public, decision.secret.filed
+    if file.settings == old and file.hosts == public.hosts:
+        return
+    for host in file.hosts:
+        if public.seat_of(host):
+            raise InputError(f"{host.name} plays in this game, and so cannot host it.")
+    if (file.settings.mode, file.settings.signups.seats) != (old.mode, old.signups.seats):
+        raise InputError(
+            "The mode and the number of seats cannot change once a game has begun. "
+            "Put them back, or go on in a new game with modbot adopt."
+        )
+    settings = published(_merged(old, file.settings, public.settings), public.venue)
+    decision.emit(Filed(file.settings))
+    if (settings, file.hosts) != (public.settings, public.hosts):
+        decision.emit(RulesChanged(settings, file.hosts))
+    decision.touched = True
+    decision.count_again()

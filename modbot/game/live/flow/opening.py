@@ -1,0 +1,240 @@
+"""From a plan to the first day: sign-ups, the deal, confirmations, or a game taken over."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from modbot.game.chance import seed_hash
+from modbot.game.ids import SeatId
+from modbot.game.live.decision import Decision
+from modbot.game.live.events.public import (
+    Listed,
+    Opened,
+    PhaseBegan,
+    RolesListed,
+    SeatChange,
+    Seated,
+)
+from modbot.game.live.events.secret import Sealed
+from modbot.game.live.flow import phases, windows
+from modbot.game.live.flow.rulings import carry_out, show_powers
+from modbot.game.live.plan import Adoption, Plan, Venue
+from modbot.game.live.players import seats
+from modbot.game.live.settings import ChatSettings, Settings
+from modbot.game.live.state import State
+from modbot.game.live.state.public import Exit, Link, Phase, PublicSeat, Stage
+from parsers.errors import InputError
+from parsers.names import Fit, account_key
+from parsers.votes import VoteStyle
+
+FEWEST_PLAYERS = 3
+MOST_PLAYERS = 100
+
+
+def published(settings: Settings, venue: Venue) -> Settings:
+    """The settings as they apply on this site, less the addresses of private chats."""
+    votes = settings.votes
+    if not venue.colour:
+        style = VoteStyle.BOLD_CAPS if votes.style == VoteStyle.RED_CAPS else votes.style
+        votes = replace(votes, style=style, colour=None)
+    return replace(settings, votes=votes, chats=ChatSettings())
+
+
+def _check(decision: Decision, plan: Plan) -> None:
+    accounts = [a for entrant in (*plan.players, *plan.reserves) for a in entrant.accounts]
+    for number, account in enumerate(accounts):
+        if why := seats.objection(decision.public, account):
+            raise InputError(why)
+        if any(account_key(a.name) == account_key(account.name) for a in accounts[:number]):
+            raise InputError(f"{account.name} is listed twice.")
+    wanted = 0 if plan.adoption else plan.settings.signups.seats
+    size = wanted or len(plan.players)
+    if not FEWEST_PLAYERS <= size <= MOST_PLAYERS:
+        raise InputError(f"A game needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {size}.")
+    if len(plan.players) > size:
+        raise InputError(f"{len(plan.players)} players are listed for {size} seats.")
+    if plan.settings.mode == "full" and not decision.knows_roles:
+        raise InputError('The game needs a setup, or else mode = "tally".')
+    if plan.settings.votes.lynch == "monarchy" and not decision.knows_roles:
+        raise InputError("A monarchy needs a setup, which says who is King.")
+    if decision.knows_roles and not plan.cast and (plan.adoption or plan.settings.mode == "shadow"):
+        raise InputError("The roles of a game that the bot did not deal must be given.")
+    if plan.cast and len(plan.players) < size:
+        raise InputError("Roles cannot be given by name to players who have yet to sign up.")
+
+
+def seat_id(number: int) -> SeatId:
+    """Seats are numbered from 1, in the order of the player list."""
+    return f"s{number:02}"
+
+
+def _try_the_deal(decision: Decision, plan: Plan) -> None:
+    """Refuse a table size, and warn of roles that lack a window, before anyone has signed up."""
+    trial = decision.fork()
+    if plan.cast:
+        _seat_everyone(trial)
+    size = plan.settings.signups.seats or len(plan.players)
+    names = trial.public.names or {seat_id(n + 1): f"Player {n + 1}" for n in range(size)}
+    table = decision.referee.deal(names, plan.seed, _cast(trial)).table
+    for warning in windows.warnings(decision.referee, table, plan.settings.clock):
+        decision.alert(warning)
+
+
+def _list_roles(decision: Decision, size: int) -> None:
+    lines = tuple(decision.referee.public_roles(size)) if decision.knows_roles else ()
+    if lines != decision.public.possible_roles:
+        decision.emit(RolesListed(lines))
+
+
+def open_game(decision: Decision, plan: Plan) -> None:
+    referee = decision.referee if decision.knows_roles else None
+    setup = plan.setup if referee else None
+    decision.emit(Sealed(plan.seed, setup, plan.settings, plan.cast, plan.flavour))
+    decision.emit(
+        Opened(
+            title=plan.title,
+            settings=published(plan.settings, plan.venue),
+            venue=plan.venue,
+            hosts=plan.hosts,
+            billing=plan.billing,
+            seed_hash=seed_hash(plan.seed),
+            sample=referee.sample_card() if referee else None,
+        )
+    )
+    _check(decision, plan)
+    decision.emit(Listed(plan.players, plan.reserves))
+    _list_roles(decision, plan.settings.signups.seats or len(plan.players))
+    if referee:
+        _try_the_deal(decision, plan)
+    if plan.adoption:
+        _adopt(decision, plan.adoption)
+
+
+def _named(decision: Decision, name: str) -> SeatId:
+    seat = decision.roster.match(name, loosest=Fit.SPELLING).seat
+    if seat is None:
+        raise InputError(f'"{name}" is not one of the players.')
+    return seat
+
+
+def _seat_everyone(decision: Decision) -> None:
+    _list_roles(decision, len(decision.public.entrants))
+    entrants = enumerate(decision.public.entrants, start=1)
+    decision.emit(
+        Seated(tuple(PublicSeat(seat_id(n), entrant, decision.now) for n, entrant in entrants))
+    )
+
+
+def _cast(decision: Decision) -> Mapping[SeatId, str] | None:
+    cast = decision.secret.cast
+    return {_named(decision, name): role for name, role in cast.items()} if cast else None
+
+
+def deal(decision: Decision) -> None:
+    _seat_everyone(decision)
+    decision.emit(
+        PhaseBegan(Phase(Stage.DEALING, began=decision.now, serial=decision.phase.serial + 1))
+    )
+    if decision.knows_roles:
+        ruling = decision.referee.deal(decision.public.names, decision.secret.seed, _cast(decision))
+        decision.table = ruling.table
+        for seat in decision.chance.shuffled(sorted(decision.public.seats), "role PMs"):
+            seats.send_role(decision, seat)
+        carry_out(decision, ruling)
+        _share_nicknames(decision)
+
+
+def _share_nicknames(decision: Decision) -> None:
+    for seat in decision.public.seats.values():
+        if seat.holder.nicknames or seat.holder.former or seat.holder.accounts[1:]:
+            seats.tell_referee_names(decision, seat)
+
+
+def begin_play(decision: Decision) -> None:
+    if decision.settings.clock.night_zero:
+        phases.begin_night(decision, 0)
+    else:
+        phases.begin_day(decision, 1)
+
+
+def _unconfirmed(state: State) -> list[PublicSeat]:
+    public = state.public
+    if not public.settings.signups.confirm or public.silent:
+        return []
+    return [seat for seat in public.seats.values() if not (seat.confirmed or seat.seeking)]
+
+
+def _limit(state: State, seat: PublicSeat) -> datetime | None:
+    within = state.public.settings.signups.confirm_within
+    return seat.quiet_since + within if within else None
+
+
+def _lagging(state: State) -> list[PublicSeat]:
+    """Those who have not confirmed, or have not written where they must write first."""
+    mute = [
+        seat
+        for seat in state.public.seats.values()
+        if not seat.seeking and not all(state.can_write_to(a) for a in seat.holder.accounts)
+    ]
+    return [*_unconfirmed(state), *(mute if state.secret.undelivered else ())]
+
+
+def next_confirmation_limit(state: State) -> datetime | None:
+    return min(filter(None, (_limit(state, seat) for seat in _lagging(state))), default=None)
+
+
+def replace_laggards(decision: Decision) -> None:
+    for seat in {seat.id: seat for seat in _lagging(decision.state)}.values():
+        if (limit := _limit(decision.state, seat)) and limit <= decision.now:
+            seats.replace_or_seek(decision, seat.id)
+
+
+def proceed(decision: Decision) -> None:
+    """Deal once the table is full; begin once every role PM is out and confirmed."""
+    public = decision.public
+    if public.phase.stage is Stage.SIGNUPS:
+        if len(public.entrants) >= public.settings.signups.seats:
+            deal(decision)
+    elif (public.silent or not decision.secret.undelivered) and not _unconfirmed(decision.state):
+        begin_play(decision)
+
+
+def _adopt_roles(decision: Decision, adoption: Adoption) -> None:
+    referee = decision.referee
+    decision.table = referee.deal(
+        decision.public.names, decision.secret.seed, _cast(decision)
+    ).table
+    _share_nicknames(decision)
+    table = decision.table
+    for name in adoption.dead:
+        table = referee.remove(table, _named(decision, name), "before the bot took over").table
+    for name, shots in adoption.spent.items():
+        for ability, times in shots.items():
+            table = referee.spend(table, _named(decision, name), ability, times).table
+    if table.over:
+        raise InputError("With those deaths the game is already over.")
+    night = adoption.phase == "night"
+    table = replace(table, tick=max(2 * adoption.number + night - 1, 0), last_death=adoption.number)
+    decision.table = (referee.begin_night if night else referee.begin_day)(table).table
+
+
+def _adopt(decision: Decision, adoption: Adoption) -> None:
+    _seat_everyone(decision)
+    for name, flip in adoption.dead.items():
+        decision.change_seat(
+            _named(decision, name), SeatChange.ADOPTED, fate=Exit("earlier", flip=flip)
+        )
+    if decision.knows_roles:
+        _adopt_roles(decision, adoption)
+    phase = Phase(
+        stage=Stage(adoption.phase),
+        number=adoption.number,
+        began=adoption.began,
+        deadline=adoption.deadline,
+        serial=1,
+        since_post=adoption.first_post,
+        electing=decision.knows_roles and decision.table.electing,
+    )
+    decision.emit(PhaseBegan(phase, Link(phase.label, phase.key)))
+    if decision.knows_roles and phase.stage is Stage.DAY:
+        show_powers(decision)

@@ -1,0 +1,162 @@
+"""What the referee decides, split by audience into events."""
+
+from dataclasses import replace
+
+from modbot.game.day.ledger import death_entries
+from modbot.game.day.powers import VotePower
+from modbot.game.engine.referee import Ruling
+from modbot.game.engine.ruling import Death, Question
+from modbot.game.ids import SeatId
+from modbot.game.live.decision import Decision
+from modbot.game.live.events.public import Ended, PowersShown, Ruled, Voted
+from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent, Saved
+from modbot.game.live.state.public import Ending, Exit, Stage
+from modbot.game.live.state.secret import Checkpoint, Item, Matter
+from modbot.game.live.state.writeup import Departure, Occasion, Writeup
+from wording import Text
+
+
+def save(decision: Decision, ruling: Text) -> None:
+    """Keep what `undo` needs to void the ruling that is about to be made."""
+    decision.record_table()
+    public, secret = decision.public, decision.secret
+    checkpoint = Checkpoint(
+        ruling=ruling,
+        moment=decision.moment,
+        phase=public.phase,
+        voting=public.voting,
+        fates={seat.id: seat.fate for seat in public.seats.values() if seat.fate},
+        links=len(public.links),
+        table=secret.table,
+        results=secret.results,
+        last_item=secret.last_item,
+    )
+    decision.emit(Saved(checkpoint))
+
+
+def _story(decision: Decision, death: Death) -> str:
+    """A character's own story goes by the flip, so that it tells no more than the flip does."""
+    if death.missing:
+        return ""
+    stories, flip = decision.secret.stories, death.flip or ""
+    named = (story for name, story in stories.items() if flip.endswith(f" ({name})"))
+    return next(named, stories.get(death.manner, ""))
+
+
+def writeup_of(decision: Decision, ruling: Ruling, occasion: Occasion) -> Writeup:
+    label, plain = decision.phase.label, ruling.table.plain_writeups
+    departures = tuple(
+        Departure(
+            death.seat,
+            Exit(label, death.manner, death.flip, death.missing),
+            death.will,
+            "" if plain else _story(decision, death),
+        )
+        for death in ruling.deaths
+    )
+    flavour = "" if occasion is Occasion.SUDDEN else decision.secret.flavour
+    return Writeup(
+        occasion, label, departures, tuple(ruling.returned), tuple(ruling.announcements), flavour
+    )
+
+
+def publish(decision: Decision, writeup: Writeup) -> None:
+    decision.record_posts()
+    if decision.phase.stage is Stage.DAY:
+        for departure in writeup.departures:
+            decision.emit(
+                Voted(death_entries(decision.public.rules, departure.seat), decision.moment)
+            )
+        decision.count_again()
+    decision.emit(Ruled(writeup))
+    decision.touched = True
+    if writeup.flavour:
+        decision.emit(FlavourSet(""))
+    gone = {departure.seat for departure in writeup.departures}
+    personal = (Matter.VOTE, Matter.SILENCE)
+    decision.drop([i for i in decision.secret.queue if i.seat in gone and i.matter in personal])
+
+
+def _send_results(decision: Decision, ruling: Ruling) -> None:
+    """Shuffled, so that the order in which they arrive says nothing of who acted."""
+    lines: dict[SeatId, list[Text]] = {}
+    for notice in ruling.notices:
+        lines.setdefault(notice.seat, []).append(notice.text)
+    for seat in decision.chance.shuffled(sorted(lines), "results", decision.phase.serial):
+        decision.emit(ResultSent(seat, decision.phase.label, tuple(lines[seat])))
+
+
+def _ask(decision: Decision, question: Question) -> None:
+    phase = decision.phase
+    window = phase.stage in (Stage.TWILIGHT, Stage.DAWN)
+    if window and phase.deadline is None:
+        return
+    if question.seat is None:
+        due = phase.deadline if window else decision.now + decision.settings.hosting.wait
+        item = Item(Matter.ROLE, question.text, question.default, question.options, due)
+        decision.enqueue(replace(item, key=question.key))
+    else:
+        decision.tell(
+            question.seat,
+            "question",
+            text=question.text,
+            default=question.default,
+            options=list(question.options),
+            until=phase.deadline,
+        )
+
+
+def show_powers(decision: Decision) -> None:
+    powers = {
+        seat: shown
+        for seat, power in decision.day.powers.items()
+        if (shown := VotePower(power.weight, king=power.king, forced_onto=power.forced_onto))
+        != VotePower()
+    }
+    if powers != decision.public.voting.powers:
+        decision.emit(PowersShown(powers))
+
+
+def end_game(decision: Decision, winning: tuple[str, ...], winners: tuple[SeatId, ...]) -> None:
+    dealt = decision.knows_roles and bool(decision.public.seats)
+    roles = decision.referee.careers(decision.table) if dealt else {}
+    decision.record_posts()
+    decision.drop(list(decision.secret.queue))
+    decision.emit(
+        Ended(Ending(winning, winners, roles, decision.secret.logs, decision.secret.seed))
+    )
+    decision.touched = True
+
+
+def carry_out(decision: Decision, ruling: Ruling, occasion: Occasion = Occasion.SUDDEN) -> None:
+    """Everything in a ruling but its replies, which are for whoever gave the order."""
+    sudden = occasion is Occasion.SUDDEN
+    eventful = bool(ruling.deaths or ruling.returned or ruling.announcements or ruling.ends_day)
+    writeup = writeup_of(decision, ruling, occasion)
+    decision.table = ruling.table
+    if eventful or not sudden:
+        publish(decision, writeup)
+    if ruling.log:
+        decision.emit(Logged(decision.phase.label, tuple(ruling.log)))
+    _send_results(decision, ruling)
+    for question in ruling.questions:
+        _ask(decision, question)
+    asked = {question.key for question in decision.table.asked}
+    decision.drop(
+        [i for i in decision.secret.queue if i.matter is Matter.ROLE and i.key not in asked]
+    )
+    if decision.table.over:
+        end_game(decision, tuple(decision.table.winning), tuple(decision.table.winners))
+    elif decision.phase.stage is Stage.DAY:
+        show_powers(decision)
+        decision.count_again()
+        decision.day_cut_short |= ruling.ends_day
+
+
+def intervene(decision: Decision, ruling: Ruling) -> None:
+    """Carry out a ruling made in mid-phase. One that kills or revives can be undone alone."""
+    if ruling.deaths or ruling.returned:
+        seats = (*(death.seat for death in ruling.deaths), *ruling.returned)
+        save(decision, f"ruling on {', '.join(map(decision.name, seats))}")
+    if ruling.table is not decision.table:
+        carry_out(decision, ruling)

@@ -1,0 +1,65 @@
+"""Roles whose questions a game's clock leaves no time for."""
+
+from collections.abc import Iterable, Iterator
+
+from modbot.game.engine.referee import Referee
+from modbot.game.engine.table import Table
+from modbot.game.live.settings import ClockSettings
+from modbot.game.roles.phrases import listed
+from modbot.game.roles.schema import Effect, Role, Trigger
+
+ASKING = frozenset(
+    {"change_order", "choose", "choose_player", "dictate", "extra_action", "retry", "verify"}
+)
+_TWILIGHT, _WINDOW = "twilight", "question_window"
+_MOMENTS = {_TWILIGHT: "at the end of a day", _WINDOW: "during a night"}
+
+
+def _nested(effects: Iterable[Effect]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        for branch in (effect.then, effect.otherwise, *effect.options.values()):
+            yield from _nested(branch)
+
+
+def _window_of(trigger: Trigger) -> str:
+    return _TWILIGHT if trigger.event == "dusk" or "tagged lynch" in trigger.when else _WINDOW
+
+
+def _steps(role: Role) -> Iterator[tuple[str | None, Effect]]:
+    """Each effect, and the window in which it would ask. One that acts at once needs none."""
+    for ability in role.abilities:
+        window = {"dusk": _TWILIGHT, "night": _WINDOW}.get(ability.timing)
+        yield from ((window, effect) for effect in _nested(ability.effects))
+    for trigger in role.triggers:
+        yield from ((_window_of(trigger), effect) for effect in _nested(trigger.effects))
+
+
+def _windows_needed(referee: Referee, name: str) -> set[str | None]:
+    """For a role, and for the items and statuses that it hands out."""
+    names, needed = [name], set()
+    for each in names:
+        for window, effect in _steps(referee.library.role(each)):
+            if effect.do in ASKING:
+                needed.add(window)
+            given = (value for value in effect.params.values() if isinstance(value, str))
+            names += [new for new in given if new in referee.setup.roles and new not in names]
+    return needed
+
+
+def warnings(referee: Referee, table: Table, clock: ClockSettings) -> list[str]:
+    """They name the roles in play, and so are for the host alone."""
+    held = {holding.name for seat in table.seats.values() for holding in seat.holdings}
+    cards = {part.name for card in referee.setup.deck for part in referee.library.parts(card)}
+    needs = {name: _windows_needed(referee, name) for name in sorted(held | cards)}
+    abilities = (ability for name in needs for ability in referee.library.role(name).abilities)
+    quiet_nights = all(ability.timing != "night" for ability in abilities)
+    lacking = {_TWILIGHT: not clock.twilight, _WINDOW: not (clock.question_window or quiet_nights)}
+    return [
+        f"{listed(roles)} may raise a question {moment}, but the game has no {window}, so nobody "
+        "can be asked: the default applies, unless the player has answered ahead of time. "
+        f'To ask, put {window} = "1h" under [clock] in the game file, and restart the bot.'
+        for window, moment in _MOMENTS.items()
+        if lacking[window]
+        and (roles := [name for name, windows in needs.items() if window in windows])
+    ]

@@ -1,0 +1,1 @@
+"""What posts and private messages bring about."""

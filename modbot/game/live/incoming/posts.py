@@ -1,0 +1,229 @@
+"""What a post in the game's thread, or an edit to one, brings about."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from modbot.game.day.claims import Claimed, claims_table
+from modbot.game.engine.ruling import Channel, RoleCard
+from modbot.game.ids import SeatId
+from modbot.game.live.decision import Decision
+from modbot.game.live.events.public import ClaimMade
+from modbot.game.live.events.secret import Marked
+from modbot.game.live.flow import calendar, queue
+from modbot.game.live.flow.rulings import intervene
+from modbot.game.live.incoming import orders, requests, votes
+from modbot.game.live.inputs import Edit
+from modbot.game.live.players import activity, seats, signups
+from modbot.game.live.state.public import Public, PublicSeat, Stage
+from parsers.claims import read_claims
+from parsers.commands import Request, is_prefixed, read_thread_request, unprefixed
+from parsers.errors import InputError
+from parsers.markup import bold_lines, coloured_lines, over_limit, own_text
+from parsers.pages.merges import appended
+from parsers.posts import Post
+from parsers.styles import colour_family
+from parsers.votes import WrittenVote
+
+MOST_LINES = 20
+"""Of a post's bold or prefixed lines, only so many are tried as orders and requests."""
+
+_MERGING_ENGINES = ("mybb", "invision", "vbulletin", "xenforo")
+_QUOTED_CHARS = 60
+_NOT_WORDS = re.compile(r"<[^<>]*>|\W+")
+
+
+def as_new_post(public: Public, edit: Edit) -> Post | None:
+    """What the forum joined to the thread's last post, if that is all that the edit is."""
+    merges = public.settings.votes.merged_posts
+    if merges is None:
+        merges = (public.venue.engine or "").startswith(_MERGING_ENGINES)
+    if not (merges and edit.after and edit.before.id == public.last_post):
+        return None
+    added = appended(edit.before.html, edit.after.html)
+    if added is None:
+        return None
+    return replace(edit.after, html=added, time=edit.time, edited=False, edit_time=None)
+
+
+def _why_closed(decision: Decision, post: Post) -> str | None:
+    public = decision.public
+    early = calendar.is_before(decision.moment, public.phase.began, post.minutes_only)
+    if public.phase.stage is not Stage.DAY or early or calendar.is_late(public, decision.moment):
+        return "Voting was closed when you posted it."
+    if calendar.in_gap(public, decision.moment, post.minutes_only):
+        return "Voting was paused when you posted it."
+    if public.paused and votes.decided(decision):
+        return "It came after the hammer."
+    return None
+
+
+def _vote(decision: Decision, seat: SeatId, post: Post, readings: Sequence[WrittenVote]) -> None:
+    if not readings:
+        return
+    if why := _why_closed(decision, post):
+        votes.turn_away(decision, seat, post, readings, why)
+    else:
+        votes.count(decision, seat, post, readings)
+
+
+def _order(decision: Decision, seat: SeatId, post: Post, lines: Sequence[str]) -> None:
+    if not (lines and decision.knows_roles) or decision.public.over:
+        return
+    ruling = orders.submit(decision, seat, "\n".join(map(unprefixed, lines)), Channel.THREAD)
+    if replies := orders.understood(ruling):
+        if why := orders.closed_because(decision, decision.moment, post.minutes_only):
+            decision.tell(seat, "too_late", reason=why)
+        else:
+            decision.tell(seat, "replies", lines=[reply.text for reply in replies])
+            intervene(decision, ruling)
+
+
+def _marked_lines(post: Post, text: str) -> tuple[list[Request], list[str]]:
+    """The requests in a post, and its other bold or prefixed lines, which may be abilities."""
+    lines, bold = text.splitlines(), bold_lines(post.html)[:MOST_LINES]
+    meant = [line for line in lines if is_prefixed(line) or line.startswith("@")][:MOST_LINES]
+    asked, others = {}, []
+    for line in dict.fromkeys((*bold, *meant)):
+        request = read_thread_request(line, bold=line in bold)
+        if request and request.verb.name == "replace me" and line not in lines:
+            # In mid-sentence it may be advice to somebody else, and a replacement is final.
+            whole = next(whole for whole in lines if line in whole)
+            request = read_thread_request(f"host {whole}", bold=True)
+        if request:
+            asked[request.verb.name] = request
+        elif not line.startswith("@"):
+            others.append(line)
+    return list(asked.values()), others
+
+
+def _play(decision: Decision, seat: SeatId, post: Post, text: str) -> None:
+    """Votes, abilities and requests. An ability written above the vote goes first."""
+    readings = votes.readings_in(decision, seat, post.html)
+    asked, marked = _marked_lines(post, text)
+    lines = [x for x in marked if not any(x in r.text or r.text in x for r in readings)]
+    first_vote = text.find(readings[0].text) if readings else len(text)
+    _order(decision, seat, post, [line for line in lines if text.find(line) < first_vote])
+    if not decision.day_cut_short:
+        _vote(decision, seat, post, readings)
+    if not (readings and decision.recount and votes.decided(decision)):
+        _order(decision, seat, post, [line for line in lines if text.find(line) >= first_vote])
+    for request in asked:
+        if not decision.public.over:
+            requests.serve(decision, seat, request, post.id)
+
+
+def _record_claims(decision: Decision, seat: SeatId, post: Post) -> None:
+    roles = decision.role_names
+    for claim in read_claims(post.html, decision.roster, author=seat, roles=roles):
+        own, new = (
+            [c for c in decision.public.claims if c.seat == seat],
+            Claimed(post.id, seat, claim),
+        )
+        if any(
+            claims_table([*own, new], bold_only=bold) != claims_table(own, bold_only=bold)
+            for bold in (False, True)
+        ):
+            decision.emit(ClaimMade(new))
+
+
+def _squeezed(text: str) -> str:
+    return _NOT_WORDS.sub("", text).casefold()
+
+
+def _passages(card: RoleCard | None) -> set[str]:
+    lines = (*card.rules, *card.knowledge, card.win, *card.flavour.splitlines()) if card else ()
+    return {passage for line in lines if len(passage := _squeezed(str(line))[:_QUOTED_CHARS]) >= 40}
+
+
+def _watch_for_quoted_role(decision: Decision, seat: SeatId, post: Post) -> None:
+    if seat not in decision.passages:
+        card = decision.referee.card(decision.table, seat)
+        decision.passages[seat] = _passages(card) - _passages(decision.public.sample)
+    words = _squeezed(html.unescape(post.html)) if decision.passages[seat] else ""
+    if any(passage in words for passage in decision.passages[seat]) and decision.first_time(
+        "quote", seat
+    ):
+        decision.alert(f"{decision.name(seat)} seems to have quoted their role PM.", post=post.id)
+
+
+def _pass_on_questions(decision: Decision, seat: SeatId, post: Post) -> None:
+    colour = decision.settings.hosting.question_colour
+    if "color" not in post.html or colour_family(colour) == decision.public.rules.format.ink:
+        return
+    text = " ".join(coloured_lines(post.html, colour))
+    if "?" in text:
+        try:
+            queue.ask_host(decision, seat, text, post.id)
+        except InputError as error:
+            decision.tell(seat, "refused", reason=error.text)
+
+
+def _living_post(decision: Decision, seat: SeatId, post: Post) -> None:
+    phase, text = decision.phase, own_text(post.html)
+    if phase.by_night and decision.moment >= phase.began + calendar.MINUTE:
+        if decision.first_time("night", seat):
+            decision.alert(f"{decision.name(seat)} posted at night. It was ignored.", text, post.id)
+            decision.tell(seat, "night_post")
+        return
+    activity.posted(decision, seat)
+    _play(decision, seat, post, text)
+    if decision.public.over or phase.stage is Stage.DEALING:
+        return
+    _record_claims(decision, seat, post)
+    _pass_on_questions(decision, seat, post)
+    if decision.knows_roles:
+        _watch_for_quoted_role(decision, seat, post)
+        if decision.public.seats[seat].alive and _why_closed(decision, post) is None:
+            intervene(decision, decision.referee.observe(decision.table, seat, text, post.id))
+
+
+def _dead_post(decision: Decision, seat: PublicSeat, post: Post) -> None:
+    if calendar.is_before(decision.moment, seat.quiet_since, post.minutes_only):
+        return  # It was written before the death was announced.
+    key, allowed = f"farewells:{seat.id}", decision.settings.hosting.farewells
+    used = decision.secret.marks.get(key, 0)
+    if used < allowed:
+        decision.emit(Marked(key, used + 1))
+    elif decision.first_time("ghost", seat.id):
+        decision.alert(f"{seat.name} is out of the game, but posted.", own_text(post.html), post.id)
+        decision.tell(seat.id, "dead_post")
+
+
+def take_post(decision: Decision, post: Post) -> None:
+    if decision.public.over:
+        return
+    seat = seats.seat_for(decision, post.account)
+    decision.saw(post.id, seat.id if seat else None)
+    if seat is None:
+        if post.account.name != decision.public.venue.bot.name:
+            signups.take_request(decision, post.account, post.html, private=False)
+    elif not seat.alive:
+        _dead_post(decision, seat, post)
+    elif why := over_limit(post.html):
+        if decision.first_time("huge", seat.id):
+            decision.tell(seat.id, "refused", reason=f"Your post was not read, as {why}.")
+            decision.alert(f"{seat.name}'s post was not read, as {why}.", post=post.id)
+    else:
+        _living_post(decision, seat.id, post)
+
+
+def take_edit(decision: Decision, edit: Edit) -> None:
+    """A post counts as first seen, unless the settings say otherwise. The host hears of it."""
+    before, after, phase = edit.before, edit.after, decision.phase
+    seat = decision.public.seat_of(before.account)
+    if seat is None or phase.stage in (Stage.DEALING, Stage.OVER):
+        return
+    was, now = own_text(before.html), own_text(after.html) if after else ""
+    vote = votes.touches_a_vote(decision, seat.id, before.html, after.html if after else "")
+    if not vote and (was == now or not decision.first_time("edit", seat.id)):
+        return
+    quote = f"Before: {was[:900]}" + (f"\nAfter: {now[:900]}" if after else "")
+    today = not calendar.is_before(before.time or decision.moment, phase.began, before.minutes_only)
+    in_time = not calendar.is_late(decision.public, decision.moment)
+    live = vote and seat.alive and phase.stage is Stage.DAY and today and in_time
+    if not (live and votes.follow_edit(decision, seat.id, edit, quote)):
+        what = "a post with a vote" if vote else "a post"
+        verb = "edited" if after else "deleted"
+        decision.alert(f"{seat.name} {verb} {what}.", quote, before.id)

@@ -1,0 +1,1 @@
+"""Who plays: sign-ups, seats, activity and private chats."""

@@ -1,0 +1,241 @@
+"""Private chats: in a place that the host supplies, in a group conversation, or relayed."""
+
+from collections.abc import Mapping
+
+from modbot.game.engine.ruling import Chat
+from modbot.game.ids import SeatId
+from modbot.game.live.decision import Decision
+from modbot.game.live.events.secret import AccessSet, DiscordTied, Relayed, RoomChanged, ToldInRoom
+from modbot.game.live.outgoing import OutgoingKind
+from modbot.game.live.state.secret import CONVERSATION, DISCORD, Room
+from parsers.errors import InputError
+from parsers.names import name_key
+from parsers.posts import Account
+
+GRAVEYARD = "dead"
+
+
+def _is_called(chat: Chat, name: str) -> bool:
+    title = name_key(chat.title)
+    return name_key(name) in (name_key(chat.key), title, title.removesuffix("chat"))
+
+
+def _given(decision: Decision, addresses: Mapping[str, str], chat: Chat) -> str | None:
+    """Of two chats with one name, only the earlier gets the address."""
+    for name, address in addresses.items():
+        if _is_called(chat, name) and not _secretive(chat):
+            namesakes = (
+                key for key, r in decision.secret.rooms.items() if _is_called(r.chat, name)
+            )
+            return address if next(namesakes, chat.key) == chat.key else None
+    return None
+
+
+def _secretive(chat: Chat) -> bool:
+    """Any shared place would show who is in it."""
+    return bool(chat.aliases) or not chat.listed
+
+
+def _hosts_place(decision: Decision, chat: Chat) -> str | None:
+    place = _given(decision, decision.secret.filed.chats.places, chat)
+    if place and (place.isdigit() or place.startswith("https://discord.com/channels/")):
+        return DISCORD + place.rstrip("/").rpartition("/")[2]
+    return place
+
+
+def _link(decision: Decision, chat: Chat) -> str | None:
+    return _given(decision, decision.secret.filed.chats.links, chat)
+
+
+def _has_use(decision: Decision, chat: Chat) -> bool:
+    if len(chat.members) == 1:
+        return bool(_secretive(chat) or _hosts_place(decision, chat) or _link(decision, chat))
+    return bool(chat.members)
+
+
+def _wanted(decision: Decision) -> dict[str, Chat]:
+    chats = (
+        {chat.key: chat for chat in decision.referee.chats(decision.table)}
+        if decision.knows_roles
+        else {}
+    )
+    dead = tuple(s.id for s in decision.public.seats.values() if s.fate and not s.fate.missing)
+    graveyard = Chat(GRAVEYARD, "Dead chat", dead, dead)
+    provided = any(_is_called(chat, GRAVEYARD) for chat in chats.values())
+    if not provided and (_hosts_place(decision, graveyard) or _link(decision, graveyard)):
+        chats[GRAVEYARD] = graveyard
+    return {key: chat for key, chat in chats.items() if _has_use(decision, chat)}
+
+
+def _accounts(
+    decision: Decision, place: str | None, seats: tuple[SeatId, ...]
+) -> tuple[Account, ...]:
+    if place and place.startswith(DISCORD):
+        tied = decision.secret.discord
+        return tuple(Account(decision.name(s), DISCORD + tied[s]) for s in seats if s in tied)
+    return tuple(account for s in seats for account in decision.public.seats[s].holder.accounts)
+
+
+def _without(accounts: tuple[Account, ...], others: tuple[Account, ...]) -> tuple[Account, ...]:
+    return tuple(a for a in accounts if not any(a.same_as(other) for other in others))
+
+
+def _place(decision: Decision, chat: Chat, old: Room | None) -> str | None:
+    if place := _hosts_place(decision, chat):
+        return place
+    accounts, public = _accounts(decision, None, chat.members), decision.public
+    groups = decision.secret.filed.chats.groups and not (public.silent or _link(decision, chat))
+    if not groups or _secretive(chat) or not 1 < len(accounts) <= public.venue.group_size:
+        return None
+    if (
+        old
+        and old.place
+        and old.place.startswith(CONVERSATION)
+        and not _without(old.readers, accounts)
+    ):
+        return old.place
+    # Not every site can put somebody out of a conversation, so the others move to a new one.
+    return f"{CONVERSATION}{chat.key}:{decision.secret.rooms_opened + 1}"
+
+
+def _set_access(decision: Decision, place: str, old: Room | None, new: Room | None) -> None:
+    read, wrote = (old.readers, old.writers) if old and old.place == place else ((), ())
+    read_now, write_now = (new.readers, new.writers) if new and new.place == place else ((), ())
+    changes = {
+        OutgoingKind.EXPEL: _without(read, read_now),
+        OutgoingKind.ADMIT: _without(write_now, wrote),
+        OutgoingKind.MUTE: _without(_without(read_now, write_now), _without(read, wrote)),
+    }
+    if place.startswith(CONVERSATION):
+        changes = {OutgoingKind.ADMIT: _without(read_now, read) if read else ()}
+    for access, accounts in changes.items():
+        if accounts and place.startswith((DISCORD, CONVERSATION)):
+            decision.emit(AccessSet(place, access, accounts))
+
+
+def _remind_host(decision: Decision, old: Room | None, new: Room | None) -> None:
+    """The bot cannot set who reads a private thread or follows a link."""
+    room = new or old
+    if room is None or decision.public.over:
+        return
+    place = _hosts_place(decision, room.chat)
+    if (place and not place.startswith(DISCORD)) or (not place and _link(decision, room.chat)):
+        before, after = old.readers if old else (), new.readers if new else ()
+        for verb, accounts in (
+            ("Admit", _without(after, before)),
+            ("Shut out", _without(before, after)),
+        ):
+            if accounts and (place or verb != "Admit"):
+                names = ", ".join(account.name for account in accounts)
+                decision.alert(f"{verb} {names}: the {room.chat.title} is yours to manage.")
+
+
+def _welcome(decision: Decision, old: Room | None, room: Room) -> None:
+    chat, place = room.chat, room.place or ""
+    names = {s: chat.aliases.get(s) or decision.name(s) for s in chat.members if chat.listed}
+    moved = old is None or old.place != room.place
+    for seat in chat.members:
+        known = old.holders.get(seat, ()) if old else ()
+        if moved or _without(room.holders[seat], known):
+            decision.tell(
+                seat,
+                "chat_joined",
+                title=chat.title,
+                members=sorted(name for other, name in names.items() if other != seat),
+                link=place if place.startswith("http") else _link(decision, chat),
+                discord=place.startswith(DISCORD) and seat not in decision.secret.discord,
+                relayed=not place,
+                group=place.startswith(CONVERSATION),
+                alias=chat.aliases.get(seat),
+                recent=list(room.recent) if known else [],
+            )
+    was_open = bool(old and old.chat.speakers)
+    if place and (moved or was_open != bool(chat.speakers)) and not decision.public.over:
+        note = "chat_open" if chat.speakers else "chat_closed"
+        decision.emit(ToldInRoom(chat.key, chat.members, note, {"orders": chat.takes_orders}))
+
+
+def _arrange(decision: Decision, key: str, chat: Chat | None) -> None:
+    old, room = decision.secret.rooms.get(key), None
+    if chat:
+        place = _place(decision, chat, old)
+        room = Room(
+            chat=chat,
+            place=place,
+            readers=_accounts(decision, place, chat.members),
+            writers=_accounts(decision, place, chat.speakers),
+            holders={seat: _accounts(decision, None, (seat,)) for seat in chat.members},
+            recent=old.recent if old else (),
+        )
+    if room == old:
+        return
+    decision.emit(
+        RoomChanged(key, room, opened=bool(room and (not old or old.place != room.place)))
+    )
+    for address in dict.fromkeys(r.place for r in (old, room) if r and r.place):
+        _set_access(decision, address, old, room)
+    _remind_host(decision, old, room)
+    if room:
+        _welcome(decision, old, room)
+
+
+def follow(decision: Decision) -> None:
+    """Bring every chat into line with the roles, the seats and the phase."""
+    if not decision.public.seats or decision.public.over:
+        return
+    wanted = _wanted(decision)
+    for key in {**decision.secret.rooms, **wanted}:
+        _arrange(decision, key, wanted.get(key))
+
+
+def _chosen(rooms: list[Room], text: str) -> tuple[list[Room], str]:
+    """The chats that `mafia: hello` or `2: hello` may mean, and the words for them."""
+    name, colon, words = text.partition(":")
+    named = [
+        room
+        for number, room in enumerate(rooms, start=1)
+        if colon and (_is_called(room.chat, name) or (rooms[1:] and name == str(number)))
+    ]
+    return (named, words.strip()) if named else (rooms, text)
+
+
+def say(decision: Decision, seat: SeatId, text: str) -> None:
+    own = [room for room in decision.secret.rooms.values() if seat in room.chat.members]
+    if not own:
+        raise InputError("You have no private chat.")
+    rooms, text = _chosen(own, text)
+    chats = [room.chat for room in rooms if seat in room.chat.speakers]
+    if not chats or decision.public.paused:
+        raise InputError("You may not write in that chat now, so nothing was passed on.")
+    if len(chats) > 1:
+        choices = " or ".join(f'"say {n}: ..." ({r.chat.title})' for n, r in enumerate(own, 1))
+        raise InputError(f"You have several chats. Write {choices}.")
+    if not text:
+        raise InputError('Write your words after "say".')
+    chat = chats[0]
+    others = tuple(member for member in chat.members if member != seat)
+    decision.emit(Relayed(chat.key, others, chat.aliases.get(seat) or decision.name(seat), text))
+    decision.tell(seat, "relayed", title=chat.title, orders=chat.takes_orders)
+
+
+def tie_discord(decision: Decision, seat: SeatId, text: str) -> None:
+    user = text.strip("<@!> ")
+    if not (user.isascii() and user.isdigit() and 15 <= len(user) <= 22):
+        raise InputError(
+            "A Discord id is a long number, not a name. Turn on Developer Mode in Discord's "
+            'settings, then choose "Copy User ID" on your own profile.'
+        )
+    if any(tied == user and other != seat for other, tied in decision.secret.discord.items()):
+        decision.alert(f"{decision.name(seat)} claims a Discord id that another seat has given.")
+        raise InputError("That id is taken. The host has been told.")
+    decision.emit(DiscordTied(seat, user))
+    decision.tell(seat, "discord_tied", user=user)
+    decision.touched = True
+
+
+def speaker_in(decision: Decision, room: Room, account: Account) -> SeatId | None:
+    if room.place and room.place.startswith(DISCORD):
+        tied = decision.secret.discord.items()
+        return next((seat for seat, user in tied if DISCORD + user == account.id), None)
+    seat = decision.public.seat_of(account)
+    return seat.id if seat else None

@@ -1,0 +1,257 @@
+"""What everyone may know of a game. It is the fold of the public events alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from modbot.game.day.claims import Claimed
+from modbot.game.day.ledger import Day, Vote
+from modbot.game.day.powers import VotePower
+from modbot.game.day.rules import Lynch, Tie, VoteRules
+from modbot.game.engine.ruling import RoleCard
+from modbot.game.ids import SeatId
+from modbot.game.live.plan import Billing, Entrant, Venue
+from modbot.game.live.settings import Settings
+from parsers.posts import Account
+from wording import Text
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Stage(StrEnum):
+    SIGNUPS = "signups"
+    DEALING = "dealing"
+    DAY = "day"
+    COUNT = "count"
+    """Voting has closed, and a doubtful vote waits for the host."""
+    TWILIGHT = "twilight"
+    NIGHT = "night"
+    DAWN = "dawn"
+    """Orders have closed, and questions may still be answered."""
+    OVER = "over"
+
+
+_LABELS = {Stage.SIGNUPS: "Sign-ups", Stage.DEALING: "Before the game", Stage.OVER: "Game over"}
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    stage: Stage = Stage.SIGNUPS
+    number: int = 0
+    began: datetime = EPOCH
+    deadline: datetime | None = None
+    """When this stage ends. At night that is when orders close."""
+    serial: int = 0
+    """Rises with every stage, and is never used twice."""
+    announced: bool = True
+    """No deadline falls until the stage's announcement has reached the thread."""
+    since_post: str | None = None
+    electing: bool = False
+    hammered: datetime | None = None
+    held_from: datetime | None = None
+    """The deadline as it was before it waited for a replacement."""
+    fixed: bool = False
+    """The host set the deadline during a pause, so the pause does not move it."""
+
+    @property
+    def by_day(self) -> bool:
+        return self.stage in (Stage.DAY, Stage.COUNT, Stage.TWILIGHT)
+
+    @property
+    def by_night(self) -> bool:
+        return self.stage in (Stage.NIGHT, Stage.DAWN)
+
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self.stage) or f"{'Day' if self.by_day else 'Night'} {self.number}"
+
+    @property
+    def key(self) -> str:
+        return f"phase:{self.serial}"
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """How a seat left the game, as the thread was told."""
+
+    when: str
+    manner: str = ""
+    flip: str | None = None
+    missing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PublicSeat:
+    id: SeatId
+    holder: Entrant
+    quiet_since: datetime
+    """The holder's last post, moved on by the nights and pauses since."""
+    fate: Exit | None = None
+    posts: int = 0
+    confirmed: bool = False
+    prods: int = 0
+    prodded: datetime | None = None
+    away_until: datetime | None = None
+    seeking: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.holder.name
+
+    @property
+    def alive(self) -> bool:
+        return self.fate is None
+
+
+@dataclass(frozen=True, slots=True)
+class Uncounted:
+    voter: SeatId
+    post: str
+    text: str
+    reason: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Ballot:
+    """A seat's latest post that changed its vote."""
+
+    post: str | None
+    time: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Voting:
+    """Today's votes. Only those that stand are kept: the journal has the rest."""
+
+    cast: tuple[Vote, ...] = ()
+    ballots: Mapping[SeatId, Ballot] = field(default_factory=dict)
+    uncounted: Mapping[SeatId, Uncounted] = field(default_factory=dict)
+    powers: Mapping[SeatId, VotePower] = field(default_factory=dict)
+    changed: bool = False
+    requested: bool = False
+    posts: int = 0
+    """These three are since the last tally."""
+    tallied: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """The post that opened a day or a night."""
+
+    label: str
+    key: str
+    url: str | None = None
+    post: str | None = None
+    thread: bool = False
+    """It opened a thread of its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A stretch in which no vote counts. The game is paused while it has no end."""
+
+    start: datetime
+    end: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    winning: tuple[str, ...]
+    winners: tuple[SeatId, ...]
+    roles: Mapping[SeatId, str]
+    logs: Mapping[str, tuple[Text, ...]]
+    seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class Public:
+    title: str = ""
+    settings: Settings = field(default_factory=Settings)
+    venue: Venue = field(default_factory=lambda: Venue(Account("")))
+    hosts: tuple[Account, ...] = ()
+    billing: Billing = field(default_factory=Billing)
+    seed_hash: str = ""
+    sample: RoleCard | None = None
+    """A sample Town role PM; None in a game whose roles the bot does not know."""
+    possible_roles: tuple[Text, ...] = ()
+    """What the rules post says of the cast, a line each."""
+    entrants: tuple[Entrant, ...] = ()
+    reserves: tuple[Entrant, ...] = ()
+    seats: Mapping[SeatId, PublicSeat] = field(default_factory=dict)
+    phase: Phase = Phase()
+    voting: Voting = field(default_factory=Voting)
+    claims: tuple[Claimed, ...] = ()
+    links: tuple[Link, ...] = ()
+    gap: Gap | None = None
+    reminded: datetime = EPOCH
+    dusk: datetime = EPOCH
+    """When the last day's voting closed."""
+    condemned: tuple[SeatId, ...] = ()
+    """Whom its vote chose."""
+    last_post: str | None = None
+    pinned: str | None = None
+    """The key of the pinned tally."""
+    ending: Ending | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The names of those who won."""
+        return tuple(self.seats[seat].name for seat in self.ending.winners) if self.ending else ()
+
+    @property
+    def paused(self) -> bool:
+        return self.gap is not None and self.gap.end is None
+
+    @property
+    def living(self) -> tuple[SeatId, ...]:
+        return tuple(seat.id for seat in self.seats.values() if seat.fate is None)
+
+    @property
+    def names(self) -> dict[SeatId, str]:
+        return {seat.id: seat.name for seat in self.seats.values()}
+
+    @property
+    def silent(self) -> bool:
+        return self.settings.mode == "shadow"
+
+    @property
+    def locked(self) -> bool:
+        return self.phase.by_night and self.venue.locking and self.settings.hosting.lock
+
+    @property
+    def thread(self) -> Link | None:
+        """The thread in use, unless that is the game's own."""
+        return next((link for link in reversed(self.links) if link.thread), None)
+
+    @property
+    def rules(self) -> VoteRules:
+        if self.phase.electing:
+            return replace(
+                self.settings.votes,
+                lynch=Lynch.PLURALITY,
+                tie=Tie.LHLV,
+                min_votes=1,
+                no_lynch=False,
+                self_vote=True,
+            )
+        return self.settings.votes
+
+    @property
+    def day(self) -> Day:
+        """Today's votes, with no secret power in them."""
+        return Day(self.rules, self.living, self.voting.powers, self.voting.cast)
+
+    def seat_of(self, account: Account) -> PublicSeat | None:
+        """The seat that an account holds now."""
+        for seat in self.seats.values():
+            if any(account.same_as(held) for held in seat.holder.accounts):
+                return seat
+        return None
+
+    def is_host(self, account: Account) -> bool:
+        return any(account.same_as(host) for host in (*self.hosts, self.venue.bot))

@@ -1,0 +1,150 @@
+"""What only the host may know of a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from modbot.game.engine.ruling import Chat
+from modbot.game.ids import SeatId
+from modbot.game.live.inputs import Edit
+from modbot.game.live.settings import Settings
+from modbot.game.live.state.public import Exit, Phase, Voting
+from parsers.posts import Account, Letter, Post
+from wording import Text
+
+UNVOTE = "unvote"
+DISCORD = "discord:"
+CONVERSATION = "conversation:"
+"""These two begin the place of a chat that is not a private thread."""
+
+
+class Matter(StrEnum):
+    VOTE = "vote"
+    ROLE = "role"
+    """A question from the rules of roles."""
+    QUESTION = "question"
+    EXTENSION = "extension"
+    SILENCE = "silence"
+    APPROVAL = "approval"
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """What a vote may have been meant as: seats, `NO_LYNCH` or `UNVOTE`."""
+
+    targets: tuple[str, ...]
+    name: str = ""
+    """What was written for the name, to become a nickname."""
+    fallback: str | None = None
+    """What the vote becomes by default; None leaves it as it stands."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """Something in the host's queue."""
+
+    matter: Matter
+    text: Text
+    default: str
+    options: tuple[str, ...] = ()
+    due: datetime | None = None
+    """When the default applies. A doubtful vote has no limit until voting closes."""
+    quote: str = ""
+    """A player's own words."""
+    seat: SeatId | None = None
+    post: str | None = None
+    key: str | None = None
+    doubt: Doubt | None = None
+    number: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    """A read that would have ended a phase, kept until a fresh one begun at `until` or later."""
+
+    until: datetime
+    posts: tuple[Post, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    letters: tuple[Letter, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """The game as it stood just before the last ruling."""
+
+    ruling: Text
+    moment: datetime
+    phase: Phase
+    voting: Voting
+    fates: Mapping[SeatId, Exit]
+    links: int
+    table: Mapping[str, Any] | None
+    results: Mapping[SeatId, tuple[Text, ...]]
+    last_item: int
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """A private chat, and where it is held. With no `place`, the bot relays it."""
+
+    chat: Chat
+    place: str | None = None
+    readers: tuple[Account, ...] = ()
+    writers: tuple[Account, ...] = ()
+    holders: Mapping[SeatId, tuple[Account, ...]] = field(default_factory=dict)
+    recent: tuple[str, ...] = ()
+    """The last relayed lines, for a replacement."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    """A host's command that waits for the site to identify a name."""
+
+    name: str
+    command: str
+    by: str
+    reply_to: Account | None
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    """A seat's messages in the minute from `start`."""
+
+    start: datetime
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    seed: str = ""
+    setup: Mapping[str, Any] | None = None
+    cast: Mapping[str, str] | None = None
+    stories: Mapping[str, str] = field(default_factory=dict)
+    filed: Settings = field(default_factory=Settings)
+    """The game file's settings when it was last read."""
+    table: Mapping[str, Any] | None = None
+    results: Mapping[SeatId, tuple[Text, ...]] = field(default_factory=dict)
+    logs: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)
+    queue: tuple[Item, ...] = ()
+    last_item: int = 0
+    backlog: Backlog | None = None
+    checkpoint: Checkpoint | None = None
+    rooms: Mapping[str, Room] = field(default_factory=dict)
+    rooms_opened: int = 0
+    discord: Mapping[SeatId, str] = field(default_factory=dict)
+    lookups: tuple[Lookup, ...] = ()
+    role_pms: int = 0
+    undelivered: Mapping[str, SeatId] = field(default_factory=dict)
+    """The keys of the role PMs that have yet to go out."""
+    correspondents: tuple[Account, ...] = ()
+    """Those who have written, where players must write first."""
+    bursts: Mapping[SeatId, Burst] = field(default_factory=dict)
+    ready: Mapping[SeatId, int] = field(default_factory=dict)
+    """The serial of the night in which each seat said `ready`."""
+    approved: int | None = None
+    """The serial of the stage whose writeup was approved."""
+    flavour: str = ""
+    marks: Mapping[str, int] = field(default_factory=dict)
+    """What has been reported already, so that nothing is reported over and over."""

@@ -1,1 +1,0 @@
-"""The night: taking orders, putting them in order, and carrying them out."""

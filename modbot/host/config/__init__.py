@@ -1,0 +1,1 @@
+"""A host's files, and the checks made before a game starts."""

@@ -1,0 +1,1 @@
+"""Reading a site: threads, chats and the inbox."""

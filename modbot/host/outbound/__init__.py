@@ -1,0 +1,1 @@
+"""Writing to a site: the outbox and its requests."""

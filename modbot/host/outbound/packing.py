@@ -1,0 +1,88 @@
+"""A game's messages, cut to fit a site and each given a reference by which it can be found."""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from modbot.game.live.outgoing import Outgoing, OutgoingKind
+from modbot.store.outbox import Draft
+
+PRIVATE = frozenset({OutgoingKind.MESSAGE, OutgoingKind.ALERT})
+WORDED = PRIVATE | {OutgoingKind.POST, OutgoingKind.THREAD, OutgoingKind.CHAT}
+"""The kinds that add text to a site, and so must never be sent twice."""
+
+REPEAT = "This may be a repeat: the site did not confirm the first attempt."
+
+# Without vowels, a reference spells nothing that a board's word filter would star out.
+_ALPHABET = "bcdfghjkmnpqrstvwz23456789"
+_REFERENCE = re.compile(rf"ref: ([{_ALPHABET}]{{8}})")
+_FOOTER_ROOM = 50 + len(REPEAT)
+
+
+def new_reference() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(8))
+
+
+def references_in(text: str) -> list[str]:
+    return _REFERENCE.findall(text)
+
+
+def signed(text: str, reference: str, markup: str, repeat: bool = False) -> str:
+    """The text as it goes to the site."""
+    footer = f"{REPEAT} ref: {reference}" if repeat else f"ref: {reference}"
+    return f"{text}\n<p>{footer}</p>" if markup == "html" else f"{text}\n\n{footer}"
+
+
+def _pieces(line: str, room: int) -> Iterator[str]:
+    while len(line) > room:
+        cut = line.rfind(" ", room // 2, room + 1)
+        cut = cut if cut > 0 else room
+        yield line[:cut]
+        line = line[cut:].removeprefix(" ")
+    yield line
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Parts that fit `limit` once signed: cut between lines, or else between words."""
+    room = limit - _FOOTER_ROOM
+    parts: list[str] = []
+    for line in text.split("\n"):
+        for index, piece in enumerate(_pieces(line, room)):
+            if parts and index == 0 and len(parts[-1]) + 1 + len(piece) <= room:
+                parts[-1] += f"\n{piece}"
+            else:
+                parts.append(piece)
+    return [part.strip("\n") for part in parts if part.strip()] or [""]
+
+
+def latest_by_topic(messages: Sequence[Outgoing]) -> list[Outgoing]:
+    last = {message.topic: index for index, message in enumerate(messages)}
+    return [
+        message
+        for index, message in enumerate(messages)
+        if message.topic is None or last[message.topic] == index
+    ]
+
+
+def pack(message: Outgoing, limit: int) -> list[Draft]:
+    """Each recipient gets a copy of their own, so that a full inbox holds up nobody else."""
+    texts = split(message.text, limit) if message.kind in WORDED else [message.text]
+    audiences = [(to,) for to in message.to] if message.kind in PRIVATE else [message.to]
+    rest = message
+    if message.kind is OutgoingKind.THREAD:
+        rest = replace(message, kind=OutgoingKind.POST, thread=message.key)
+    return [
+        Draft(replace(rest if part else message, text=text, to=to), new_reference(), part)
+        for to in audiences
+        for part, text in enumerate(texts)
+    ]
+
+
+def repack(edit: Outgoing, limit: int, parts: int) -> list[Draft]:
+    """An edit for a post that went out in so many parts. What does not fit is left off."""
+    texts = split(edit.text, limit)
+    if len(texts) > parts:
+        texts[parts - 1] += "\n(No room for more.)"
+    texts += ["(See above.)"] * parts
+    return [Draft(replace(edit, text=texts[part]), new_reference(), part) for part in range(parts)]

@@ -1,0 +1,146 @@
+"""The requests that put one parcel on its site, and that look for it afterwards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NoReturn
+
+from modbot.game.live.outgoing import Outgoing, OutgoingKind
+from modbot.game.live.state.secret import DISCORD
+from modbot.host.connection import in_conversation, on_discord
+from modbot.host.games import Game
+from modbot.host.outbound.packing import PRIVATE, signed
+from modbot.sites.protocol import Refused, Sent
+from modbot.store import Store
+from modbot.store.outbox import Parcel
+
+_MEMBERSHIP = (OutgoingKind.ADMIT, OutgoingKind.MUTE, OutgoingKind.EXPEL)
+
+
+@dataclass(frozen=True, slots=True)
+class SendRequest:
+    send: Callable[[bool], Sent | None]
+    """Its argument says that the message may be a repeat."""
+    find: Callable[[], Sent | None] | None = None
+    """None where sending twice does no harm."""
+    thread: str | None = None
+
+
+def cursor_mark(thread: str) -> str:
+    return f"cursor {thread}"
+
+
+def request_for(parcel: Parcel, game: Game, store: Store) -> SendRequest | None:
+    """None if what the parcel refers to never reached the site."""
+    message = parcel.message
+    if on_discord(message.place):
+        return _on_discord(parcel, game)
+    if in_conversation(message.place):
+        return _in_conversation(parcel, game, store.marks.get(game.id, message.place or ""))
+    if message.kind in PRIVATE:
+        return _by_mail(parcel, game)
+    if message.kind in _MEMBERSHIP:
+        return SendRequest(partial(_by_hand, message))
+    if message.kind in (OutgoingKind.EDIT, OutgoingKind.PIN):
+        originals = store.outbox.with_key(game.id, message.post or "")
+        original = next((each for each in originals if each.part == parcel.part), None)
+        return _on_post(parcel, game, original) if original else None
+    thread: str | None = message.place or game.record.thread
+    if message.thread is not None:
+        opened = next(iter(store.outbox.with_key(game.id, message.thread)), None)
+        thread = opened.receipt.url if opened and opened.receipt else None
+    return _in_thread(parcel, game, thread) if thread else None
+
+
+def _text(parcel: Parcel, game: Game, repeat: bool) -> str:
+    markup = game.connection.site.limits.markup
+    return signed(parcel.message.text, parcel.reference, markup, repeat)
+
+
+def _extras(game: Game) -> Any:
+    """The site, with the methods that its `Limits` promise beyond the common ones."""
+    return game.connection.site
+
+
+def _by_hand(message: Outgoing, repeat: bool) -> NoReturn:
+    names = ", ".join(account.name for account in message.to)
+    raise Refused(f"The bot cannot {message.kind} {names} in this chat. Please do it yourself.")
+
+
+def _in_thread(parcel: Parcel, game: Game, thread: str) -> SendRequest:
+    site, message = game.connection.site, parcel.message
+    if message.kind in (OutgoingKind.LOCK, OutgoingKind.UNLOCK):
+        return SendRequest(lambda _: site.set_locked(thread, message.kind is OutgoingKind.LOCK))
+
+    def send(repeat: bool) -> Sent:
+        text = _text(parcel, game, repeat)
+        if message.kind is not OutgoingKind.THREAD:
+            return site.post(thread, text)
+        opened: Sent = _extras(game).open_thread(thread, message.subject, text)
+        return opened
+
+    return SendRequest(
+        send, partial(site.find_post, thread, parcel.reference, parcel.cursor), thread
+    )
+
+
+def _on_post(parcel: Parcel, game: Game, original: Parcel) -> SendRequest | None:
+    site, landed = game.connection.site, original.receipt
+    if landed is None or landed.thread is None or landed.post is None:
+        return None
+    thread, post = landed.thread, landed.post
+    if parcel.message.kind is OutgoingKind.PIN:
+        return SendRequest(lambda _: _extras(game).pin(thread, post))
+    text = signed(parcel.message.text, original.reference, site.limits.markup)
+    return SendRequest(lambda _: site.edit(thread, post, text))
+
+
+def _by_mail(parcel: Parcel, game: Game) -> SendRequest:
+    site, message = game.connection.site, parcel.message
+    return SendRequest(
+        lambda repeat: site.message(message.to, message.subject, _text(parcel, game, repeat)),
+        partial(site.find_message, message.to, parcel.reference),
+    )
+
+
+def _in_conversation(parcel: Parcel, game: Game, conversation: str | None) -> SendRequest | None:
+    site, message = game.connection.site, parcel.message
+    if message.kind is OutgoingKind.MUTE:
+        # No site can mute a member of a conversation. The game ignores what they write.
+        return None
+    if message.kind in _MEMBERSHIP:
+
+        def change(_: bool) -> None:
+            for account in message.to:
+                getattr(site, message.kind)(conversation, account)
+
+        return SendRequest(change) if conversation else None
+
+    def send(repeat: bool) -> Sent:
+        text = _text(parcel, game, repeat)
+        if conversation:
+            return site.message([], "", text, conversation)
+        opened: Sent = _extras(game).open_chat(message.to, message.subject, text)
+        return opened
+
+    return SendRequest(send, partial(site.find_message, message.to, parcel.reference))
+
+
+def _on_discord(parcel: Parcel, game: Game) -> SendRequest:
+    message = parcel.message
+    channel = (message.place or "").removeprefix(DISCORD)
+
+    def send(repeat: bool) -> Sent | None:
+        with game.connection.discord() as discord:
+            if message.kind not in _MEMBERSHIP:
+                text = signed(message.text, parcel.reference, "markdown", repeat)
+                return discord.post(channel, text, parcel.reference)
+            for account in message.to:
+                getattr(discord, message.kind)(channel, (account.id or "").removeprefix(DISCORD))
+        return None
+
+    def find() -> Sent | None:
+        with game.connection.discord() as discord:
+            return discord.find_post(channel, parcel.reference)
+
+    return SendRequest(send, None if message.kind in _MEMBERSHIP else find)

@@ -1,0 +1,44 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from modbot.game.live.outgoing import Outgoing, OutgoingKind
+from modbot.host.outbound.packing import new_reference, pack, references_in, repack, signed, split
+from parsers.posts import Account
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.text("ab ", max_size=400), max_size=12), st.integers(200, 600))
+def test_parts_fit_once_signed_and_lose_nothing(lines, limit):
+    parts = split("\n".join(lines), limit)
+    assert all(len(signed(part, new_reference(), "html", repeat=True)) <= limit for part in parts)
+    assert "".join("".join(parts).split()) == "".join("".join(lines).split())
+
+
+def test_a_line_that_fits_is_never_cut():
+    lines = [f"[b]line {number} of the rules[/b]" for number in range(60)]
+    assert "\n".join(split("\n".join(lines), 400)).split("\n") == lines
+
+
+def test_each_recipient_and_part_has_its_own_reference():
+    drafts = pack(
+        Outgoing(OutgoingKind.MESSAGE, "word " * 100, to=(Account("A"), Account("B"))), 400
+    )
+    assert [(d.message.to[0].name, d.part) for d in drafts] == [
+        ("A", 0),
+        ("A", 1),
+        ("B", 0),
+        ("B", 1),
+    ]
+    found = [references_in(signed("x", draft.reference, "bbcode")) for draft in drafts]
+    assert len({reference for (reference,) in found}) == 4
+
+
+def test_a_long_opening_of_a_thread_goes_on_in_that_thread():
+    first, second = pack(Outgoing(OutgoingKind.THREAD, "word " * 100, key="day"), 400)
+    assert (first.message.kind, second.message.kind) == (OutgoingKind.THREAD, OutgoingKind.POST)
+    assert second.message.thread == "day"
+
+
+def test_an_edit_rewrites_every_part_of_its_post():
+    edits = repack(Outgoing(OutgoingKind.EDIT, "Short now.", post="rules"), 400, parts=2)
+    assert [edit.message.text for edit in edits] == ["Short now.", "(See above.)"]
