@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from modbot.game.engine.referee import Referee
-from modbot.game.live import commands
+from modbot.game.live import commands, proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events import Event, event_from_json
 from modbot.game.live.events.public import Posted
@@ -13,7 +13,7 @@ from modbot.game.live.events.secret import Commanded, Deferred, RoleDelivered
 from modbot.game.live.flow import opening, phases, queue, tallies
 from modbot.game.live.flow.configuring import reconfigure
 from modbot.game.live.flow.progress import Unconfirmed, advance
-from modbot.game.live.incoming import letters, timeline
+from modbot.game.live.incoming import confirmations, letters, timeline
 from modbot.game.live.inputs import (
     Command,
     Configured,
@@ -96,6 +96,7 @@ def _finish(decision: Decision) -> list[Event]:
     except Unconfirmed as wait:
         if decision.secret.backlog is None and wait.until == decision.now:
             decision.emit(Deferred(Backlog(wait.until)))
+    proposals.drop_stale(decision)
     if decision.touched:
         chats.follow(decision)
     decision.record_table()
@@ -106,6 +107,7 @@ def _keep_time(decision: Decision) -> None:
     if decision.public.paused or decision.public.over:
         return
     queue.apply_defaults(decision)
+    confirmations.follow_up(decision)
     if decision.phase.stage is Stage.DEALING:
         opening.replace_laggards(decision)
     activity.check(decision)

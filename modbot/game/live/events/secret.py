@@ -10,6 +10,7 @@ from modbot.game.live.events.base import Audience, SecretEvent
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.settings import Settings
 from modbot.game.live.state.patch import Change, patched
+from modbot.game.live.state.proposal import Proposal, Topic
 from modbot.game.live.state.secret import Backlog, Burst, Checkpoint, Item, Lookup, Room, Secret
 from modbot.game.live.state.writeup import Writeup
 from parsers.posts import Account
@@ -168,6 +169,27 @@ class Dequeued(SecretEvent):
 
     def apply(self, secret: Secret) -> Secret:
         return replace(secret, queue=tuple(i for i in secret.queue if i.number != self.number))
+
+
+@dataclass(frozen=True)
+class Proposed(SecretEvent):
+    """The bot's open question to a seat on this topic, or None once it is closed."""
+
+    name = "proposed"
+    seat: SeatId
+    topic: Topic
+    proposal: Proposal | None
+
+    @property
+    def audience(self) -> Audience:
+        return (self.seat,)
+
+    def apply(self, secret: Secret) -> Secret:
+        key = (self.seat, self.topic)
+        kept = [self.proposal if (p.seat, p.topic) == key else p for p in secret.proposals]
+        if self.proposal not in kept:
+            kept.append(self.proposal)
+        return replace(secret, proposals=tuple(filter(None, kept)))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from modbot.game.live.events.public import Announced, Cause, DeadlineMoved, Seat
 from modbot.game.live.events.secret import Approved, Dequeued
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import votes
+from modbot.game.live.incoming import confirmations, votes
 from modbot.game.live.players import seats
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Item, Matter
@@ -101,6 +101,7 @@ _SETTLERS = {
     Matter.EXTENSION: _settle_extension,
     Matter.SILENCE: _settle_silence,
     Matter.APPROVAL: _settle_approval,
+    Matter.PROPOSAL: confirmations.settle,
 }
 
 

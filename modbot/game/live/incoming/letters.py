@@ -8,7 +8,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import FirstHeard, ToldInRoom, Wrote
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import orders, requests
+from modbot.game.live.incoming import confirmations, orders, requests
 from modbot.game.live.players import chats, seats, signups
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import CONVERSATION, DISCORD, Burst, Room
@@ -69,6 +69,8 @@ def _from_player(decision: Decision, seat: SeatId, letter: Letter) -> None:
     ):
         limits = f"{MAX_LETTER_CHARS:,} characters or {MAX_LETTER_LINES} lines"
         decision.tell(seat, "refused", reason=f"Your message was not read: it is over {limits}.")
+        return
+    if confirmations.take_reply(decision, seat, text):
         return
     first, rest, last = read_player_message(text)
     for request in first:
@@ -172,6 +174,8 @@ def makes_sense(decision: Decision, letter: Letter) -> bool:
         return signups.are_open(public) and bool(signups.request_in(letter.html, private=True))
     if public.over or not decision.knows_roles:
         return False
+    if confirmations.awaits(decision, seat.id, text):
+        return True
     first, rest, _ = read_player_message(text)
     if first:
         return requests.is_timely(decision, seat.id, first[0])

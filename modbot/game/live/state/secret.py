@@ -10,6 +10,7 @@ from modbot.game.engine.ruling import Chat
 from modbot.game.ids import SeatId
 from modbot.game.live.inputs import Edit
 from modbot.game.live.settings import Settings
+from modbot.game.live.state.proposal import Proposal
 from modbot.game.live.state.public import Exit, Phase, Voting
 from parsers.posts import Account, Letter, Post
 from wording import Text
@@ -28,6 +29,8 @@ class Matter(StrEnum):
     EXTENSION = "extension"
     SILENCE = "silence"
     APPROVAL = "approval"
+    PROPOSAL = "proposal"
+    """A reading that its author has not confirmed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +132,8 @@ class Secret:
     logs: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)
     queue: tuple[Item, ...] = ()
     last_item: int = 0
+    proposals: tuple[Proposal, ...] = ()
+    """Oldest first, and at most one for each seat and topic."""
     backlog: Backlog | None = None
     checkpoint: Checkpoint | None = None
     rooms: Mapping[str, Room] = field(default_factory=dict)

@@ -1,0 +1,108 @@
+"""What settles a proposal: the player's yes, no or number, the host's, or time."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from modbot.game.ids import SeatId
+from modbot.game.live import proposals
+from modbot.game.live.decision import Decision
+from modbot.game.live.events.secret import Proposed
+from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
+from modbot.game.live.state.secret import Item, Matter
+from parsers.errors import InputError
+from parsers.replies import Reply, read_reply
+from wording import say
+
+Handler = Callable[[Decision, Proposal, Option], None]
+"""Carries out the chosen option and tells the player, or raises `InputError` with the reason."""
+
+
+def _handler(topic: Topic) -> Handler:
+    # Imported here, as the handlers' modules lead back to the queue, which imports this one.
+    handlers: dict[Topic, Handler] = {}
+    return handlers[topic]
+
+
+def _chosen(proposal: Proposal, reply: Reply) -> Option | None:
+    count = len(proposal.options)
+    if not reply.agrees:
+        return None
+    number = 1 if reply.number is None and count == 1 else reply.number or 0
+    if not 1 <= number <= count:
+        raise InputError(proposals.question(proposal))
+    return proposal.options[number - 1]
+
+
+def _conclude(decision: Decision, proposal: Proposal, option: Option | None) -> None:
+    proposals.withdraw(decision, proposal.seat, proposal.topic)
+    if option:
+        _handler(proposal.topic)(decision, proposal, option)
+
+
+def awaits(decision: Decision, seat: SeatId, text: str) -> bool:
+    """Whether a message would answer a question that is open in this game."""
+    return bool(proposals.open_to(decision, seat) and read_reply(text, decision.name(seat)))
+
+
+def take_reply(decision: Decision, seat: SeatId, text: str) -> bool:
+    """False if the message is no yes, no or number, or nothing was asked."""
+    proposal = proposals.open_to(decision, seat)
+    reply = proposal and read_reply(text, decision.name(seat))
+    if not (proposal and reply):
+        return False
+    try:
+        _conclude(decision, proposal, _chosen(proposal, reply))
+    except InputError as error:
+        decision.tell(seat, "refused", reason=error.text)
+    if not reply.agrees:
+        decision.tell(seat, "said", text=say("proposals.declined"))
+    if (earlier := proposals.open_to(decision, seat)) and earlier.topic is not proposal.topic:
+        again = say("proposals.still_open", question=proposals.question(earlier))
+        decision.tell(seat, "said", text=again)
+    return True
+
+
+def settle(decision: Decision, item: Item, answer: str) -> None:
+    """The host answers in the player's place."""
+    proposal = proposals.open_to(decision, item.seat or "", Topic(item.key or ""))
+    reply = read_reply(answer)
+    if reply is None:
+        raise InputError(say("proposals.answer_with", options=item.options))
+    if proposal:
+        _conclude(decision, proposal, _chosen(proposal, reply))
+
+
+def _pass_to_host(decision: Decision, proposal: Proposal) -> None:
+    """The player can still answer."""
+    decision.emit(Proposed(proposal.seat, proposal.topic, replace(proposal, due=None)))
+    words = [option.words for option in proposal.options]
+    answers = [str(number + 1) for number in range(len(words))] if words[1:] else ["yes"]
+    item = Item(
+        Matter.PROPOSAL,
+        say("proposals.unconfirmed", name=decision.name(proposal.seat), options=words),
+        default="no",
+        options=(*answers, "no"),
+        # Otherwise it goes when its phase does, however the deadline moves.
+        due=decision.now + proposals.LONGEST_WAIT if proposal.lasting else None,
+        quote=proposal.quote,
+        seat=proposal.seat,
+        post=proposal.post,
+        key=proposal.topic,
+    )
+    decision.enqueue(item)
+
+
+def follow_up(decision: Decision) -> None:
+    """Deal with the proposals that have waited long enough."""
+    proposals.drop_stale(decision)
+    for proposal in decision.secret.proposals:
+        if proposal.due is None or proposal.due > decision.now:
+            continue
+        if proposal.unanswered is Unanswered.TO_HOST:
+            _pass_to_host(decision, proposal)
+            continue
+        stands = proposal.unanswered is Unanswered.STANDS
+        # What the rules no longer allow lapses.
+        with suppress(InputError):
+            _conclude(decision, proposal, proposal.options[0] if stands else None)

@@ -1,0 +1,67 @@
+"""Asking a player whether a likely reading is right. `incoming/confirmations` takes the answer."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from modbot.game.ids import SeatId
+from modbot.game.live.decision import Decision
+from modbot.game.live.events.secret import Proposed
+from modbot.game.live.state.proposal import Proposal, Topic
+from modbot.game.live.state.public import Stage
+from modbot.game.live.state.secret import Matter
+from wording import Sentence, Text, say
+
+LONGEST_WAIT = timedelta(hours=12)
+
+
+def open_to(decision: Decision, seat: SeatId, topic: Topic | None = None) -> Proposal | None:
+    """The newest question that this seat can still answer."""
+    own = (p for p in decision.secret.proposals[::-1] if p.seat == seat)
+    return next((p for p in own if topic in (None, p.topic) and _is_current(decision, p)), None)
+
+
+def question(proposal: Proposal) -> Sentence:
+    return say("proposals.question", options=[option.words for option in proposal.options])
+
+
+def propose(
+    decision: Decision, proposal: Proposal, *, before: Text = "", after: Text = "", ask: bool = True
+) -> None:
+    """Ask by PM, in place of any open question on that topic. Nothing else changes.
+
+    `before` and `after` are lines around the question. Without `ask`, the caller words its own.
+    """
+    withdraw(decision, proposal.seat, proposal.topic)
+    due = proposal.due or _halfway(decision)
+    kept = replace(proposal, quote=proposal.quote[:2000], due=due, phase=decision.phase.label)
+    decision.emit(Proposed(kept.seat, kept.topic, kept))
+    if ask:
+        lines = [line for line in (before, question(kept), after) if line]
+        decision.tell(kept.seat, "said", text=say("joined.lines", lines=lines))
+
+
+def _halfway(decision: Decision) -> datetime:
+    """The player and the host each get half of the time that is left."""
+    deadline = decision.phase.deadline
+    left = max(deadline - decision.now, timedelta()) / 2 if deadline else LONGEST_WAIT
+    return decision.now + min(left, LONGEST_WAIT)
+
+
+def withdraw(decision: Decision, seat: SeatId, topic: Topic | None = None) -> None:
+    """Close a seat's question on a topic, or all of them, and take it out of the host's queue."""
+    for proposal in decision.secret.proposals:
+        if proposal.seat == seat and topic in (None, proposal.topic):
+            decision.emit(Proposed(seat, proposal.topic, None))
+            waiting = (i for i in decision.secret.queue if i.matter is Matter.PROPOSAL)
+            decision.drop([i for i in waiting if (i.seat, i.key) == (seat, proposal.topic)])
+
+
+def _is_current(decision: Decision, proposal: Proposal) -> bool:
+    phase = decision.phase
+    return phase.stage is not Stage.OVER and (proposal.lasting or proposal.phase == phase.label)
+
+
+def drop_stale(decision: Decision) -> None:
+    for proposal in decision.secret.proposals:
+        if not _is_current(decision, proposal):
+            withdraw(decision, proposal.seat, proposal.topic)

@@ -1,0 +1,49 @@
+"""What the bot thinks a player meant, kept until they say whether it is right."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from modbot.game.ids import SeatId
+from wording import Text
+
+
+class Topic(StrEnum):
+    ORDER = "order"
+    VOTE = "vote"
+    REQUEST = "request"
+    LEAVING = "leaving"
+
+
+class Unanswered(StrEnum):
+    """What becomes of a proposal that is still open when it falls due."""
+
+    TO_HOST = "to host"
+    STANDS = "stands"
+    """Its first option is carried out."""
+    LAPSES = "lapses"
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    words: Text
+    """It completes "Do you mean: ...?"."""
+    value: str = ""
+    """For the topic's handler: a seat, say."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    topic: Topic
+    seat: SeatId
+    options: tuple[Option, ...]
+    quote: str = ""
+    """The player's own words."""
+    post: str | None = None
+    unanswered: Unanswered = Unanswered.TO_HOST
+    due: datetime | None = None
+    """`propose` fills in a time well before the deadline. None again once the host has it."""
+    lasting: bool = False
+    """It outlives the day or night in which it was made."""
+    phase: str = ""
+    """That day or night, which `propose` fills in."""
