@@ -2,11 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from parsers.errors import InputError
+from wording import say
 
 MAX_COMMANDS = 20
 
@@ -32,7 +33,6 @@ class Verb:
     name: str
     takes: Takes
     arguments: str
-    does: str
     aliases: tuple[str, ...] = ()
 
     @property
@@ -52,7 +52,8 @@ class Request:
         return f"{self.verb.name} {self.rest}".strip()
 
 
-def _verb(usage: str, does: str, *aliases: str) -> Verb:
+def verb(usage: str, *aliases: str) -> Verb:
+    """From `replace PLAYER [with NAME]`. An argument called TEXT takes the rest of a message."""
     name = re.split(r" [\[A-Z]", usage)[0]
     arguments = usage[len(name) :].strip()
     if not arguments:
@@ -61,151 +62,103 @@ def _verb(usage: str, does: str, *aliases: str) -> Verb:
         takes = Takes.TEXT
     else:
         takes = Takes.MAYBE if arguments.startswith("[") else Takes.LINE
-    return Verb(name, takes, arguments, does, aliases)
-
-
-HOST_VERBS = (
-    _verb("help", "List the commands"),
-    _verb("status", "Show the phase, the deadline and the seats, with no secrets"),
-    _verb("roles", "Show every role and standing order"),
-    _verb("claims", "Show what each player has claimed"),
-    _verb("tally", "Post a tally now", "vote count", "votecount", "vc"),
-    _verb("pause [REASON]", "Stop the clock and the voting"),
-    _verb("resume", "Go on, with the time that was left", "unpause"),
-    _verb(
-        "deadline WHEN",
-        "Move the deadline: friday 6pm, +12h, -2h or none",
-        "extend",
-        "extend deadline",
-        "move deadline",
-    ),
-    _verb("end phase", "End the phase now", "end day", "end night", "next phase"),
-    _verb("skip DAYS", "Stop the clock on weekends, a weekday or a date"),
-    _verb("unskip DAYS", "Play on those days again"),
-    _verb("start", "Begin without waiting for more sign-ups or confirmations"),
-    _verb("add NAME", "Sign a player up, or add a reserve once the table is full", "reserve"),
-    _verb("drop NAME", "Take a name off the sign-ups or the reserves"),
-    _verb("replace PLAYER [with NAME]", "Give a seat to an account, or to the first reserve"),
-    _verb("modkill PLAYER [as FLIP]", "Remove a player"),
-    _verb("dead PLAYER [as FLIP]", "Say who died, where the bot knows no roles"),
-    _verb("revive PLAYER", "Bring a player back"),
-    _verb("nickname PLAYER = NAME", "Add a name that votes and orders may use", "nick"),
-    _verb("rename PLAYER = NAME", "Follow an account that changed its name"),
-    _verb("hydra PLAYER = NAME", "Let another account play the same seat"),
-    _verb("prod PLAYER", "Prod a player now"),
-    _verb("away PLAYER until WHEN", "Record an absence", "vla", "v/la"),
-    _verb("resend PLAYER", "Send a role PM again"),
-    _verb("set vote PLAYER = TARGET", "Cast a vote for a player", "vote"),
-    _verb("strike PLAYER", "Withdraw a player's vote", "strike vote", "unvote"),
-    _verb("reset votes", "Withdraw every vote"),
-    _verb("order PLAYER: ORDER", "Enter an order for a player"),
-    _verb("role PLAYER = ROLE", "Change a role, and send the new role PM"),
-    _verb("give PLAYER: ITEM", "Give an item"),
-    _verb("take PLAYER: ITEM", "Take an item away"),
-    _verb("queue", "Show what waits for you"),
-    _verb("answer NUMBER ANSWER", "Settle an item in the queue"),
-    _verb("announce TEXT", "Post an announcement"),
-    _verb("flavour TEXT", "Put a story at the top of the next writeup", "flavor"),
-    _verb("approval LIMIT", "See writeups first: on, off, unlimited or a time such as 3h"),
-    _verb("approve", "Release the writeup that waits for you"),
-    _verb("preview", "Show how the phase would end now, and change nothing"),
-    _verb("undo", "Void the last ruling, post a correction and pause"),
-    _verb("finish [WINNERS]", "End the game"),
-)
-
-PLAYER_VERBS = (
-    _verb("help", "List what you can write"),
-    _verb("status", "See your orders, shots and items"),
-    _verb("role", "Get your role PM again", "role pm", "my role"),
-    _verb("confirm", "Say that you have read your role", "confirmed"),
-    _verb("ready", "Agree to an early dawn"),
-    _verb("unready", "Take that back", "not ready"),
-    _verb("tally", "Ask for a tally", "vote count", "votecount", "vc", "votals"),
-    _verb("say TEXT", "Write to your private chat", "chat"),
-    _verb("host TEXT", "Ask the human host", "mod"),
-    _verb("away [until WHEN]", "Declare an absence", "vla", "v/la"),
-    _verb("back", "End your absence", "i'm back", "i’m back"),
-    _verb("prod PLAYER", "Ask for a quiet player to be prodded"),
-    _verb("extension", "Ask for more time", "extend", "deadline extension"),
-    _verb("replace me", "Leave the game", "replace out", "sub out"),
-    _verb("discord ID", "Tie your Discord account to your seat"),
-)
-
-SIGNUP_VERBS = (
-    _verb("in [REMARK]", "Sign up"),
-    _verb("out [REMARK]", "Withdraw"),
-    _verb("reserve [REMARK]", "Join the reserves", "in as reserve", "in as a reserve", "sub"),
-)
-
-
-def _spellings(verbs: Sequence[Verb]) -> list[tuple[re.Pattern[str], Verb]]:
-    pairs = [(word, verb) for verb in verbs for word in (verb.name, *verb.aliases)]
-    return [
-        (re.compile(rf"(?i){re.escape(word)}(?![\w'’/-])[:,]?"), verb)
-        for word, verb in sorted(pairs, key=lambda pair: -len(pair[0]))
-    ]
-
-
-_HOST, _PLAYER, _SIGNUP = map(_spellings, (HOST_VERBS, PLAYER_VERBS, SIGNUP_VERBS))
-
-
-def _read(lines: Sequence[str], spellings: list[tuple[re.Pattern[str], Verb]]) -> Request | None:
-    """The command on the first line. One that takes text takes the later lines too."""
-    line = _PREFIX.sub("", " ".join(lines[0].split()), count=1)
-    for spelling, verb in spellings:
-        if found := spelling.match(line):
-            rest, said = line[found.end() :].strip(), found[0].casefold().rstrip(":,")
-            if verb.takes is Takes.TEXT:
-                return Request(verb, "\n".join([rest, *lines[1:]]).strip(), said)
-            if _COURTESY.fullmatch(rest):
-                return Request(verb, "", said)
-            if verb.takes is not Takes.NOTHING:
-                return Request(verb, rest, said)
-    return None
+    return Verb(name, takes, arguments, aliases)
 
 
 def _lines(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
 
-def starts_with_host_command(text: str) -> bool:
-    lines = _lines(text)
-    return bool(lines and _read(lines, _HOST))
+class Verbs:
+    """The commands that one kind of writer may give."""
+
+    def __init__(self, verbs: Iterable[Verb]) -> None:
+        self.all = tuple(verbs)
+        pairs = [(word, each) for each in self.all for word in (each.name, *each.aliases)]
+        self._spellings = [
+            (re.compile(rf"(?i){re.escape(word)}(?![\w'’/-])[:,]?"), each)
+            for word, each in sorted(pairs, key=lambda pair: -len(pair[0]))
+        ]
+
+    def read(self, lines: Sequence[str]) -> Request | None:
+        """The command on the first line. One that takes text takes the later lines too."""
+        line = _PREFIX.sub("", " ".join(lines[0].split()), count=1)
+        for spelling, each in self._spellings:
+            if found := spelling.match(line):
+                rest, said = line[found.end() :].strip(), found[0].casefold().rstrip(":,")
+                if each.takes is Takes.TEXT:
+                    return Request(each, "\n".join([rest, *lines[1:]]).strip(), said)
+                if _COURTESY.fullmatch(rest):
+                    return Request(each, "", said)
+                if each.takes is not Takes.NOTHING:
+                    return Request(each, rest, said)
+        return None
+
+    def begin(self, text: str) -> bool:
+        """Whether the text begins with one of them."""
+        lines = _lines(text)
+        return bool(lines and self.read(lines))
+
+    def _unknown(self, line: str) -> InputError:
+        word = _PREFIX.sub("", line, count=1).casefold().partition(" ")[0]
+        usages = {each.name.partition(" ")[0]: each.usage for each in self.all}
+        close = difflib.get_close_matches(word[:30], usages, n=1)
+        usage = usages[close[0]] if close else None
+        return InputError(say("host_commands.unknown", line=line.strip()[:80], usage=usage))
+
+    def read_all(self, text: str) -> list[Request]:
+        """One command a line. If any line is none, the whole message is refused."""
+        lines, requests = text.splitlines(), []
+        for number, line in enumerate(lines):
+            if _COURTESY.fullmatch(line):
+                continue
+            request = self.read(lines[number:])
+            if request is None:
+                raise self._unknown(line)
+            if not request.rest and request.verb.takes in (Takes.LINE, Takes.TEXT):
+                raise InputError(say("host_commands.needs_more", usage=request.verb.usage))
+            requests.append(request)
+            if request.verb.takes is Takes.TEXT:
+                break
+            if len(requests) > MAX_COMMANDS:
+                raise InputError(say("host_commands.too_many", most=MAX_COMMANDS))
+        if not requests:
+            raise InputError(say("host_commands.empty"))
+        return requests
 
 
-def _no_such_command(line: str) -> InputError:
-    word = _PREFIX.sub("", line, count=1).casefold().partition(" ")[0]
-    usages = {verb.name.partition(" ")[0]: verb.usage for verb in HOST_VERBS}
-    close = difflib.get_close_matches(word[:30], usages, n=1)
-    hint = f'Did you mean "{usages[close[0]]}"?' if close else 'Send "help" for the list.'
-    return InputError(f'"{line.strip()[:80]}" is not a command, so nothing was done. {hint}')
-
-
-def read_host_commands(text: str) -> list[Request]:
-    """One command a line. If any line is none, the whole message is refused."""
-    lines, requests = text.splitlines(), []
-    for number, line in enumerate(lines):
-        if _COURTESY.fullmatch(line):
-            continue
-        request = _read(lines[number:], _HOST)
-        if request is None:
-            raise _no_such_command(line)
-        if not request.rest and request.verb.takes in (Takes.LINE, Takes.TEXT):
-            raise InputError(f'That needs more. Write "{request.verb.usage}".')
-        requests.append(request)
-        if request.verb.takes is Takes.TEXT:
-            break
-        if len(requests) > MAX_COMMANDS:
-            raise InputError(f"One message may hold {MAX_COMMANDS} commands at most.")
-    if not requests:
-        raise InputError('That holds no command. Send "help" for the list.')
-    return requests
+PLAYER_VERBS = Verbs(
+    [
+        verb("help"),
+        verb("status"),
+        verb("role", "role pm", "my role"),
+        verb("confirm", "confirmed"),
+        verb("ready"),
+        verb("unready", "not ready"),
+        verb("tally", "vote count", "votecount", "vc", "votals"),
+        verb("say TEXT", "chat"),
+        verb("host TEXT", "mod"),
+        verb("away [until WHEN]", "vla", "v/la"),
+        verb("back", "i'm back", "i’m back"),
+        verb("prod PLAYER"),
+        verb("extension", "extend", "deadline extension"),
+        verb("replace me", "replace out", "sub out"),
+        verb("discord ID"),
+    ]
+)
+_SIGNUP_VERBS = Verbs(
+    [
+        verb("in [REMARK]"),
+        verb("out [REMARK]"),
+        verb("reserve [REMARK]", "in as reserve", "in as a reserve", "sub"),
+    ]
+)
 
 
 def _player_request(lines: Sequence[str]) -> Request | None:
-    request = _read([_TO_HOST.sub("", lines[0], count=1), *lines[1:]], _PLAYER)
+    request = PLAYER_VERBS.read([_TO_HOST.sub("", lines[0], count=1), *lines[1:]])
     if request is None and _TO_HOST.match(lines[0]):
-        return _read([_TO_HOST.sub("host ", lines[0], count=1), *lines[1:]], _PLAYER)
+        return PLAYER_VERBS.read([_TO_HOST.sub("host ", lines[0], count=1), *lines[1:]])
     return request
 
 
@@ -248,5 +201,5 @@ def unprefaced(line: str) -> str:
 
 def read_signup(line: str) -> Request | None:
     """`/in`, `/out` or `/reserve`. Without the slash it must be all that the line says."""
-    request = _read([line], _SIGNUP) if line.strip() else None
+    request = _SIGNUP_VERBS.read([line]) if line.strip() else None
     return request if request and (is_prefixed(line) or not request.rest) else None

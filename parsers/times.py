@@ -10,6 +10,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from parsers.errors import InputError
+from wording import Sentence, say
 
 LONGEST = timedelta(days=366)
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -96,7 +97,7 @@ def read_zone(text: str) -> str:
         return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
     if known := _zone_names().get(word.replace(" ", "_")):
         return known
-    raise InputError(f'"{text}" is not a time zone. Write one like "Europe/London" or "UTC+2".')
+    raise InputError(say("times.no_zone", text=text))
 
 
 def zone_named(name: str) -> tzinfo:
@@ -116,14 +117,14 @@ def read_length(text: str) -> timedelta:
         seconds += (float(part[1]) if part[1][0].isdigit() else 1) * _UNITS[part[2]]
         position = part.end()
     if not words or position < len(words):
-        raise InputError(f'"{text}" is not a length of time. Write it like "48h" or "2 days".')
+        raise InputError(say("times.no_length", text=text))
     if seconds > LONGEST.total_seconds():
-        raise InputError(f'"{text}" is longer than the limit of {LONGEST.days} days.')
+        raise InputError(say("times.too_long", text=text, days=LONGEST.days))
     return timedelta(seconds=round(seconds))
 
 
 def length_in_words(length: timedelta) -> str:
-    """`2 days 3 hours`: exact, and readable by `read_length`."""
+    """`2 days 3 hours`: as files hold it. People are sent `say_length`."""
     rest, parts = max(round(length.total_seconds()), 0), []
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
         count, rest = divmod(rest, size)
@@ -134,7 +135,7 @@ def length_in_words(length: timedelta) -> str:
 
 def read_time(text: str) -> TimeOfDay:
     """`18:00`, `6pm`, `6:30 PM EST`, `noon`. A bare `6` could be morning or evening."""
-    fault = InputError(f'"{text}" is not a time of day. Write it like "18:00" or "6 pm".')
+    fault = InputError(say("times.no_time", text=text))
     found = _CLOCK.fullmatch(_plain(text))
     if not found:
         raise fault
@@ -172,7 +173,7 @@ def read_date(text: str, today: date | None = None) -> date:
     `1/5` is refused, as it means two different days.
     """
     words = _plain(text)
-    fault = InputError(f'"{text}" is not a date. Write it like "2027-01-05" or "5 January 2027".')
+    fault = InputError(say("times.no_date", text=text))
     if today and words in ("today", "tonight", "tomorrow"):
         return today + timedelta(days=words == "tomorrow")
     if today and len(days := read_weekdays(words.removeprefix("next "))) == 1:
@@ -219,14 +220,27 @@ def read_moment(text: str, now: datetime, zone: str) -> datetime:
     found = list(_moments(words, now, zone)) if len(words) <= 12 else []
     if found and abs(found[0] - now) <= LONGEST:
         return found[0]
-    raise InputError(
-        f'"{text}" is not a time within the next year. '
-        'Write it like "friday 6pm", "2027-01-05 18:00" or "in 12h".'
+    raise InputError(say("times.no_moment", text=text))
+
+
+def say_length(length: timedelta) -> Sentence:
+    minutes, seconds = divmod(max(round(length.total_seconds()), 0), 60)
+    hours, minutes = divmod(minutes, 60)
+    return say("times.length", days=hours // 24, hours=hours % 24, minutes=minutes, seconds=seconds)
+
+
+def say_moment(moment: datetime, zone: str) -> Sentence:
+    local = moment.astimezone(zone_named(zone))
+    return say(
+        "times.moment",
+        weekday=local.weekday(),
+        day=local.day,
+        month=local.month,
+        time=f"{local:%H:%M}",
+        zone=local.tzname(),
     )
 
 
 def moment_in_words(moment: datetime, zone: str) -> str:
-    """`Fri 25 Dec, 18:00 EST`, in English whatever the computer's language."""
-    local = moment.astimezone(zone_named(zone))
-    weekday, month = WEEKDAYS[local.weekday()][:3], MONTHS[local.month - 1][:3]
-    return f"{weekday.title()} {local.day} {month.title()}, {local:%H:%M} {local.tzname()}"
+    """`Fri 25 Dec, 18:00 EST`, whatever the computer's language."""
+    return str(say_moment(moment, zone))

@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from modbot.clock import Clock
 from modbot.game.day.claims import claims_table
+from modbot.game.live.commands import COMMANDS
 from modbot.game.live.state.secret import Secret
 from modbot.host.games import load_state
 from modbot.host.outbound.commands import destination
@@ -22,7 +23,6 @@ from modbot.store.journal import Delivery, GameRecord
 from modbot.web import backstage, forms, guard, overview
 from modbot.web.memory import Exchanges, Histories
 from modbot.web.pages import game_facts, render
-from parsers.commands import HOST_VERBS
 from parsers.errors import PlainError
 
 UNCOVERED_FOR = timedelta(minutes=10)
@@ -41,7 +41,7 @@ _FIXED_FACTS = {
     "views": VIEWS,
     "forms": forms.FORMS,
     "groups": forms.GROUPS,
-    "verbs": HOST_VERBS,
+    "verbs": COMMANDS.values(),
     "claims_table": claims_table,
     "destination": destination,
 }

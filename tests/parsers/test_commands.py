@@ -1,7 +1,7 @@
 import pytest
 
+from modbot.game.live.commands import VERBS
 from parsers.commands import (
-    read_host_commands,
     read_player_message,
     read_signup,
     read_thread_request,
@@ -22,7 +22,7 @@ from parsers.errors import InputError
     ],
 )
 def test_host_commands(text, commands):
-    assert [request.text for request in read_host_commands(text)] == commands
+    assert [request.text for request in VERBS.read_all(text)] == commands
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_host_commands(text, commands):
 )
 def test_a_message_with_anything_but_commands_is_refused_whole(text):
     with pytest.raises(InputError):
-        read_host_commands(text)
+        VERBS.read_all(text)
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from modbot.game.live.commands import VERBS
 from modbot.web.console import UNCOVERED_FOR, VIEWS, create_app
 from modbot.web.forms import FORMS, GROUPS, command_in
-from parsers.commands import read_host_commands
 from tests.web import story
 
 TOKEN = "a-token-that-is-long-enough"
@@ -149,7 +149,7 @@ def test_with_no_bot_a_command_is_refused_and_its_text_kept(running):
 @pytest.mark.parametrize("form", [form for group in GROUPS.values() for form in group])
 def test_each_form_spells_one_command_whatever_is_typed(form):
     values = {field.name: "Ann\r\nfinish" for field in form.fields}
-    requests = read_host_commands(command_in(values | {"verb": form.verb}))
+    requests = VERBS.read_all(command_in(values | {"verb": form.verb}))
     assert [request.verb.name for request in requests] == [form.verb]
     assert FORMS[form.verb] is form
 

@@ -1,23 +1,28 @@
 """The host's commands. Each is obeyed whole or not at all, and journalled with who gave it."""
 
-from collections.abc import Callable
-
-from modbot.game.live.commands import clock, people, reports, rulings
+from modbot.game.live.commands import clock, corrections, people, reports, speaking, undo
 from modbot.game.live.commands.arguments import Arguments, Unidentified
+from modbot.game.live.commands.declaring import HostCommand, command, declared_in
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import Commanded, LookupsSet
 from modbot.game.live.state.secret import Lookup
-from parsers.commands import Request, read_host_commands
+from parsers.commands import Request, Verbs
 from parsers.errors import InputError
 from parsers.posts import Account
+from wording import Text, say
 
-HANDLERS: dict[str, Callable[[Decision, Arguments], str]] = {
-    **reports.HANDLERS,
-    **clock.HANDLERS,
-    **people.HANDLERS,
-    **rulings.HANDLERS,
+
+@command("help", say("host_commands.help_does"), after_the_end=True)
+def _help(decision: Decision, arguments: Arguments) -> Text:
+    lines = [say("host_commands.listed", usage=c.usage, does=c.does) for c in COMMANDS.values()]
+    return say("joined.lines", lines=lines)
+
+
+COMMANDS: dict[str, HostCommand] = {
+    _help.name: _help,
+    **declared_in(reports, clock, people, corrections, undo, speaking),
 }
-_AFTER_THE_END = ("help", "status", "roles", "claims", "queue", "announce", "undo")
+VERBS = Verbs(each.verb for each in COMMANDS.values())
 
 
 def _try(
@@ -27,18 +32,16 @@ def _try(
     reply_to: Account | None,
     account: Account | None = None,
 ) -> Commanded:
-    trial = decision.fork()
+    trial, given = decision.fork(), COMMANDS[request.verb.name]
     try:
-        if decision.public.over and request.verb.name not in _AFTER_THE_END:
-            raise InputError("The game is over.")
-        reply = HANDLERS[request.verb.name](
-            trial, Arguments(request.rest, account, request.spelling)
-        )
+        if decision.public.over and not given.after_the_end:
+            raise InputError(say("host_commands.over"))
+        reply = given.run(trial, Arguments(request.rest, account, request.spelling))
         decision.adopt(trial)
     except Unidentified as wanted:
         lookup = Lookup(wanted.name, request.text, by, reply_to)
         decision.emit(LookupsSet((*decision.secret.lookups, lookup)))
-        reply = f"Looking {wanted.name} up on the site first."
+        reply = say("host_commands.looking_up", name=wanted.name)
     except InputError as error:
         return Commanded(by, request.text, False, error.text, reply_to)
     return Commanded(by, request.text, True, reply, reply_to)
@@ -48,8 +51,8 @@ def obey(decision: Decision, by: str, text: str, reply_to: Account | None = None
     """Commands after one that fails are not tried, as they may rest on it."""
     try:
         if decision.public.seat_of(reply_to or Account(by)):
-            raise InputError(f"{by} plays in this game, and so cannot give a host's commands.")
-        requests = read_host_commands(text)
+            raise InputError(say("host_commands.player", name=by))
+        requests = VERBS.read_all(text)
     except InputError as error:
         decision.emit(Commanded(by, text[:500], False, error.text, reply_to))
         return
@@ -58,9 +61,7 @@ def obey(decision: Decision, by: str, text: str, reply_to: Account | None = None
         decision.emit(done)
         if not done.ok:
             if rest := "; ".join(later.text for later in requests[number:]):
-                decision.emit(
-                    Commanded(by, rest, False, "Not tried, after that failure.", reply_to)
-                )
+                decision.emit(Commanded(by, rest, False, say("host_commands.not_tried"), reply_to))
             return
 
 
@@ -71,11 +72,11 @@ def go_on(decision: Decision, name: str, account: Account | None) -> None:
         decision.emit(LookupsSet(tuple(x for x in decision.secret.lookups if x.name != name)))
     for lookup in waiting:
         if account is None:
-            reply = f'The site has no user called "{name}".'
+            reply = say("host_commands.no_user", name=name)
             done = Commanded(lookup.by, lookup.command, False, reply, lookup.reply_to)
         else:
-            request = read_host_commands(lookup.command)[0]
+            request = VERBS.read_all(lookup.command)[0]
             done = _try(decision, request, lookup.by, lookup.reply_to, account)
         decision.emit(done)
         if lookup.reply_to is None and not done.ok:
-            decision.alert(f'"{lookup.command}" failed. {done.reply}')
+            decision.alert(say("host_commands.failed", command=lookup.command, why=done.reply))

@@ -10,7 +10,8 @@ from modbot.game.live.state.public import Stage
 from parsers.errors import InputError
 from parsers.names import MAX_NAME_CHARS, Fit, Match, account_key
 from parsers.posts import Account
-from parsers.times import moment_in_words
+from parsers.times import say_moment
+from wording import Text, say
 
 _JOINT = re.compile(r"(?i)\s*(?:=|:|,|->|→)\s*|\s+(?:with|as|to|for|on|by)\s+|\s+")
 
@@ -24,11 +25,12 @@ class Unidentified(Exception):
 
 def _one(decision: Decision, match: Match, text: str) -> SeatId:
     if not decision.public.seats:
-        raise InputError("Nobody has a seat yet.")
+        raise InputError(say("host_commands.no_seats"))
     if match.seat is None and match.candidates:
-        raise InputError(f'"{text}" could be {" or ".join(map(decision.name, match.candidates))}.')
+        names = [decision.name(seat) for seat in match.candidates]
+        raise InputError(say("host_commands.ambiguous", text=text, names=names))
     if match.seat is None:
-        raise InputError(f'"{text[:MAX_NAME_CHARS]}" does not name a player.')
+        raise InputError(say("host_commands.no_player", text=text[:MAX_NAME_CHARS]))
     return match.seat
 
 
@@ -53,7 +55,7 @@ class Arguments:
         )
         seat = _one(decision, match, self.text[:start])
         if needed and not rest:
-            raise InputError(f'That needs more, as in "{needed}".')
+            raise InputError(say("host_commands.needs_rest", example=needed))
         return seat, rest
 
     def account(self, decision: Decision, name: str) -> Account:
@@ -64,24 +66,30 @@ class Arguments:
         if account := self.identified or next(known, None):
             return account
         if not 0 < len(name) <= MAX_NAME_CHARS:
-            raise InputError("That is not an account's name.")
+            raise InputError(say("host_commands.no_account"))
         raise Unidentified(name)
 
 
 def require_living(decision: Decision, seat: SeatId) -> None:
     if not decision.public.seats[seat].alive:
-        raise InputError(f"{decision.name(seat)} is not in play.")
+        raise InputError(say("host_commands.not_living", name=decision.name(seat)))
 
 
 def require_play(decision: Decision) -> None:
     if decision.phase.stage in (Stage.SIGNUPS, Stage.DEALING):
-        raise InputError("The game has not begun.")
+        raise InputError(say("host_commands.not_begun"))
+
+
+def require_running(decision: Decision) -> None:
+    if decision.public.paused:
+        raise InputError(say("host_commands.paused"))
 
 
 def require_voting(decision: Decision) -> None:
     if decision.phase.stage not in (Stage.DAY, Stage.COUNT):
-        raise InputError('There is no vote now. To change a finished day, send "undo" first.')
+        raise InputError(say("host_commands.no_vote"))
 
 
-def when(decision: Decision, moment: datetime | None) -> str:
-    return moment_in_words(moment, decision.settings.clock.zone) if moment else "none"
+def when(decision: Decision, moment: datetime | None) -> Text:
+    zone = decision.settings.clock.zone
+    return say_moment(moment, zone) if moment else say("host_commands.no_time")

@@ -4,7 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from modbot.game.live.commands.arguments import Arguments, require_play, when
+from modbot.game.live.commands.arguments import Arguments, require_play, require_running, when
+from modbot.game.live.commands.declaring import command
+from modbot.game.live.commands.forms import Field, Form, Group, in_play
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import (
     Cause,
@@ -19,19 +21,58 @@ from modbot.game.live.state.public import Gap, Stage
 from modbot.game.live.state.secret import Matter
 from parsers.errors import InputError
 from parsers.times import read_length, read_moment, zone_named
+from wording import Text, say
+
+_DAYS = Field("days", "Days", hint="weekends")
 
 
-def _pause(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "start",
+    say("host_clock.start_does"),
+    Form(Group.TIME, "Start now", (), lambda game: not (in_play(game) or game.over)),
+)
+def _start(decision: Decision, arguments: Arguments) -> Text:
+    require_running(decision)
+    if decision.phase.stage is Stage.SIGNUPS:
+        if len(decision.public.entrants) < opening.FEWEST_PLAYERS:
+            raise InputError(say("host_clock.too_few", fewest=opening.FEWEST_PLAYERS))
+        opening.deal(decision)
+        return say("host_clock.signups_closed")
+    if decision.phase.stage is not Stage.DEALING:
+        raise InputError(say("host_clock.begun_already"))
+    if missing := sorted(set(map(decision.name, decision.secret.undelivered.values()))):
+        raise InputError(say("host_clock.roles_unsent", names=missing))
+    opening.begin_play(decision)
+    return say("host_clock.begun", phase=decision.phase.label)
+
+
+@command(
+    "pause [REASON]",
+    say("host_clock.pause_does"),
+    Form(
+        Group.TIME,
+        "Pause",
+        (Field("reason", "Reason", optional=True),),
+        lambda game: not (game.paused or game.over),
+    ),
+)
+def _pause(decision: Decision, arguments: Arguments) -> Text:
     if decision.public.paused:
-        raise InputError("The game is paused already.")
+        raise InputError(say("host_clock.paused_already"))
     decision.emit(Halted(Gap(decision.moment), arguments.text))
-    return 'Paused. Send "resume" to go on.'
+    return say("host_clock.paused")
 
 
-def _resume(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "resume",
+    say("host_clock.resume_does"),
+    Form(Group.TIME, "Resume", (), lambda game: game.paused),
+    aliases=("unpause",),
+)
+def _resume(decision: Decision, arguments: Arguments) -> Text:
     gap, phase = decision.public.gap, decision.phase
     if gap is None or not decision.public.paused:
-        raise InputError("The game is not paused.")
+        raise InputError(say("host_clock.not_paused"))
     decision.emit(Halted(Gap(gap.start, decision.now)))
     lost, deadline = decision.now - gap.start, phase.deadline
     if deadline and deadline > gap.start and not phase.fixed:
@@ -47,13 +88,13 @@ def _resume(decision: Decision, arguments: Arguments) -> str:
         if item.due:
             decision.enqueue(replace(item, due=item.due + lost))
     decision.count_again()
-    return f"Resumed. Deadline: {when(decision, deadline)}."
+    return say("host_clock.resumed", deadline=when(decision, deadline))
 
 
 def _new_deadline(decision: Decision, text: str) -> datetime | None:
     if text.casefold() in ("none", "off", "never"):
         if decision.phase.stage is not Stage.DAY and decision.knows_roles:
-            raise InputError('Only a day can go without a deadline. Send "pause" to wait.')
+            raise InputError(say("host_clock.needs_deadline"))
         return None
     words = text.casefold().removeprefix("by ").removeprefix("to ")
     with suppress(InputError):
@@ -62,36 +103,53 @@ def _new_deadline(decision: Decision, text: str) -> datetime | None:
     return read_moment(words, decision.moment, decision.settings.clock.zone)
 
 
-def _deadline(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "deadline WHEN",
+    say("host_clock.deadline_does"),
+    Form(
+        Group.TIME,
+        "Move the deadline",
+        (Field("when", "New deadline", hint="+12h, or friday 6pm"),),
+        in_play,
+    ),
+    aliases=("extend", "extend deadline", "move deadline"),
+)
+def _deadline(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)
     if decision.phase.stage is Stage.COUNT:
-        raise InputError('Voting has closed. Send "undo" to open the day again.')
+        raise InputError(say("host_clock.voting_closed"))
     deadline = _new_deadline(decision, arguments.text)
     if deadline and deadline <= decision.now:
-        raise InputError(f'{when(decision, deadline)} has passed. To end now, send "end phase".')
+        raise InputError(say("host_clock.passed", time=when(decision, deadline)))
     deadline = deadline and calendar.next_minute(deadline)
     decision.emit(DeadlineMoved(deadline, Cause.HOST, fixed=decision.public.paused))
-    return f"Deadline: {when(decision, deadline)}."
+    return say("host_clock.deadline", deadline=when(decision, deadline))
 
 
-def _end_phase(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "end phase",
+    say("host_clock.end_does"),
+    Form(Group.TIME, "End the phase", (), in_play),
+    aliases=("end day", "end night", "next phase"),
+    warning="The phase ends within a minute, and its writeup follows.",
+)
+def _end_phase(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)
     if arguments.spelling == ("end night" if decision.phase.by_day else "end day"):
-        raise InputError(f"It is {decision.phase.label} now, so nothing was ended.")
-    if decision.public.paused:
-        raise InputError('The game is paused. Send "resume" first.')
+        raise InputError(say("host_clock.other_phase", phase=decision.phase.label))
+    require_running(decision)
     waiting = [i for i in decision.secret.queue if i.matter is Matter.APPROVAL]
     if decision.phase.stage is Stage.COUNT:
         waiting = [i for i in decision.secret.queue if i.matter is Matter.VOTE]
     if not waiting:
         phases.end_early(decision, Cause.ENDED)
-        return f"{decision.phase.label} ends within a minute, after a last read."
+        return say("host_clock.ending", phase=decision.phase.label)
     for item in waiting:
         queue.settle(decision, item, item.default)
-    return "The defaults apply."
+    return say("host_clock.defaults")
 
 
-def _set_skips(decision: Decision, skip: tuple[str, ...]) -> str:
+def _set_skips(decision: Decision, skip: tuple[str, ...]) -> Text:
     old, phase = decision.settings.clock, decision.phase
     clock = replace(old, skip=skip)
     decision.emit(RulesChanged(replace(decision.settings, clock=clock), decision.public.hosts))
@@ -99,8 +157,7 @@ def _set_skips(decision: Decision, skip: tuple[str, ...]) -> str:
         deadline = calendar.reskipped(old, clock, phase, decision.now)
         if deadline != phase.deadline:
             decision.emit(DeadlineMoved(deadline, Cause.HOST))
-    deadline_now = when(decision, decision.phase.deadline)
-    return f"Skipped: {', '.join(skip) or 'no days'}. Deadline: {deadline_now}."
+    return say("host_clock.skipped", days=skip, deadline=when(decision, decision.phase.deadline))
 
 
 def _days(decision: Decision, arguments: Arguments) -> list[str]:
@@ -108,41 +165,25 @@ def _days(decision: Decision, arguments: Arguments) -> list[str]:
     return [day_off(text, today) for text in arguments.text.replace(" and ", ",").split(",")]
 
 
-def _skip(decision: Decision, arguments: Arguments) -> str:
+@command("skip DAYS", say("host_clock.skip_does"), Form(Group.TIME, "Skip days", (_DAYS,)))
+def _skip(decision: Decision, arguments: Arguments) -> Text:
     return _set_skips(
         decision, tuple(dict.fromkeys([*decision.settings.clock.skip, *_days(decision, arguments)]))
     )
 
 
-def _unskip(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "unskip DAYS",
+    say("host_clock.unskip_does"),
+    Form(
+        Group.TIME,
+        "Play on skipped days",
+        (_DAYS,),
+        lambda game: bool(game.settings.clock.skip) and not game.over,
+    ),
+)
+def _unskip(decision: Decision, arguments: Arguments) -> Text:
     days = _days(decision, arguments)
     return _set_skips(
         decision, tuple(day for day in decision.settings.clock.skip if day not in days)
     )
-
-
-def _start(decision: Decision, arguments: Arguments) -> str:
-    if decision.public.paused:
-        raise InputError('The game is paused. Send "resume" first.')
-    if decision.phase.stage is Stage.SIGNUPS:
-        if len(decision.public.entrants) < opening.FEWEST_PLAYERS:
-            raise InputError(f"A game needs {opening.FEWEST_PLAYERS} players at least.")
-        opening.deal(decision)
-        return "Sign-ups are closed."
-    if decision.phase.stage is not Stage.DEALING:
-        raise InputError('The game has begun. To start the next day, send "end phase".')
-    if missing := sorted(set(map(decision.name, decision.secret.undelivered.values()))):
-        raise InputError(f"Role PMs have yet to reach {', '.join(missing)}.")
-    opening.begin_play(decision)
-    return f"{decision.phase.label} has begun."
-
-
-HANDLERS = {
-    "pause": _pause,
-    "resume": _resume,
-    "deadline": _deadline,
-    "end phase": _end_phase,
-    "skip": _skip,
-    "unskip": _unskip,
-    "start": _start,
-}

@@ -1,6 +1,18 @@
 """Commands about who plays."""
 
 from modbot.game.live.commands.arguments import Arguments, require_living, require_play, when
+from modbot.game.live.commands.declaring import command
+from modbot.game.live.commands.forms import (
+    ANY_SEAT,
+    PLAYER,
+    Field,
+    FieldKind,
+    Form,
+    Group,
+    dealt,
+    in_play,
+    seated,
+)
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import SeatChange
 from modbot.game.live.plan import Entrant
@@ -8,25 +20,51 @@ from modbot.game.live.players import activity, seats, signups
 from parsers.errors import InputError
 from parsers.names import MAX_NAME_CHARS
 from parsers.posts import Account
+from wording import Text, say
 
-_JOINED = {"signed_up": "is signed up", "reserved": "is a reserve", "seated": "has a seat"}
 
-
-def _add(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "add NAME",
+    say("host_seats.add_does"),
+    Form(Group.SEATS, "Add a player or reserve", (Field("name", "Account", FieldKind.ACCOUNT),)),
+    aliases=("reserve",),
+)
+def _add(decision: Decision, arguments: Arguments) -> Text:
     account = arguments.account(decision, arguments.text)
     note = signups.join(decision, account)
     decision.tell(account, note)
-    return f"{account.name} {_JOINED[note]}."
+    return say(f"host_seats.{note}", name=account.name)
 
 
-def _drop(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "drop NAME",
+    say("host_seats.drop_does"),
+    Form(
+        Group.SEATS,
+        "Take off the list",
+        (Field("name", "Account", FieldKind.LISTED),),
+        lambda game: bool(game.entrants or game.reserves) and not game.over,
+    ),
+)
+def _drop(decision: Decision, arguments: Arguments) -> Text:
     if seat := decision.public.seat_of(Account(arguments.text)):
-        raise InputError(f'{seat.name} has a seat already. Send "replace {seat.name}" instead.')
+        raise InputError(say("host_seats.has_seat", name=seat.name))
     signups.withdraw(decision, Account(arguments.text))
-    return f"{arguments.text} is off the list."
+    return say("host_seats.dropped", name=arguments.text)
 
 
-def _replace(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "replace PLAYER [with NAME]",
+    say("host_seats.replace_does"),
+    Form(
+        Group.SEATS,
+        "Replace",
+        (PLAYER, Field("name", "With", FieldKind.ACCOUNT, " with ", "the first reserve", True)),
+        seated,
+    ),
+    warning="The seat's role and chats go to somebody else.",
+)
+def _replace(decision: Decision, arguments: Arguments) -> Text:
     seat, name = arguments.seat_and_rest(decision)
     old = decision.name(seat)
     if name:
@@ -35,98 +73,153 @@ def _replace(decision: Decision, arguments: Arguments) -> str:
         require_living(decision, seat)
         seats.replace_or_seek(decision, seat)
     if decision.public.seats[seat].seeking:
-        return f"There is no reserve, so {old}'s seat seeks a replacement."
-    return f"{decision.name(seat)} has {old}'s seat."
+        return say("host_seats.seeking", name=old)
+    return say("host_seats.replaced", name=decision.name(seat), old=old)
 
 
-def _remove(decision: Decision, arguments: Arguments, manner: str) -> str:
+def _remove(decision: Decision, arguments: Arguments, manner: str) -> Text:
     require_play(decision)
     seat, flip = arguments.seat_and_rest(decision)
     require_living(decision, seat)
     if flip and decision.knows_roles:
-        raise InputError("The bot knows the role, and flips it itself. Give the name alone.")
+        raise InputError(say("host_seats.flip_known"))
     seats.remove(decision, seat, flip or None, manner)
-    return f"{decision.name(seat)} is out of the game."
+    return say("host_seats.removed", name=decision.name(seat))
 
 
-def _modkill(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "modkill PLAYER [as FLIP]",
+    say("host_seats.modkill_does"),
+    Form(Group.SEATS, "Modkill", (PLAYER,), dealt),
+    warning="The player leaves the game, and the flip is posted.",
+)
+def _modkill(decision: Decision, arguments: Arguments) -> Text:
     return _remove(decision, arguments, "modkill")
 
 
-def _dead(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "dead PLAYER [as FLIP]",
+    say("host_seats.dead_does"),
+    Form(
+        Group.SEATS,
+        "Record a death",
+        (PLAYER, Field("flip", "Flip", FieldKind.LINE, " as ", "Town Cop", True)),
+        lambda game: in_play(game) and game.sample is None,
+    ),
+    warning="The death is posted.",
+)
+def _dead(decision: Decision, arguments: Arguments) -> Text:
     if decision.knows_roles:
-        raise InputError('The bot rules on deaths in this game. To overrule it, send "modkill".')
+        raise InputError(say("host_seats.deaths_known"))
     return _remove(decision, arguments, "")
 
 
-def _revive(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "revive PLAYER",
+    say("host_seats.revive_does"),
+    Form(
+        Group.SEATS,
+        "Revive",
+        (Field("player", "Player", FieldKind.DEAD),),
+        lambda game: in_play(game) and len(game.living) < len(game.seats),
+    ),
+)
+def _revive(decision: Decision, arguments: Arguments) -> Text:
     seat = arguments.seat(decision)
     if decision.public.seats[seat].alive:
-        raise InputError(f"{decision.name(seat)} is in play.")
+        raise InputError(say("host_seats.alive", name=decision.name(seat)))
     seats.revive(decision, seat)
-    return f"{decision.name(seat)} is back in play."
+    return say("host_seats.revived", name=decision.name(seat))
 
 
-def _nickname(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "nickname PLAYER = NAME",
+    say("host_seats.nickname_does"),
+    Form(Group.SEATS, "Add a nickname", (PLAYER, Field("name", "Nickname", lead=" = ")), seated),
+    aliases=("nick",),
+)
+def _nickname(decision: Decision, arguments: Arguments) -> Text:
     seat, name = arguments.seat_and_rest(decision, "nickname Robert = Bob")
     if len(name) > MAX_NAME_CHARS:
-        raise InputError(f"A name may have {MAX_NAME_CHARS} characters at most.")
+        raise InputError(say("host_seats.long_name", most=MAX_NAME_CHARS))
     seats.add_nickname(decision, seat, name)
-    return f'"{name}" now means {decision.name(seat)}.'
+    return say("host_seats.nicknamed", nickname=name, name=decision.name(seat))
 
 
-def _rename(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "rename PLAYER = NAME",
+    say("host_seats.rename_does"),
+    Form(
+        Group.SEATS,
+        "Follow a renamed account",
+        (ANY_SEAT, Field("name", "New name", FieldKind.ACCOUNT, " = ")),
+        seated,
+    ),
+)
+def _rename(decision: Decision, arguments: Arguments) -> Text:
     seat, name = arguments.seat_and_rest(decision, "rename OldName = NewName")
     old, new = decision.public.seats[seat].holder.accounts[0], arguments.account(decision, name)
     if old.id and new.id and old.id != new.id:
-        raise InputError(f'{new.name} is another account. To give it the seat, send "replace".')
+        raise InputError(say("host_seats.other_account", name=new.name))
     if not old.same_as(new) and (why := seats.objection(decision.public, new)):
         raise InputError(why)
     seats.rename_account(decision, seat, old, new)
-    return f"{old.name} is now {new.name}."
+    return say("host_seats.renamed", old=old.name, name=new.name)
 
 
-def _hydra(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "hydra PLAYER = NAME",
+    say("host_seats.hydra_does"),
+    Form(
+        Group.SEATS,
+        "Share a seat",
+        (PLAYER, Field("name", "Second account", FieldKind.ACCOUNT, " = ")),
+        seated,
+    ),
+    warning="The seat's role and chats go to that account as well.",
+)
+def _hydra(decision: Decision, arguments: Arguments) -> Text:
     seat, name = arguments.seat_and_rest(decision, "hydra Bob = SecondAccount")
     account = arguments.account(decision, name)
     seats.add_head(decision, seat, account)
-    return f"{account.name} now also plays {decision.name(seat)}'s seat."
+    return say("host_seats.shared", head=account.name, name=decision.name(seat))
 
 
-def _prod(decision: Decision, arguments: Arguments) -> str:
+@command("prod PLAYER", say("host_seats.prod_does"), Form(Group.SEATS, "Prod", (PLAYER,), in_play))
+def _prod(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)
     seat = arguments.seat(decision)
     require_living(decision, seat)
     activity.prod(decision, seat)
-    return f"{decision.name(seat)} is prodded."
+    return say("host_seats.prodded", name=decision.name(seat))
 
 
-def _away(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "away PLAYER until WHEN",
+    say("host_seats.away_does"),
+    Form(
+        Group.SEATS,
+        "Record an absence",
+        (PLAYER, Field("when", "Until", lead=" until ", hint="friday")),
+        seated,
+    ),
+    aliases=("vla", "v/la"),
+)
+def _away(decision: Decision, arguments: Arguments) -> Text:
     seat, text = arguments.seat_and_rest(decision, "away Bob until friday")
     until = activity.absence_end(decision, text)
     decision.change_seat(seat, SeatChange.AWAY, away_until=until, prodded=None)
-    return f"{decision.name(seat)} is away until {when(decision, until)}."
+    return say("host_seats.away", name=decision.name(seat), until=when(decision, until))
 
 
-def _resend(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "resend PLAYER",
+    say("host_seats.resend_does"),
+    Form(Group.SEATS, "Resend a role PM", (ANY_SEAT,), dealt),
+)
+def _resend(decision: Decision, arguments: Arguments) -> Text:
     seat = arguments.seat(decision)
     if not decision.knows_roles:
-        raise InputError("The bot knows no roles in this game.")
+        raise InputError(say("host_commands.no_roles"))
     seats.send_role(decision, seat)
-    return f"{decision.name(seat)}'s role PM is on its way."
-
-
-HANDLERS = {
-    "add": _add,
-    "drop": _drop,
-    "replace": _replace,
-    "modkill": _modkill,
-    "dead": _dead,
-    "revive": _revive,
-    "nickname": _nickname,
-    "rename": _rename,
-    "hydra": _hydra,
-    "prod": _prod,
-    "away": _away,
-    "resend": _resend,
-}
+    return say("host_seats.resent", name=decision.name(seat))

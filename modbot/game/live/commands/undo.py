@@ -5,6 +5,8 @@ from dataclasses import replace
 from modbot.game.engine.table import Table
 from modbot.game.ids import SeatId
 from modbot.game.live.commands.arguments import Arguments
+from modbot.game.live.commands.declaring import command
+from modbot.game.live.commands.forms import Form, Group
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Undone
 from modbot.game.live.events.secret import Logged, Restored
@@ -12,7 +14,7 @@ from modbot.game.live.players import seats
 from modbot.game.live.state.public import Gap
 from modbot.game.live.state.secret import Checkpoint, Matter
 from parsers.errors import InputError
-from wording import Text
+from wording import Text, say
 
 
 def _flips_since(decision: Decision, saved: Checkpoint) -> dict[SeatId, str]:
@@ -34,7 +36,15 @@ def _results_since(decision: Decision, saved: Checkpoint) -> dict[SeatId, tuple[
     }
 
 
-def undo(decision: Decision, arguments: Arguments) -> str:
+@command(
+    "undo",
+    say("undo.does"),
+    Form(Group.CORRECTIONS, "Undo the last ruling", (), lambda game: bool(game.links)),
+    warning="The last ruling is voided in public, and the game pauses. "
+    "The answer lists what had been revealed, private results included.",
+    after_the_end=True,
+)
+def _undo(decision: Decision, arguments: Arguments) -> str:
     saved = decision.secret.checkpoint
     if saved is None:
         raise InputError("There is no ruling to undo. Only the last one can be.")

@@ -12,7 +12,7 @@ from modbot.game.live.incoming import confirmations, orders, requests
 from modbot.game.live.players import chats, seats, signups
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import CONVERSATION, DISCORD, Burst, Room
-from parsers.commands import is_prefixed, read_player_message, starts_with_host_command, unprefixed
+from parsers.commands import is_prefixed, read_player_message, unprefixed
 from parsers.markup import bold_lines, over_limit, own_text
 from parsers.names import Fit
 from parsers.posts import Letter
@@ -122,7 +122,7 @@ def _in_room(decision: Decision, room: Room, letter: Letter) -> None:
 def _from_host(decision: Decision, letter: Letter) -> None:
     text = own_text(letter.html)
     # The bot's own account also writes to players, and must not answer itself.
-    if starts_with_host_command(text) or not letter.sender.same_as(decision.public.venue.bot):
+    if commands.VERBS.begin(text) or not letter.sender.same_as(decision.public.venue.bot):
         commands.obey(decision, letter.sender.name, text, reply_to=letter.sender)
 
 
@@ -168,7 +168,7 @@ def makes_sense(decision: Decision, letter: Letter) -> bool:
     """Whether a letter could be meant for this game."""
     public, text = decision.public, own_text(letter.html)[:MAX_LETTER_CHARS]
     if public.is_host(letter.sender):
-        return starts_with_host_command(text)
+        return commands.VERBS.begin(text)
     seat = public.seat_of(letter.sender)
     if seat is None:
         return signups.are_open(public) and bool(signups.request_in(letter.html, private=True))

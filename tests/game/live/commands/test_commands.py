@@ -5,23 +5,22 @@ from pathlib import Path
 
 import pytest
 
-from modbot.game.live.commands import HANDLERS
+from modbot.game.live.commands import VERBS
 from modbot.game.live.events.secret import Commanded
 from modbot.game.live.inputs import Configured
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.state.public import Stage
-from parsers.commands import HOST_VERBS, PLAYER_VERBS
+from parsers.commands import PLAYER_VERBS
 from parsers.errors import InputError
 from tests.game.live.play import CAST, Play, account
 
 DOCS = Path(__file__).parents[4] / "docs"
 
 
-def test_every_command_is_served_and_documented():
-    assert set(HANDLERS) == {verb.name for verb in HOST_VERBS}
-    for page, verbs in (("hosting.md", HOST_VERBS), ("playing.md", PLAYER_VERBS)):
+def test_every_command_is_documented():
+    for page, verbs in (("hosting.md", VERBS), ("playing.md", PLAYER_VERBS)):
         text = (DOCS / page).read_text("utf-8")
-        assert [v.name for v in verbs if not re.search(f"`{v.name}[ `]", text)] == []
+        assert [v.name for v in verbs.all if not re.search(f"`{v.name}[ `]", text)] == []
 
 
 def test_commands_are_journalled_with_who_gave_them_and_players_give_none():
