@@ -1,7 +1,7 @@
 """Every game of one process. Only one thread may call a `Bot`."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
@@ -11,7 +11,8 @@ from modbot import sites, writeups
 from modbot.clock import Clock
 from modbot.host import commands, health
 from modbot.host.account import BotAccount
-from modbot.host.alerts import Alerts, notifier
+from modbot.host.admission import ADMISSIONS, Admissions
+from modbot.host.alerts import Alerts, Notify, notifier
 from modbot.host.config.gamefile import GameFile
 from modbot.host.config.preparing import Opening, check_unhosted, host_names, prepare
 from modbot.host.connection import Connection
@@ -56,6 +57,15 @@ def _add_discord(connection: Connection, file: GameFile) -> None:
         connection.discord_client = discord.connect(token, connection.clock, url)
 
 
+def _templates(file: GameFile) -> Mapping[str, str]:
+    folder = file.contents.templates
+    return writeups.load_overrides(file.beside(folder)) if folder else {}
+
+
+def _notifier(file: GameFile) -> Notify | None:
+    return notifier(file.secrets["alerts"]) if file.secrets.get("alerts") else None
+
+
 def record_for(file: GameFile, records: Iterable[GameRecord]) -> GameRecord | None:
     """The stored game that a file describes. A shadow of a game is a game of its own."""
     shadow = file.delivery is Delivery.SHADOW
@@ -83,28 +93,39 @@ class Bot:
         self._connect = connect
         self._alerts = Alerts(store, clock)
         self._secrets_of: dict[str, str] = {}
+        self._logins: dict[str, SiteConfig] = {}
+        self._admissions = Admissions(self)
         self._unstarted: tuple[str, ...] = ()
         self._beat: datetime | None = None
         commands.withdraw_all(store)
 
-    def add(self, file: GameFile, seed: str | None = None, adopting: bool = False) -> Game:
+    def known(self, file: GameFile, adopting: bool = False) -> GameRecord | None:
+        """The file's stored game, or None if it is for a new one."""
+        record = record_for(file, self.store.journal.games())
+        if record and record.over and adopting:
+            record = None
+        if record is None and file.contents.adopt and not adopting:
+            raise InputError(f"{file.path} has an [adopt] part: run `modbot adopt` on it first.")
+        return record
+
+    def add(
+        self,
+        file: GameFile,
+        seed: str | None = None,
+        adopting: bool = False,
+        opening: Opening | None = None,
+    ) -> Game:
         """Resume the file's game, or check a new one against its site and start it.
 
         Nothing is sent until the bot runs. A resumed game needs no request, so it also loads
         while its site is down.
         """
-        record = record_for(file, self.store.journal.games())
-        if record and record.over and adopting:
-            record = None
+        record = self.known(file, adopting)
         if record and record.id in self.games:
             raise InputError(f"{file.path} is for the same thread as {record.file}.")
-        if record is None and file.contents.adopt and not adopting:
-            raise InputError(f"{file.path} has an [adopt] part: run `modbot adopt` on it first.")
-        folder = file.contents.templates
-        templates = writeups.load_overrides(file.beside(folder)) if folder else {}
-        notify = notifier(file.secrets["alerts"]) if file.secrets.get("alerts") else None
+        templates, notify = _templates(file), _notifier(file)
         bot_account = self._bot_account(file)
-        opening = None if record else self._prepare(file, bot_account, seed)
+        opening = None if record else opening or self._prepare(file, bot_account, seed)
         if opening and not adopting and file.delivery is Delivery.SEND:
             check_unhosted(opening, self.store.path)
         record = self._record(file, record)
@@ -121,23 +142,62 @@ class Bot:
         if notify:
             self._alerts.notifiers[game.id] = notify
         self.games[game.id] = game
+        self._unstarted = tuple(each for each in self._unstarted if record.file not in each)
         return game
 
-    def _bot_account(self, file: GameFile) -> BotAccount:
+    def refile(self, game: Game, file: GameFile) -> None:
+        """Take all that a running game's file now says."""
+        templates, notify = _templates(file), _notifier(file)
+        game.templates, game.has_alert_services = templates, notify is not None
+        if notify:
+            self._alerts.notifiers[game.id] = notify
+        bot_account = self.bot_accounts[file.account]
+        settings = file.settings(game.referee.setup.game if game.referee else {})
+        bot_account.reconfigure(game, settings, host_names(file))
+        bot_account.inbox_reader.keeps_mail |= file.contents.site.keep_mail
+
+    def fresh_connection(self, file: GameFile) -> Connection:
+        """A session that no account's worker uses."""
+        self._check_secrets(file)
+        return connection_for(file, self.clock, self._connect)
+
+    def needs_login(self, file: GameFile) -> bool:
+        """Whether the file's account has no session, or one from other secrets."""
+        bot_account = self.bot_accounts.get(file.account)
+        if bot_account is None or bot_account.locked_out:
+            return True
+        return self._logins[file.account].secrets != file.secrets
+
+    def take_connection(self, file: GameFile, fresh: Connection) -> None:
+        """Let a session that has logged in serve its account, if that needs one."""
+        if fresh.me is None or not self.needs_login(file):
+            return
+        bot_account = self._bot_account(file, fresh)
+        self._logins[file.account] = file.site_config
+        bot_account.connection.site = fresh.site
+        bot_account.connection.discord_client = (
+            fresh.discord_client or bot_account.connection.discord_client
+        )
+        bot_account.locked_out = False
+        bot_account.trouble.clear(file.account)
+
+    def _bot_account(self, file: GameFile, connection: Connection | None = None) -> BotAccount:
         if file.account not in self.bot_accounts:
-            self._claim_secrets(file)
-            bot_account = BotAccount(self.store, connection_for(file, self.clock, self._connect))
-            self.bot_accounts[file.account] = bot_account
+            connection = connection or self.fresh_connection(file)
+            if not (file.contents.site.secrets or file.contents.site.relay):
+                self._secrets_of[file.secrets_source] = file.account
+            self.bot_accounts[file.account] = BotAccount(self.store, connection)
+            self._logins[file.account] = file.site_config
         bot_account = self.bot_accounts[file.account]
         _add_discord(bot_account.connection, file)
         return bot_account
 
-    def _claim_secrets(self, file: GameFile) -> None:
+    def _check_secrets(self, file: GameFile) -> None:
         """Secrets that merely lie at hand must not be sent to a second site."""
         section = file.contents.site
-        if section.secrets or section.relay:
+        if section.secrets or section.relay or file.account in self.bot_accounts:
             return
-        owner = self._secrets_of.setdefault(file.secrets_source, file.account)
+        owner = self._secrets_of.get(file.secrets_source, file.account)
         if owner != file.account:
             raise InputError(
                 f"{file.path}: the secrets in {file.secrets_source} are for {owner}. Give this "
@@ -207,12 +267,14 @@ class Bot:
             bot_account.reconfigure(game, settings, host_names(file))
 
     def _chores(self, line: str) -> Iterator[Chore]:
+        if line == ADMISSIONS:
+            return self._admissions.chores()
         return self._alerts.chores() if line == ALERTS else self.bot_accounts[line].chores()
 
     @property
     def lines(self) -> list[str]:
-        """Each line does one job at a time: there is one for each account, and one for alerts."""
-        return [*self.bot_accounts, ALERTS]
+        """Each line does one job at a time: there is one for each account, and two besides."""
+        return [*self.bot_accounts, ALERTS, ADMISSIONS]
 
     def begin(self, line: str) -> Job[Any] | datetime | None:
         """The line's next job, marked as begun; or else when it will have one, if ever."""
@@ -224,17 +286,19 @@ class Bot:
                 if not due:
                     return min((chore.due for chore in chores), default=None)
                 if job := min(due, key=lambda chore: (chore.rank, chore.turn, chore.due)).begin():
-                    return job if line == ALERTS else self.bot_accounts[line].watched(job)
+                    bot_account = self.bot_accounts.get(line)
+                    return bot_account.watched(job) if bot_account else job
 
     def attend(self) -> bool:
         """Answer waiting commands, and show that the bot is alive. True if there were any."""
         with plain_errors(self.store.path):
             answered = commands.serve(self.store, self.games)
+            admitted = self._admissions.attend()
             now = self.clock.now()
-            if self._beat is None or now - self._beat >= _HEARTBEAT:
+            if admitted or self._beat is None or now - self._beat >= _HEARTBEAT:
                 self._beat = now
                 health.publish(self.store, self._health(now))
-        return answered
+        return answered or admitted
 
     def _health(self, now: datetime) -> health.Health:
         games = tuple(
@@ -272,7 +336,7 @@ class Bot:
     @property
     def finished(self) -> bool:
         """Nothing is left to do: each game is over and delivered, or is locked out of its site."""
-        return not any(self._alerts.chores()) and all(
+        return not (self._admissions.busy or any(self._alerts.chores())) and all(
             bot_account.locked_out
             or (bot_account.games[name].record.over and not bot_account.sender.backlog(name))
             for bot_account in self.bot_accounts.values()

@@ -27,7 +27,7 @@ def find_game(store: Store, name: str) -> GameRecord:
 def ask(store: Store, game: str, text: str, by: str, timeout: float = 30) -> Answer:
     """Give the running bot a command, and wait in real time for its answer."""
     if not store.is_owned():
-        raise PlainError("The bot is not running. Start it with `modbot run`, then try again.")
+        raise PlainError("The bot is not running. Start it with `modbot console`, then try again.")
     with store.transaction():
         request = store.commands.add(game, by, text)
     give_up = time.monotonic() + timeout

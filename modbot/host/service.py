@@ -1,14 +1,14 @@
-"""`modbot run`, from the files on its command line to a clean exit."""
+"""The bot as a program, from its game files to a clean exit."""
 
 import logging
-import logging.handlers
 import signal
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote_plus
 
-from modbot.host.bot import Bot
+from modbot.host import logs
+from modbot.host.admission import remembered
+from modbot.host.bot import Bot, record_for
 from modbot.host.config.gamefile import GameFile, read_game_file
 from modbot.host.jobs import in_words
 from modbot.host.runner import Runner
@@ -16,43 +16,6 @@ from modbot.store import StoreError
 from parsers.errors import InputError, PlainError
 
 log = logging.getLogger(__name__)
-
-
-class _Redacting(logging.Formatter):
-    """modbot logs no secret, but a library's error might quote one."""
-
-    def __init__(self, secrets: Iterable[str]) -> None:
-        super().__init__("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
-        forms = {form for secret in secrets for form in (secret, quote_plus(secret)) if form}
-        self._secrets = sorted(forms, key=len, reverse=True)
-
-    def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
-        for secret in self._secrets:
-            line = line.replace(secret, "[secret]")
-        return line
-
-
-@contextmanager
-def logging_to(path: Path | None, files: Sequence[GameFile]) -> Iterator[None]:
-    """Log to standard error, and to a file that never passes 4 MB with its three older parts."""
-    handlers: list[logging.Handler] = [logging.StreamHandler()]
-    if path:
-        try:
-            handlers.append(logging.handlers.RotatingFileHandler(path, "a", 1_000_000, 3, "utf-8"))
-        except OSError as error:
-            raise InputError(f"Cannot write the log to {path}: {error.strerror}.") from None
-    formatter = _Redacting(secret for file in files for secret in file.secrets.values())
-    logging.getLogger("modbot").setLevel(logging.INFO)
-    for handler in handlers:
-        handler.setFormatter(formatter)
-        logging.root.addHandler(handler)
-    try:
-        yield
-    finally:
-        for handler in handlers:
-            logging.root.removeHandler(handler)
-            handler.close()
 
 
 def read_all(paths: Sequence[Path]) -> tuple[list[GameFile], list[str]]:
@@ -84,6 +47,28 @@ def add_all(bot: Bot, files: Sequence[GameFile]) -> list[str]:
     return problems
 
 
+def resume_remembered(bot: Bot, only_handed: bool = False) -> list[str]:
+    """Resume the stored games that were not added, and return why any cannot run."""
+    problems = []
+    for record in remembered(bot.store, only_handed):
+        if record.id in bot.games:
+            continue
+        try:
+            file = read_game_file(Path(record.file))
+            logs.hide(file.secrets.values())
+            if record_for(file, bot.store.journal.games()) != record:
+                raise InputError("It no longer describes that game.")
+            bot.add(file)
+        except StoreError:
+            raise
+        except Exception as error:
+            if not record.over:
+                why = in_words(error).removeprefix(f"{record.file}: ")
+                problems.append(f"{record.id} cannot go on from {record.file}: {why}")
+    bot.wake_sleepers()
+    return problems
+
+
 @contextmanager
 def _stopped_by_signals(runner: Runner) -> Iterator[None]:
     numbers = (signal.SIGINT, signal.SIGTERM)
@@ -105,4 +90,6 @@ def serve(bot: Bot, stay: bool = False) -> None:
         if bot_account.locked_out
     ]:
         raise PlainError("\n".join(refusals))
-    log.info("Every game is over." if bot.finished else "Stopped. Run it again to play on.")
+    log.info(
+        "Every game is over." if bot.finished and not stay else "Stopped. Run it again to play on."
+    )

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
+NO_GAME = ""
+"""In place of a game's name: the request hands the bot a game file."""
+
 
 @dataclass(frozen=True, slots=True)
 class QueuedCommand:
@@ -30,6 +33,12 @@ class Commands:
         return self._db.execute(query, (game, by, text)).lastrowid or 0
 
     def waiting(self) -> list[QueuedCommand]:
+        return [request for request in self._unanswered() if request.game != NO_GAME]
+
+    def handovers(self) -> list[QueuedCommand]:
+        return [request for request in self._unanswered() if request.game == NO_GAME]
+
+    def _unanswered(self) -> list[QueuedCommand]:
         query = "select id, game, by, text from commands where answer is null order by id"
         return [QueuedCommand(*row) for row in self._db.execute(query)]
 

@@ -90,7 +90,7 @@ class Store:
         except filelock.Timeout:
             raise InUse(
                 f"Another modbot is already running on {path}. "
-                "Stop it, and give all your game files to one `modbot run`."
+                "Hand it more games with `modbot add`."
             ) from None
         except OSError as error:
             lock.release()

@@ -5,6 +5,7 @@ import logging
 import socket
 import sys
 import threading
+import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -64,6 +65,22 @@ def _announce(listener: socket.socket, database: Path, token: str) -> str:
     return url
 
 
+def _address_path(database: Path) -> Path:
+    return database.with_name(f"{database.name}-address")
+
+
+def running_at(database: Path) -> str | None:
+    """The address of the console that the running bot serves, if it serves one."""
+    path = _address_path(database)
+    return path.read_text(encoding="utf-8") if path.is_file() else None
+
+
+def open_browser(url: str, database: Path) -> None:
+    link = f"{url}login#{quote(load_token(database))}"
+    # A browser that runs in the terminal would not return.
+    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
 @contextmanager
 def console(database: Path, clock: Clock, address: str | None = None) -> Iterator[str]:
     """Serve the console, by default to this computer alone, and give its URL."""
@@ -76,6 +93,7 @@ def console(database: Path, clock: Clock, address: str | None = None) -> Iterato
         channels,
         sockets=[listener],
         ident="modbot",
+        threads=8,
         max_request_body_size=2 * MOST_BYTES,
         asyncore_use_poll=True,
         trusted_proxy=LOOPBACK,
@@ -84,8 +102,11 @@ def console(database: Path, clock: Clock, address: str | None = None) -> Iterato
     thread = threading.Thread(target=server.run, name="console", daemon=True)
     thread.start()
     try:
-        yield _announce(listener, database, token)
+        url = _announce(listener, database, token)
+        _address_path(database).write_text(url, encoding="utf-8")
+        yield url
     finally:
+        _address_path(database).unlink(missing_ok=True)
         server.task_dispatcher.shutdown()
         # The sockets belong to the server's thread, which ends when it has closed them.
         server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))

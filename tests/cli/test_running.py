@@ -8,7 +8,7 @@ import pytest
 from modbot.cli import main
 from modbot.clock import ManualClock
 from modbot.host.config.gamefile import read_game_file
-from modbot.host.service import logging_to
+from modbot.host.logs import logging_to
 from modbot.store import Store
 from tests.host.rig import CAST, PLAYERS, START, Rig, write_game
 from tests.sites.stages import phpbb

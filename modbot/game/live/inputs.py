@@ -82,6 +82,8 @@ class Configured:
     at: datetime
     settings: Settings
     hosts: tuple[Account, ...]
+    filed: bool = True
+    """False for settings that no file holds. They stand until the file changes the same keys."""
 
 
 Input = Read | Command | Delivered | Undelivered | Identified | Configured

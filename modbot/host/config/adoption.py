@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from modbot.clock import Clock
 from modbot.host.bot import Bot, record_for
 from modbot.host.config.gamefile import GameFile
 from modbot.host.games import Game
+from modbot.store import Store
 from modbot.writeups import current_tally
 from parsers.errors import InputError, PlainError
 
@@ -31,6 +35,19 @@ def adopt(bot: Bot, file: GameFile, agree: Callable[[str], bool]) -> bool:
             raise _Declined
         return True
     return False
+
+
+def foresee(file: GameFile, clock: Clock, scratch: Path) -> str:
+    """How the game would stand if it were adopted now, beside any bot that is running."""
+    standings: list[str] = []
+
+    def decline(standing: str) -> bool:
+        standings.append(standing)
+        return False
+
+    with TemporaryDirectory(dir=scratch) as folder, Store.own(Path(folder) / "trial.db") as store:
+        adopt(Bot(store, clock), file, decline)
+    return standings[0]
 
 
 def _standing(game: Game) -> str:

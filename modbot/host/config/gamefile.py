@@ -168,6 +168,12 @@ class GameFile:
         return validate(SETTINGS, _merged(defaults, self.rules), str(self.path))
 
 
+def amended(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """`changes` are written as in a game file."""
+    written = SETTINGS.dump_python(settings, mode="json")
+    return validate(SETTINGS, _merged(written, changes), "Settings")
+
+
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(under)
     for key, value in over.items():

@@ -27,7 +27,8 @@ def _merged(old: Any, new: Any, current: Any) -> Any:
 
 def reconfigure(decision: Decision, file: Configured) -> None:
     """A deadline that was announced stands. The mode and the table's size cannot change."""
-    public, old = decision.public, decision.secret.filed
+    public = decision.public
+    old = decision.secret.filed if file.filed else public.settings
     if file.settings == old and file.hosts == public.hosts:
         return
     for host in file.hosts:
@@ -39,7 +40,8 @@ def reconfigure(decision: Decision, file: Configured) -> None:
             "Put them back, or go on in a new game with modbot adopt."
         )
     settings = published(_merged(old, file.settings, public.settings), public.venue)
-    decision.emit(Filed(file.settings))
+    if file.filed:
+        decision.emit(Filed(file.settings))
     if (settings, file.hosts) != (public.settings, public.hosts):
         decision.emit(RulesChanged(settings, file.hosts))
     decision.touched = True
