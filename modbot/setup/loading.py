@@ -20,6 +20,7 @@ from modbot.game.roles.library import Library
 from modbot.game.roles.schema import Setup
 from modbot.game.roles.vocabulary import Vocabulary
 from modbot.setup.files import read_toml, suggestion, validate
+from modbot.setup.presets import settings_of
 from modbot.setup.proofing import faults
 from modbot.setup.shorthand import Expander
 from parsers.errors import InputError
@@ -120,6 +121,8 @@ def _load(path: Path) -> Setup:
     setup = validate(_adapter(), {"name": path.stem, "title": path.stem} | data, str(path))
     if found := faults(Library(setup, vocabulary())):
         raise InputError("\n".join(f"{path}: {fault}" for fault in dict.fromkeys(found)))
+    if SHIPPED not in path.parents:
+        settings_of(setup, str(path))
     return setup
 
 

@@ -1,17 +1,19 @@
 """Plays a written scenario through the rules and order parser of a live game."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
+from modbot.game.engine.cycle import Nights
 from modbot.game.engine.referee import Referee, Ruling
 from modbot.game.engine.ruling import Death, Verdict, Votes
 from modbot.game.engine.table import Life, Table
 from modbot.setup.files import read_toml, suggestion, validate
 from modbot.setup.loading import load_setup, referee_for
+from modbot.setup.presets import settings_of
 from parsers.errors import InputError
 
 SentMessages = dict[str, str | list[str]]
@@ -24,7 +26,8 @@ class Cycle:
     __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
     day: SentMessages = field(default_factory=dict)
     posts: SentMessages = field(default_factory=dict)
-    lynch: str = ""
+    lynch: str | tuple[str, ...] = ""
+    """A list has one name for each of the day's votes."""
     actions: SentMessages = field(default_factory=dict)
     replies: SentMessages = field(default_factory=dict)
     """Answers to questions; those under `host` are the host's, in the order asked."""
@@ -37,6 +40,10 @@ class Scenario:
     players: dict[str, str]
     seed: int | str = 1
     nights: tuple[Cycle, ...] = ()
+    choice: SentMessages = field(default_factory=dict)
+    """What is sent in the choice before the game."""
+    night_zero: SentMessages | None = None
+    """The orders of a night before Day 1."""
 
 
 @dataclass
@@ -77,7 +84,10 @@ class Playthrough:
         names = {key: name for name, key in self.ids.items()}
         cast = {self.ids[name]: role for name, role in players.items()}
         self.dealt = referee.deal(names, str(seed), cast, as_given=as_given)
-        self.table: Table = self.dealt.table
+        settings = settings_of(referee.setup)
+        self.table: Table = replace(
+            self.dealt.table, cycle=settings.clock.order, switches=settings.switches.plain
+        )
         self._outcome = CycleReport()
 
     def id(self, name: str) -> str:
@@ -94,21 +104,47 @@ class Playthrough:
         for name, text in reversed(list(_each(cycle.replies))):
             if name != "host" or name in self.ids:
                 self._keep(self.referee.answer_early(self.table, self.id(name), text))
-        if not self.table.skip_day:
-            self._day(cycle, host)
-        self._keep(self.referee.begin_night(self.table))
-        self._send(cycle.actions)
-        self._ask(self.referee.close_night(self.table), host)
-        self._keep(self.referee.end_night(self.table))
+        if self.table.skip_day:
+            self._night_of(self.referee.begin_night(self.table), cycle.actions, host)
+            return outcome
+        first, *later = [cycle.lynch] if isinstance(cycle.lynch, str) else cycle.lynch or [""]
+        self._day(cycle, first, host)
+        while self.table.day_goes_on:
+            self._day(Cycle(), later.pop(0) if later else "", host)
+        if later:
+            raise InputError(f"lynch: Day {self.table.number} has no vote left for {later[0]}.")
+        if self.table.night_is_next and self.table.phase == "day":
+            self._night_of(self.referee.begin_night(self.table), cycle.actions, host)
+        elif cycle.actions and self.table.cycle.night is Nights.NONE:
+            raise InputError("actions: this setup has no nights. Give orders under day.")
         return outcome
 
-    def _day(self, cycle: Cycle, host: list[str]) -> None:
+    def prepare(self, choice: SentMessages, night_zero: SentMessages | None) -> CycleReport | None:
+        """Play what comes before Day 1, if anything does."""
+        outcome, chooses = self._outcome, self.referee.offers_choice(self.table)
+        if choice and not chooses:
+            raise InputError("choice: nobody in this cast has a choice to make before the game.")
+        if chooses:
+            self._night_of(self.referee.begin_choice(self.table), choice, [])
+        if night_zero is not None:
+            self._night_of(self.referee.begin_night(self.table), night_zero, [])
+        return outcome if chooses or night_zero is not None else None
+
+    def _night_of(self, begun: Ruling, actions: SentMessages, host: list[str]) -> None:
+        self._keep(begun)
+        self._send(actions)
+        self._ask(self.referee.close_night(self.table), host)
+        self._keep(self.referee.end_night(self.table))
+
+    def _day(self, cycle: Cycle, lynch: str, host: list[str]) -> None:
         referee = self.referee
         ended = self._keep(referee.begin_day(self.table)).ends_day
         for name, text in _each(cycle.posts):
             self._keep(referee.observe(self.table, self.id(name), text))
-        target = self.id(cycle.lynch) if cycle.lynch else None
+        target = self.id(lynch) if lynch else None
         ended = self._send(cycle.day) or ended
+        if self.table.combined:
+            self._send(cycle.actions)
         votes = Votes(needed=len(self.table.living) // 2 + 1)
         for voter in self.table.living if target and not ended else ():
             if voter != target and target in self.table.living:
@@ -139,13 +175,20 @@ class Playthrough:
 
     def _keep(self, ruling: Ruling) -> Ruling:
         outcome, before, self.table = self._outcome, self.table, ruling.table
-        deaths = outcome.day_deaths if self.table.phase == "day" else outcome.deaths
-        deaths += [death for death in ruling.deaths if death.real]
+
+        def record(death: Death) -> None:
+            fate = self.table.seats[death.seat].fate
+            at_night = (fate.tick if fate and before.phase == "day" else self.table.tick) % 2
+            (outcome.deaths if at_night else outcome.day_deaths).append(death)
+
+        for death in ruling.deaths:
+            if death.real:
+                record(death)
         told = {death.seat for death in ruling.deaths if death.real}
         for seat in self.table.seats.values():
             fell = seat.life is Life.DEAD and before.seats[seat.id].life is not Life.DEAD
             if seat.fate and fell and seat.id not in told:
-                deaths.append(Death(seat.id, None, seat.fate.cause, killers=seat.fate.killers))
+                record(Death(seat.id, None, seat.fate.cause, killers=seat.fate.killers))
         for notice in ruling.notices:
             outcome.messages.setdefault(self.name(notice.seat), []).append(str(notice.text))
             if notice.values:
@@ -163,10 +206,13 @@ class Playthrough:
         line = f"{name} {how}" + (f", and was {death.flip}." if death.flip else ".")
         return f"{line} Last will: {death.will}" if death.will else line
 
-    def report(self, outcomes: Sequence[CycleReport]) -> dict[str, Any]:
+    def report(
+        self, outcomes: Sequence[CycleReport], before: CycleReport | None = None
+    ) -> dict[str, Any]:
         """The JSON of `modbot resolve`."""
         table, seats = self.table, self.table.seats.values()
         return {
+            **({"before": self._night(before)} if before else {}),
             "nights": [self._night(outcome) for outcome in outcomes],
             "alive": [seat.name for seat in seats if seat.life is not Life.DEAD],
             "missing": [seat.name for seat in seats if seat.life is Life.MISSING],
@@ -203,6 +249,7 @@ def resolve_file(path: Path) -> dict[str, Any]:
     referee = referee_for(load_setup(scenario.rulebook, path.parent))
     try:
         game = Playthrough(referee, scenario.players, scenario.seed)
-        return game.report([game.play(cycle) for cycle in scenario.nights])
+        before = game.prepare(scenario.choice, scenario.night_zero)
+        return game.report([game.play(cycle) for cycle in scenario.nights], before)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from modbot.game.chance import Chance
-from modbot.game.engine import autoplay, dealing, phases
+from modbot.game.engine import autoplay, dealing, phases, pregame
 from modbot.game.engine.orders import intake, legality
 from modbot.game.engine.referee import Referee
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Votes
 from modbot.game.engine.table import Seat, Table
+from modbot.game.live.settings import Settings
+from modbot.setup.presets import settings_of
 
 MOST_CYCLES = 200
 _ROUNDS_OF_QUESTIONS = 3
@@ -91,14 +93,25 @@ class _Game:
             self.order(run)
             self.close(phases.end_night)
 
-    def play(self, night_zero: bool) -> None:
-        if night_zero:
-            self.night()
-        while not self.table.over and self.table.number < MOST_CYCLES:
-            if not self.table.skip_day:
-                self.day()
-            if not self.table.over:
-                self.night()
+    def choice(self) -> None:
+        run = self.round()
+        phases.begin_choice(run)
+        for seat in run.seats:
+            if pick := pregame.random_pick(run, seat, self.whim):
+                pregame.take(run, seat, pick)
+        self.close(phases.end_night)
+
+    def play(self, settings: Settings) -> None:
+        """Go round the cycle. Only `choice`, `day` and `night` say how the players behave."""
+        self.table.cycle, self.table.switches = settings.clock.order, settings.switches.plain
+        if "pregame" in self.round().heard:
+            self.choice()
+        at_night = settings.clock.night_zero
+        for _ in range(2 * MOST_CYCLES):
+            if self.table.over:
+                return
+            (self.night if at_night else self.day)()
+            at_night = self.table.night_is_next
 
 
 def usual_size(referee: Referee) -> int:
@@ -108,13 +121,13 @@ def usual_size(referee: Referee) -> int:
 
 def simulate(referee: Referee, games: int, seed: object, players: int | None = None) -> Tallies:
     tallies, library = Tallies(games), referee.library
-    night_zero = bool(referee.setup.game.get("clock", {}).get("night_zero"))
+    settings = settings_of(referee.setup)
     for number in range(games):
         game = _Game(referee, players or usual_size(referee), f"{seed}/{number}")
         for seat in game.table.seats.values():
             roles = [library.role(holding.name) for holding in seat.holdings]
             tallies.dealt |= {seat.faction, *(t for role in roles for t in (role.base, *role.tags))}
-        game.play(night_zero)
+        game.play(settings)
         table = game.table
         tallies.days += table.number
         tallies.unfinished += not table.over

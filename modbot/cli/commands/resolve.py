@@ -20,7 +20,9 @@ def resolve(
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:
-    for number, night in enumerate(report["nights"], 1):
+    cycles = [(f"Day and Night {n}", night) for n, night in enumerate(report["nights"], 1)]
+    before = [("Before Day 1", report["before"])] if "before" in report else []
+    for heading, night in before + cycles:
         sections = {
             "Refused": [f"{name}: {why}" for name, why in night["refused"].items()],
             "Unanswered [default]": night["questions"],
@@ -30,7 +32,7 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
             ],
             "Post": night["writeup"].split("\n"),
         }
-        yield f"Day and Night {number}"
+        yield heading
         for title, lines in sections.items():
             if lines:
                 yield f"  {title}"

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from modbot.game.engine import holdings
+from modbot.game.engine import holdings, switches
+from modbot.game.engine.cycle import Nights
 from modbot.game.engine.deaths import doom, settle
 from modbot.game.engine.night.resolution import resolve
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Votes
 from modbot.game.engine.scene import Happening
-from modbot.game.engine.table import Word
+from modbot.game.engine.table import Life, Seat, Word
 from modbot.game.engine.triggers import fire, fire_all
 from modbot.game.engine.wins import judge
+from wording import say
 
 EVENTS = {
     "dealt": "Roles have been dealt.",
@@ -48,14 +50,23 @@ def finish(run: Round, *, phase_ends: bool = False) -> None:
     """Settle deaths and wins. The doomed may trigger more of either."""
     settle(run)
     judge(run, phase_ends=phase_ends)
+    if run.ends_day:
+        run.table.more_votes = 0
+    if run.table.switches.winners_leave and not run.table.over:
+        switches.send_winners_home(run)
     if run.doomed:
         finish(run, phase_ends=phase_ends)
 
 
-def _begin(run: Round, event: str) -> None:
+def _reopen(run: Round) -> None:
     table = run.table
     table.closed, table.passes, table.asked, table.answers = False, (), (), {}
-    table.electing = False
+    table.electing = table.day_goes_on = False
+
+
+def _begin(run: Round, event: str) -> None:
+    table = run.table
+    _reopen(run)
     if event == "dawn":
         table.condemned, table.votes, table.needed = (), (), None
         table.electing = bool(run.setup.elects) and run.scene(run.seats[0]).holds(run.setup.elects)
@@ -64,8 +75,29 @@ def _begin(run: Round, event: str) -> None:
         finish(run)
 
 
+def begin_choice(run: Round) -> None:
+    _reopen(run)
+    run.table.tick, run.table.choosing = 1, True
+
+
+def _end_choice(run: Round) -> None:
+    """What is picked is held since the deal, like every other role."""
+    run.table.tick, run.table.choosing = 0, False
+    fire_all(run, "pregame")
+    finish(run)
+
+
 def begin_day(run: Round) -> None:
-    run.table.tick += 2 - run.table.tick % 2
+    """The next vote: the same day's, if it has another, or else a new day's."""
+    table = run.table
+    if table.day_goes_on:
+        passes = table.passes
+        _reopen(run)
+        table.passes, table.condemned, table.votes = passes, (), ()
+        table.vote_number, table.more_votes = table.vote_number + 1, table.more_votes - 1
+        return
+    table.tick += 2 - table.tick % 2
+    table.vote_number, table.more_votes = 1, table.more_votes + table.cycle.lynches - 1
     _begin(run, "dawn")
 
 
@@ -79,8 +111,9 @@ def begin_night(run: Round) -> None:
 def skip_day(run: Round) -> None:
     """A day that is not played still passes, for whatever ends with it."""
     run.table.tick += 1
-    run.table.condemned, run.table.votes = (), ()
-    end_day(run)
+    run.table.condemned, run.table.votes, run.table.skip_day = (), (), False
+    _hold_vote(run)
+    _end(run, "sunset")
 
 
 def count_votes(run: Round, votes: Votes) -> None:
@@ -93,9 +126,8 @@ def close_day(run: Round, condemned: Sequence[str], votes: Votes) -> None:
     run.table.closed = True
 
 
-def end_day(run: Round) -> None:
+def _hold_vote(run: Round) -> None:
     table = run.table
-    table.skip_day = False
     if table.orders or "expiring" in run.heard:
         resolve(run, "dusk")
     fire_all(run, "dusk")
@@ -108,23 +140,70 @@ def end_day(run: Round) -> None:
         if table.electing:
             fire(run, Happening("elected", seat, hammer))
         elif stopped := fire(run, Happening("lynching", seat, hammer)).stopped:
-            run.log.append(f"The lynch of {seat} is stopped by {stopped}.")
+            run.log.append(say("phases.lynch_stopped", name=seat, cause=stopped))
         else:
             doom(run, seat, "lynch", manner="lynch")
-    _end(run, "sunset")
+
+
+def end_day(run: Round) -> None:
+    """Settle the vote. After the day's last, the night too unless that is a phase of its own."""
+    table = run.table
+    table.skip_day &= table.vote_number > 1
+    table.day_goes_on = table.more_votes > 0
+    present = run.living if table.combined else []
+    _hold_vote(run)
+    settle(run)
+    table.day_goes_on = table.more_votes > 0
+    if table.day_goes_on:
+        finish(run)
+        _shut(run)
+    elif table.cycle.night is Nights.SEPARATE:
+        _end(run, "sunset")
+    else:
+        _wind_up(run, "sunset")
+        _pass_night(run, [seat for seat in present if seat.life is Life.DEAD])
+
+
+def _pass_night(run: Round, lynched: Sequence[Seat]) -> None:
+    """A night that is not played still passes, for whatever ends with it."""
+    table = run.table
+    table.tick += 1
+    if table.cycle.night is Nights.COMBINED and not table.over:
+        fire_all(run, "nightfall")
+        settle(run)
+        _resolve_night(run, lynched)
+    else:
+        table.skip_day, table.early_answers = False, ()
+        _end(run, "morning")
 
 
 def end_night(run: Round) -> None:
     run.table.closed = True
+    if run.table.choosing:
+        _end_choice(run)
+    else:
+        _resolve_night(run)
+
+
+def _resolve_night(run: Round, lynched: Sequence[Seat] = ()) -> None:
+    """Those `lynched` in the same phase still act and are acted on, as all happens at once."""
+    earlier = len(run.deaths)
+    if run.table.switches.mandatory_kill:
+        switches.draw_missing_kills(run)
+    for seat in lynched:
+        seat.life = Life.ALIVE
     resolve(run, "night")
+    for seat in lynched:
+        seat.life = Life.DEAD
+        run.doomed.pop(seat, None)
     _end(run, "morning")
     run.table.early_answers = ()
     # The order of falling would show whose death brought on whose.
     seating = list(run.table.seats)
-    run.deaths.sort(key=lambda death: seating.index(death.seat))
+    run.deaths[earlier:] = sorted(run.deaths[earlier:], key=lambda d: seating.index(d.seat))
 
 
-def _end(run: Round, event: str) -> None:
+def _wind_up(run: Round, event: str) -> None:
     table = run.table
     settle(run)
     fire_all(run, event)
@@ -134,8 +213,16 @@ def _end(run: Round, event: str) -> None:
             run.tell(table.seats[word.seat], word.text, word.values)
     table.untold = tuple(word for word in table.untold if word.tick > table.tick)
     holdings.expire(run)
+
+
+def _end(run: Round, event: str) -> None:
+    _wind_up(run, event)
     finish(run, phase_ends=True)
-    table.closed, table.asked = True, ()
+    _shut(run)
+
+
+def _shut(run: Round) -> None:
+    run.table.closed, run.table.asked = True, ()
     run.questions.sort(key=lambda question: question.key)
 
 

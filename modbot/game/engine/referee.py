@@ -13,6 +13,7 @@ from modbot.game.engine import (
     disclosure,
     holdings,
     phases,
+    pregame,
     standing,
     titles,
 )
@@ -107,6 +108,13 @@ class Referee:
         table.data = {"as_given": True} if as_given else {}
         return self._step(table, lambda run: dealing.deal(run, cast))
 
+    def begin_choice(self, table: Table) -> Ruling:
+        """The choice before the game, which is closed and ended as a night is."""
+        return self._step(table, phases.begin_choice)
+
+    def offers_choice(self, table: Table) -> bool:
+        return "pregame" in self._look(table).heard
+
     def begin_day(self, table: Table) -> Ruling:
         return self._step(table, phases.begin_day)
 
@@ -151,6 +159,8 @@ class Referee:
         votes: Votes = _NO_VOTES,
     ) -> Ruling:
         """Take a player's message. With no channel, abilities of every channel are heard."""
+        if table.choosing:
+            return self._pick(table, seat, text)
         own = [question for question in table.asked if question.seat == seat]
         refused = None
         if own and channel in (Channel.PRIVATE, None) and (lines := orders.order_lines(text)):
@@ -170,6 +180,11 @@ class Referee:
             phases.finish(run)
         ruling = replace(_ruling(run), replies=replies)
         return self._asking(ruling) if table.closed else ruling
+
+    def _pick(self, table: Table, seat: SeatId, text: str) -> Ruling:
+        run = Round(self.library, table.copy())
+        reply = pregame.take(run, run.table.seats[seat], text)
+        return Ruling(run.table if reply.verdict is Verdict.ACCEPTED else table, replies=[reply])
 
     def answer(self, table: Table, key: str, text: str) -> Ruling:
         """Answer an open question. A bad answer changes nothing, and the reply says why."""
@@ -217,6 +232,16 @@ class Referee:
 
     def remove(self, table: Table, seat: SeatId, cause: str = "modkill") -> Ruling:
         return self._change(table, seat, lambda run, s: deaths.doom(run, s, cause, manner=cause))
+
+    def remove_all(self, table: Table, seats: Sequence[SeatId], cause: str) -> Ruling:
+        """At once, so that their order cannot decide who wins."""
+
+        def remove(run: Round) -> None:
+            for seat in seats:
+                deaths.doom(run, run.table.seats[seat], cause, manner=cause)
+            phases.finish(run)
+
+        return self._step(table, remove)
 
     def revive(self, table: Table, seat: SeatId) -> Ruling:
         return self._change(table, seat, deaths.bring_back)
@@ -285,10 +310,12 @@ class Referee:
         return dealing.table_sizes(self.setup)
 
     def status(self, table: Table, seat: SeatId) -> Sequence[Text]:
+        if table.choosing:
+            return [pregame.status(self._look(table), table.seats[seat])]
         return cards.status(self._look(table), table.seats[seat])
 
     def idle(self, table: Table) -> list[SeatId]:
-        return cards.idle(self._look(table))
+        return (pregame.undecided if table.choosing else cards.idle)(self._look(table))
 
     def powers(self, table: Table) -> dict[SeatId, VotePower]:
         run = self._look(table)
@@ -318,6 +345,9 @@ class Referee:
     ) -> list[tuple[Channel, str]]:
         """Legal orders and answers, as a scripted player would type them. Long texts come last."""
         run, chance = Round(self.library, table.copy()), Chance(seed)
+        if table.choosing:
+            pick = pregame.random_pick(run, run.table.seats[seat], chance)
+            return [(Channel.PRIVATE, pick)] if pick else []
         if table.phase == "day" and not table.closed:
             phases.count_votes(run, votes)
         unanswered = [q for q in table.asked if q.seat == seat and q.key not in table.answers]

@@ -45,6 +45,10 @@ def _key(run: Round, seat: Seat, holding: Holding, entry: ChatPass) -> str:
     return f"{entry.title}:{scope[entry.scope]}"
 
 
+def _is_open(run: Round, entry: ChatPass) -> bool:
+    return any(map(run.table.takes, entry.open))
+
+
 def chats(run: Round) -> list[Chat]:
     """Each chat that has two members or more, or that takes a faction's orders."""
     passes: dict[str, dict[Seat, tuple[Holding, ChatPass]]] = {}
@@ -56,7 +60,7 @@ def chats(run: Round) -> list[Chat]:
                     continue
                 if run.is_active(seat, holding) and run.scene(seat, holding).holds(entry.when):
                     members = passes.setdefault(_key(run, seat, holding, entry), {})
-                    if seat not in members or run.table.phase in entry.open:
+                    if seat not in members or _is_open(run, entry):
                         members[seat] = (holding, entry)
     found = []
     for key, members in passes.items():
@@ -68,7 +72,7 @@ def chats(run: Round) -> list[Chat]:
                     key,
                     run.scene(first, holding).say(entry.title),
                     tuple(seat.id for seat in members),
-                    tuple(s.id for s, (_, e) in members.items() if run.table.phase in e.open),
+                    tuple(s.id for s, (_, e) in members.items() if _is_open(run, e)),
                     {
                         s.id: run.scene(s, h).say(e.alias)
                         for s, (h, e) in members.items()

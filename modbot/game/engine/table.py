@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from modbot.game.engine.cycle import CycleRules, Nights, Pick, Switches
 from modbot.game.engine.ruling import Question
 from modbot.game.ids import SeatId
 from wording import Text
@@ -184,6 +185,17 @@ class Table:
     skip_day: bool = False
     plain_writeups: bool = False
     data: Json = field(default_factory=dict)
+    cycle: CycleRules = field(default_factory=CycleRules)
+    switches: Switches = field(default_factory=Switches)
+    vote_number: int = 1
+    """Which of the day's votes this is."""
+    more_votes: int = 0
+    """How many follow it; or between days, how many roles have added to the next."""
+    day_goes_on: bool = False
+    """The vote that has just been settled was not the day's last."""
+    choosing: bool = False
+    """It is the choice before the game, which takes the tick of Night 0."""
+    picks: tuple[Pick, ...] = ()
 
     @property
     def number(self) -> int:
@@ -192,6 +204,22 @@ class Table:
     @property
     def phase(self) -> str:
         return "night" if self.tick % 2 else "day"
+
+    @property
+    def combined(self) -> bool:
+        """Whether this is a day that takes its night's orders too."""
+        return self.cycle.night is Nights.COMBINED and self.phase == "day"
+
+    def takes(self, phase: str) -> bool:
+        """Whether what belongs to the `day`, or to the `night`, can be done now."""
+        return phase == self.phase or (phase == "night" and self.combined)
+
+    @property
+    def night_is_next(self) -> bool:
+        """Once a phase has ended: whether a night of its own follows, and not a vote."""
+        if self.day_goes_on:
+            return False
+        return self.skip_day if self.phase == "night" else self.cycle.night is Nights.SEPARATE
 
     @property
     def living(self) -> list[SeatId]:

@@ -1,7 +1,8 @@
 """Every rule that a host may set. pydantic reads these from the forms that people write."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import date, time, timedelta
 from typing import Annotated, Literal
 
@@ -14,7 +15,8 @@ from pydantic import (
     PlainValidator,
 )
 
-from modbot.game.day.rules import VoteRules
+from modbot.game.day.rules import Lynch, VoteRules
+from modbot.game.engine.cycle import CycleRules, Nights, Switches
 from parsers import times
 from parsers.errors import InputError
 
@@ -46,6 +48,20 @@ def _choices(votes: object) -> object:
 
 def _several(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
+
+
+_CYCLES = {"nightless": "day", "double-day": "day, day, night"}
+
+
+def _cycle(value: object) -> tuple[str, ...]:
+    written = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    steps = re.findall(r"\w+", _CYCLES.get(str(_word(written)), written).casefold())
+    if not re.fullmatch(r"day( day)*( night)?|combined", " ".join(steps)):
+        raise InputError(
+            'write one or more "day" and then perhaps "night", as in ["day", "day", "night"]; '
+            'or else "combined". To begin with a night, set night_zero = true'
+        )
+    return tuple(steps)
 
 
 def day_off(value: object, today: date | None = None) -> str:
@@ -84,6 +100,8 @@ class VoteSettings(VoteRules):
     edits: Annotated[Literal["ignore", "void", "follow"], _WORD] = "ignore"
     merged_posts: bool | None = None
     """Whether the forum joins double posts; by default, as its software usually does."""
+    majority_from: Annotated[int, Field(ge=1)] = 1
+    """Earlier days have no hammer, and the most votes decide at their deadline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +114,12 @@ class ClockSettings(_Section):
     night: Length | None = None
     """One day if there is no `dawn` either."""
     first_day: Length | None = None
+    cycle: Annotated[tuple[str, ...], BeforeValidator(_cycle)] = ("day", "night")
+    choice: Length = NEVER
+    """The time for a setup's choice before the game."""
+    soft_deadline: Length = NEVER
+    """A day runs past its deadline until no vote has changed for this long."""
+    soft_limit: Length = timedelta(hours=24)
     night_zero: bool = False
     early_dawn: bool = False
     twilight: Length = NEVER
@@ -108,9 +132,58 @@ class ClockSettings(_Section):
 
     def __post_init__(self) -> None:
         if self.night is not None and self.night <= self.question_window:
-            raise InputError("The night must have a length, and be longer than question_window.")
+            raise InputError(
+                "The night must have a length, and be longer than question_window. "
+                'For a game without nights, write cycle = "nightless".'
+            )
         if len({day for name in self.skip for day in times.read_weekdays(name)}) == 7:
             raise InputError("skip leaves no day of the week to play on.")
+
+    @property
+    def order(self) -> CycleRules:
+        nights = {"night": Nights.SEPARATE, "combined": Nights.COMBINED, "day": Nights.NONE}
+        return CycleRules(max(self.cycle.count("day"), 1), nights[self.cycle[-1]])
+
+
+@dataclass(frozen=True, slots=True)
+class BallotSettings(_Section):
+    secret: bool = False
+    """Votes are sent by private message, and those in the thread bind nobody."""
+    show: Annotated[Literal["all", "totals", "top-three", "result"], _WORD] = "all"
+    declared: bool = True
+    """Tally the votes that players declare in the thread."""
+    declare_with: Annotated[str, Field(max_length=40)] = ""
+    """Words that declare a vote without bold, such as `WEREBOT VOTE`."""
+
+
+@dataclass(frozen=True, slots=True)
+class StrikeSettings(_Section):
+    missed_vote: bool = False
+    missed_action: bool = False
+    min_posts: Amount = 0
+    max_posts: Amount = 0
+    """For each phase with a vote. Zero sets no cap."""
+    limit: Annotated[int, Field(ge=1)] = 3
+    then: Annotated[Literal["modkill", "replace", "ask"], _WORD] = "modkill"
+    announce: bool = True
+    """The writeup names who was struck, but never for a missed action."""
+
+    def __post_init__(self) -> None:
+        if 0 < self.max_posts < self.min_posts:
+            raise InputError("min_posts is more than max_posts.")
+
+    @property
+    def in_force(self) -> bool:
+        return bool(self.missed_vote or self.missed_action or self.min_posts or self.max_posts)
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchSettings(Switches):
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+    @property
+    def plain(self) -> Switches:
+        return Switches(**asdict(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,3 +257,23 @@ class Settings(_Section):
     signups: SignupSettings = SignupSettings()
     hosting: HostingSettings = HostingSettings()
     chats: ChatSettings = field(default_factory=ChatSettings)
+    preset: Annotated[str, _WORD] = ""
+    """The name of the settings that these were laid over."""
+    ballots: BallotSettings = BallotSettings()
+    strikes: StrikeSettings = StrikeSettings()
+    switches: SwitchSettings = SwitchSettings()
+
+    def __post_init__(self) -> None:
+        sudden = self.votes.lynch is Lynch.MONARCHY or self.votes.locked_votes
+        if sudden and not self.may_end_early:
+            raise InputError(
+                "With secret ballots or combined phases a day runs to its deadline, so there can "
+                "be neither a monarchy nor locked votes."
+            )
+        if self.ballots.secret and self.clock.soft_deadline:
+            raise InputError("A soft deadline would show when a secret ballot changed. Drop one.")
+
+    @property
+    def may_end_early(self) -> bool:
+        """Whether votes can end a day before its deadline."""
+        return not self.ballots.secret and self.clock.order.night is not Nights.COMBINED

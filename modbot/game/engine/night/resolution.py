@@ -65,7 +65,7 @@ def _due(run: Round, timing: str) -> list[Action]:
 
 
 def _fire_expiring(run: Round) -> None:
-    if "expiring" not in run.heard:
+    if "expiring" not in run.heard or run.table.day_goes_on:
         return
     for seat in run.seats:
         ending = [h for h in seat.holdings if h.until is not None and h.until <= run.table.tick]

@@ -88,7 +88,7 @@ def untimely(run: Round, power: Power) -> str | None:
     table, phase = run.table, power.ability.phase
     if table.closed and not (phase == "dusk" and table.phase == "day"):
         return f"Orders are closed for this {table.phase}."
-    if phase != "any" and ("day" if phase == "dusk" else phase) != table.phase:
+    if phase != "any" and not table.takes("day" if phase == "dusk" else phase):
         return f"That is used {'at night' if phase == 'night' else 'by day'}."
     return None
 
@@ -106,6 +106,13 @@ def forbidden(
     run: Round, power: Power, targets: Sequence[Seat], choice: str = "", text: str = ""
 ) -> str | None:
     """Why the card forbids this use."""
+    if run.table.combined and power.ability.phase == "night":
+        # Rules such as "not two nights running" count from the night in which it will resolve.
+        run.table.tick += 1
+        try:
+            return forbidden(run, power, targets, choice, text)
+        finally:
+            run.table.tick -= 1
     if reason := unusable(run, power):
         return reason
     ability, scene = power.ability, power.scene(run, targets, choice, text)

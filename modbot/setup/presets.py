@@ -1,0 +1,62 @@
+"""A game's settings in layers: the setup's own, a preset over them, and the game file on top."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+import setups
+from modbot.game.live.settings import Settings
+from modbot.game.roles.schema import Setup
+from modbot.setup.files import read_toml, suggestion, validate
+from parsers.errors import InputError
+
+_FOLDER = Path(setups.__file__).parent / "presets"
+
+
+@cache
+def _adapter() -> TypeAdapter[Settings]:
+    return TypeAdapter(Settings)
+
+
+def laid_over(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        if isinstance(value, Mapping):
+            below = under.get(key)
+            value = laid_over(below if isinstance(below, Mapping) else {}, value)
+        elif key in ("dusk", "dawn") and str(value).casefold() in ("none", "false", ""):
+            value = None
+        merged[key] = value
+    return merged
+
+
+def _preset(layer: Mapping[str, Any], source: str) -> dict[str, Any]:
+    name = str(layer.get("preset", "")).strip().casefold()
+    if not name:
+        return {}
+    known = sorted(path.stem for path in _FOLDER.glob("*.toml"))
+    if name not in known:
+        fix = suggestion(name, known) or f" There is: {', '.join(known)}."
+        raise InputError(f'{source}preset: there is no preset "{name}".{fix}')
+    return read_toml(_FOLDER / f"{name}.toml")
+
+
+def layered(*layers: Mapping[str, Any], source: str, table: str = "") -> Settings:
+    """Each layer lies over the preset that it names. Faults are reported as keys of `table`."""
+    merged: dict[str, Any] = {}
+    prefix = f"{source}: {table}." if table else f"{source}: "
+    for layer in layers:
+        merged = laid_over(laid_over(merged, _preset(layer, prefix)), layer)
+    try:
+        return validate(_adapter(), merged, source)
+    except InputError as error:
+        lines = str(error).replace(f"{source}: ", prefix)
+        raise InputError(lines) from None
+
+
+def settings_of(setup: Setup, source: str = "") -> Settings:
+    """How a setup is played if the game file changes nothing."""
+    return layered(setup.game, source=source or setup.name, table="game")
