@@ -1,149 +1,177 @@
-"""One renderer a markup. Templates write four HTML tags; everything else stays text.
-
-No markup spans a line break, so a long text can be split between any two lines.
-"""
+"""A template's output in a site's own markup, with a plainer form of whatever the site lacks."""
 
 import html
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from html.parser import HTMLParser
-from itertools import groupby
-from typing import Literal
-from urllib.parse import quote
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import zip_longest
 
-MarkupName = Literal["bbcode", "markdown", "html", "plain"]
+from modbot.writeups.document import KEEP, Block, Line, Look, Shape, read_document
+from modbot.writeups.spans import GAP, defused, written
+from parsers.dialects import Dialect, MarkupName, Pair, dialect_of
 
-_GAP = "\u200b"
-_CONTROLS = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
-# What a site would turn into a mention, a link, an embed, a smiley or a tag. No escape works on
-# every engine, but an invisible gap breaks each of them.
-_TRIGGERS = re.compile(
-    r"(?i)[@\[]|(?<![^\W_])[ur](?=/)|www(?=\.)|[:;](?=[^\s\d])|#(?=[^\W\d])|&(?=#?\w+;)|/(?=me\b)"
-)
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]#~|^]")
-_MARKDOWN_OPENER = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
-_BARE_DOMAIN = re.compile(r"(?<=\w)\.(?=[^\W\d]{2})")
-_COLOUR = re.compile(r"#[0-9a-fA-F]{6}|[a-zA-Z]{3,20}")
+__all__ = ["MarkupName", "render"]
 
-
-@dataclass(frozen=True, slots=True)
-class _Look:
-    bold: bool = False
-    italic: bool = False
-    colour: str | None = None
-    link: str | None = None
-
-
-_Line = list[tuple[_Look, str]]
-
-
-class _Reader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: list[_Line] = [[]]
-        self._looks = [_Look()]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        look, given = self._looks[-1], {name: value or "" for name, value in attrs}
-        if tag == "b":
-            self._looks.append(replace(look, bold=True))
-        elif tag == "i":
-            self._looks.append(replace(look, italic=True))
-        elif tag == "font":
-            colour = _COLOUR.fullmatch(given.get("color", ""))
-            self._looks.append(replace(look, colour=colour[0] if colour else None))
-        elif tag == "a":
-            self._looks.append(replace(look, link=_address(given.get("href", ""))))
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("b", "i", "font", "a") and len(self._looks) > 1:
-            self._looks.pop()
-
-    def handle_data(self, data: str) -> None:
-        for number, text in enumerate(_CONTROLS.sub("", data).split("\n")):
-            if number:
-                self.lines.append([])
-            self.lines[-1].append((self._looks[-1], text))
-
-
-def _address(url: str) -> str | None:
-    if not url.lower().startswith(("http://", "https://")):
-        return None
-    return quote(url, safe=":/?&=#%+,;~!", errors="replace")
-
-
-def _defused(text: str) -> str:
-    return _TRIGGERS.sub(rf"\g<0>{_GAP}", text)
-
-
-def _bbcode(look: _Look, text: str) -> str:
-    text = text if text == look.link else _defused(text)
-    if look.link:
-        text = f"[url={look.link}]{text}[/url]"
-    if look.colour:
-        text = f"[color={look.colour}]{text}[/color]"
-    if look.italic:
-        text = f"[i]{text}[/i]"
-    return f"[b]{text}[/b]" if look.bold else text
-
-
-def _markdown(look: _Look, text: str) -> str:
-    text = _BARE_DOMAIN.sub(f".{_GAP}", _defused(text))
-    text = _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
-    text = text.replace("<", f"\\<{_GAP}").replace(">", "\\>")
-    if look.link:
-        text = f"[{text}]({look.link})"
-    stars = "*" * (look.italic + 2 * look.bold)
-    return f"{stars}{text}{stars}"
-
-
-def _html(look: _Look, text: str) -> str:
-    # Invision reads BBCode and mentions inside HTML.
-    text = html.escape(text if text == look.link else _defused(text), quote=False)
-    if look.link:
-        text = f'<a href="{html.escape(look.link)}">{text}</a>'
-    if look.colour:
-        text = f'<span style="color:{look.colour}">{text}</span>'
-    if look.italic:
-        text = f"<em>{text}</em>"
-    return f"<strong>{text}</strong>" if look.bold else text
-
-
-def _plain(look: _Look, text: str) -> str:
-    return text
-
-
-def _written(line: _Line, span: Callable[[_Look, str], str]) -> str:
-    parts = []
-    for look, pieces in groupby(line, key=lambda piece: piece[0]):
-        text = "".join(text for _, text in pieces)
-        core = text.strip()
-        parts.append(text.replace(core, span(look, core), 1) if core else text)
-    return "".join(parts).strip()
-
-
-def _markdown_line(line: str) -> str:
-    """Two closing spaces keep the line break, and no line may open a list or a rule."""
-    return _MARKDOWN_OPENER.sub(r"\1\\\2", line) + "  " if line else ""
-
-
-_RENDERERS: dict[MarkupName, tuple[Callable[[_Look, str], str], Callable[[str], str]]] = {
-    "bbcode": (_bbcode, str),
-    "markdown": (_markdown, _markdown_line),
-    "html": (_html, "{}<br>".format),
-    "plain": (_plain, str),
+_DISCOURSE_READS = ("spoiler", "details", "color", "quote", "code", "u")
+_RULE = "─" * 24
+_FRAMES: dict[str, dict[Shape, Pair]] = {
+    "bbcode": {
+        Shape.QUOTE: ("[quote]", "[/quote]"),
+        Shape.CODE: ("[code]", "[/code]"),
+        Shape.TABLE: ("[table]", "[/table]"),
+        Shape.ROW: ("[tr]", "[/tr]"),
+        Shape.CELL: ("[td]", "[/td]"),
+    },
+    "html": {shape: (f"<{shape}>", f"</{shape}>") for shape in Shape if shape is not Shape.PAGE}
+    | {
+        Shape.QUOTE: ('<blockquote class="ipsQuote">', "</blockquote>"),
+        Shape.CENTRE: ('<div style="text-align:center">', "</div>"),
+    },
 }
+_ENDS_A_BLOCK = re.compile(r"(?:</(?:blockquote|details|pre|ul|ol|li|div|table|tr)>|<hr>)$")
 
 
-def render(source: str, markup: MarkupName) -> str:
-    """A template's output, with `<b>`, `<i>`, `<font color>` and `<a href>`, in a site's markup."""
-    reader = _Reader()
-    reader.feed(source)
-    reader.close()
-    span, finish = _RENDERERS[markup]
-    text = "\n".join(_written(line, span) for line in reader.lines)
-    lines = re.sub(r"\n{3,}", "\n\n", text).strip("\n").split("\n")
-    return "\n".join(map(finish, lines)).rstrip().removesuffix("<br>")
+def _text_of(block: Block) -> list[str]:
+    return [
+        " ".join(_text_of(part)) if isinstance(part, Block) else "".join(text for _, text in part)
+        for part in block.parts
+    ]
+
+
+def _framed(lines: list[str], frame: Pair) -> list[str]:
+    return f"{frame[0]}{chr(10).join(lines)}{frame[1]}".split("\n")
+
+
+def _smaller(part: Line | Block) -> Line | Block:
+    if isinstance(part, Block):
+        return part
+    return [(look if look.own else replace(look, size=85), text) for look, text in part]
+
+
+class _Writer:
+    def __init__(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        self._markup = dialect.markup
+        self._frames = _FRAMES.get(dialect.markup, {})
+
+    def lines(self, block: Block) -> list[str]:
+        """What a block holds, with one blank line at most in a row, and none at either end."""
+        lines: list[str] = []
+        framed = False
+        for part in block.parts:
+            if not isinstance(part, Block):
+                line = written(part, self._dialect)
+                # A site's own frames bring their margins with them.
+                if line.strip(KEEP) or not framed:
+                    lines += [line] if line or (lines and lines[-1]) else []
+                    framed = False
+            elif inner := self._block(part):
+                framed = part.shape in self._frames and (
+                    part.shape is not Shape.TABLE or self._markup == "bbcode"
+                )
+                while lines and not lines[-1].strip(KEEP):
+                    lines.pop()
+                tight = framed or part.shape is Shape.ITEM
+                lines += inner if tight else [*[""] * bool(lines), *inner, ""]
+        while lines and not lines[-1].strip(KEEP):
+            lines.pop()
+        return lines
+
+    def _block(self, block: Block) -> list[str]:
+        shaped: dict[Shape, Callable[[Block], list[str]]] = {
+            Shape.QUOTE: self._quote,
+            Shape.SPOILER: self._spoiler,
+            Shape.CODE: lambda code: self._monospaced(_text_of(code)),
+            Shape.LIST: self._list,
+            Shape.NUMBERED: self._list,
+            Shape.TABLE: self._table,
+            Shape.RULE: lambda _: [{"html": "<hr>", "markdown": "---"}.get(self._markup, _RULE)],
+        }
+        if block.shape in shaped:
+            return shaped[block.shape](block)
+        return self._in_frame(block.shape, self.lines(block))
+
+    def _in_frame(self, shape: Shape, lines: list[str]) -> list[str]:
+        return _framed(lines, self._frames[shape]) if shape in self._frames and lines else lines
+
+    def _title(self, block: Block) -> list[str]:
+        return [written([(Look(bold=True), block.title)], self._dialect)] if block.title else []
+
+    def _quote(self, block: Block) -> list[str]:
+        lines = [*self._title(block), *self.lines(block)]
+        if self._markup == "markdown":
+            return [f"> {line}".strip() for line in lines]
+        return self._in_frame(Shape.QUOTE, lines)
+
+    def _spoiler(self, block: Block) -> list[str]:
+        if self._dialect.spoiler is None:
+            small = replace(block, parts=[_smaller(part) for part in block.parts])
+            return [*self._title(block), *self.lines(small)]
+        start, end = self._dialect.spoiler
+        caption = re.sub(r"[\[\]\"<>]", "", block.title) or "…"
+        above = [] if "{title}" in start else self._title(block)
+        frame = start.replace("{title}", caption), end
+        if self._markup == "markdown":
+            return [frame[0], *self.lines(block), frame[1]]
+        return [*above, *_framed(self.lines(block), frame)]
+
+    def _monospaced(self, lines: list[str]) -> list[str]:
+        """Sites read no markup in code, so only what would end it is broken up."""
+        lines = "\n".join(lines).strip("\n").split("\n")
+        if self._markup == "markdown":
+            return ["```", *(line.replace("``", f"`{GAP}`{GAP}") for line in lines), "```"]
+        if self._markup == "html":
+            lines = [html.escape(defused(line), quote=False) for line in lines]
+        elif self._markup == "bbcode":
+            lines = [re.sub(r"(?i)\[(?=/?code)", f"[{GAP}", line) for line in lines]
+        return self._in_frame(Shape.CODE, lines)
+
+    def _list(self, block: Block) -> list[str]:
+        if self._markup == "html":
+            return self._in_frame(block.shape, self.lines(block))
+        bullet = "-" if self._markup == "markdown" else "•"
+        lines = []
+        for number, item in enumerate(block.blocks, start=1):
+            first, *rest = self.lines(item) or [""]
+            mark = f"{number}." if block.shape is Shape.NUMBERED else bullet
+            lines += [f"{mark} {first}", *(f"{KEEP}   {line}" for line in rest)]
+        return lines
+
+    def _rows(self, table: Block) -> Iterator[list[str]]:
+        for row in table.blocks:
+            yield [" ".join(self.lines(cell)) for cell in row.blocks]
+
+    def _table(self, table: Block) -> list[str]:
+        if not self._dialect.tables:
+            rows = [[" ".join(_text_of(c)).strip() for c in row.blocks] for row in table.blocks]
+            widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+            lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+            return self._monospaced(lines) if lines else []
+        if self._markup == "markdown":
+            head, *body = list(self._rows(table)) or [[]]
+            return [f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body)]
+        cell, row_frame = self._frames[Shape.CELL], self._frames[Shape.ROW]
+        cells = ("".join(text.join(cell) for text in row) for row in self._rows(table))
+        return self._in_frame(Shape.TABLE, [row.join(row_frame) for row in cells])
+
+
+def _finished(line: str, markup: MarkupName) -> str:
+    line = line.replace(KEEP, "").rstrip()
+    if markup == "html":
+        return line if _ENDS_A_BLOCK.search(line) else f"{line}<br>"
+    # Two closing spaces keep Markdown's line break. A fold's own tags must stand alone.
+    breaks = markup == "markdown" and line and not re.match(r"\[/?details|```", line)
+    return f"{line}  " if breaks else line
+
+
+def render(source: str, markup: MarkupName | Dialect) -> str:
+    """A template's output in a site's markup. docs/templates.md lists the tags."""
+    dialect = dialect_of(markup) if isinstance(markup, str) else markup
+
+    def native(tag: str) -> bool:
+        folds = dialect.markup == "markdown" and dialect.spoiler is not None
+        return dialect.markup == "bbcode" or (folds and tag in _DISCOURSE_READS)
+
+    lines = _Writer(dialect).lines(read_document(source, native))
+    text = "\n".join(_finished(line, dialect.markup) for line in lines)
+    return text.strip("\n").rstrip().removesuffix("<br>")

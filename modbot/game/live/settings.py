@@ -17,8 +17,10 @@ from pydantic import (
 
 from modbot.game.day.rules import Lynch, VoteRules
 from modbot.game.engine.cycle import CycleRules, Nights, Switches
+from modbot.game.live.looks import ConductSettings, PostSettings, TallyStyle
 from parsers import times
 from parsers.errors import InputError
+from wording.words import Words
 
 NEVER = timedelta(0)
 _NOTHING = ("none", "never", "off", "no", "false", "no deadline")
@@ -195,6 +197,10 @@ class TallySettings(_Section):
     claims: Annotated[Literal["none", "bold", "all"], _WORD] = "none"
     pinned: bool = True
     """Where the site can pin, keep one pinned tally up to date."""
+    style: TallyStyle = TallyStyle.CLASSIC
+    banner: str | None = None
+    footer: str | None = None
+    """In place of those of the other posts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,6 +263,9 @@ class Settings(_Section):
     signups: SignupSettings = SignupSettings()
     hosting: HostingSettings = HostingSettings()
     chats: ChatSettings = field(default_factory=ChatSettings)
+    posts: PostSettings = field(default_factory=PostSettings)
+    conduct: ConductSettings = field(default_factory=ConductSettings)
+    wording: Words = field(default_factory=Words)
     preset: Annotated[str, _WORD] = ""
     """The name of the settings that these were laid over."""
     ballots: BallotSettings = BallotSettings()

@@ -20,7 +20,7 @@ from parsers.errors import InputError
 
 _RULES = frozenset(each.name for each in fields(Settings))
 _KEYED_BY_NAMES = frozenset(
-    {"cast", "nicknames", "hydras", "flavour", "dead", "spent", "places", "links"}
+    {"cast", "nicknames", "hydras", "flavour", "dead", "spent", "places", "links", "colours"}
 )
 _UNHEADED = frozenset({"thread", "title", "setup", "mode", "players", "reserves", "hosts", "rules"})
 _SECRET = re.compile(r"pass(word|wd)?|.*(secret|token|api_?key)|alerts")
