@@ -80,7 +80,7 @@ def posts_between(posts: Sequence[Post], first: str | None, last: str | None) ->
     return posts[start:end]
 
 
-def _seat_finder(players: Sequence[Player], dead: frozenset[str]) -> Callable[[str], str | None]:
+def seat_finder(players: Sequence[Player], dead: frozenset[str]) -> Callable[[str], str | None]:
     """An account that has held two seats speaks for a living one, and for the one it holds now."""
     holdings = [(account, player) for player in players for account in player.accounts]
     holdings.sort(key=lambda held: (held[1].name not in dead, held[0] == held[1].name))
@@ -129,7 +129,7 @@ def count_day(
     claims: bool = False,
 ) -> Count:
     """Read a day's posts in order. Any account that has held a seat may vote for it."""
-    roster, seat_of = roster_of(players), _seat_finder(players, known.dead)
+    roster, seat_of = roster_of(players), seat_finder(players, known.dead)
     living = tuple(player.name for player in players if player.name not in known.dead)
     if not living:
         raise InputError("No player is left alive, so there is nothing to count.")

@@ -1,26 +1,18 @@
 """`modbot count`: one day's votes, with no account and no game."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
 from typer import Option
+
+from modbot.cli.options import AsJson, DeadPlayers, FirstPost, LastPost, PlayerList, Sources
 
 
 def count(
-    sources: Annotated[
-        list[str],
-        typer.Argument(metavar="SOURCE...", help="A thread's URL, saved pages or a thread file."),
-    ],
-    players: Annotated[Path, Option(metavar="FILE", help="The player list, one seat a line.")],
-    first: Annotated[
-        str | None,
-        Option("--from", metavar="POST", help="The day's first post: its id or #number."),
-    ] = None,
-    until: Annotated[str | None, Option(metavar="POST", help="The day's last post.")] = None,
-    dead: Annotated[
-        list[str] | None, Option(metavar="NAME,...", help="Players who are out of the game.")
-    ] = None,
+    sources: Sources,
+    players: PlayerList,
+    first: FirstPost = None,
+    until: LastPost = None,
+    dead: DeadPlayers = None,
     dies: Annotated[
         list[str] | None, Option(metavar="NAME=POST", help="A death during the day.")
     ] = None,
@@ -64,7 +56,7 @@ def count(
         Option("--format", help="The tally's markup. By default, what the forum uses."),
     ] = None,
     title: Annotated[str, Option(help="The tally's heading.")] = "Vote count",
-    as_json: Annotated[bool, Option("--json", help="Print JSON for programs.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Count one day's votes and print a tally ready to post."""
     import json

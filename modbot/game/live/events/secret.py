@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from modbot.game.engine.ruling import RoleCard
@@ -132,6 +134,28 @@ class Alerted(SecretEvent):
     text: Text
     quote: str = ""
     post: str | None = None
+
+
+class RequestKind(StrEnum):
+    REPLACE = "replace"
+    AWAY = "away"
+    BACK = "back"
+    PROD = "prod"
+    EXTENSION = "extension"
+    TALLY = "tally"
+    QUESTION = "question"
+
+
+@dataclass(frozen=True)
+class Requested(SecretEvent):
+    """A post was understood as asking something of the host, whatever came of it."""
+
+    name = "requested"
+    seat: SeatId
+    kind: RequestKind
+    post: str
+    until: datetime | None = None
+    """The end of an absence."""
 
 
 @dataclass(frozen=True)

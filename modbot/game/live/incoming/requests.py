@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Cause, SeatChange
-from modbot.game.live.events.secret import Readied
+from modbot.game.live.events.secret import Readied, Requested, RequestKind
 from modbot.game.live.flow import phases, queue, tallies
 from modbot.game.live.players import activity, chats, seats
 from modbot.game.live.state.public import Stage
@@ -169,6 +169,10 @@ _ANYWHERE: dict[str, _Handler] = {
     "replace me": _replace_me,
 }
 _FOR_THE_LIVING = ("ready", "away", "prod", "extension", "replace me")
+_KINDS = {kind.value: kind for kind in RequestKind} | {
+    "replace me": RequestKind.REPLACE,
+    "host": RequestKind.QUESTION,
+}
 
 
 def is_timely(decision: Decision, seat: SeatId, request: Request) -> bool:
@@ -197,3 +201,6 @@ def serve(decision: Decision, seat: SeatId, request: Request, post: str | None =
         handler(decision, _Asked(seat, request.rest, post))
     except InputError as error:
         decision.tell(seat, "refused", reason=error.text)
+    if post is not None and name in _KINDS:
+        until = decision.public.seats[seat].away_until if name == "away" else None
+        decision.emit(Requested(seat, _KINDS[name], post, until))
