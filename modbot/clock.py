@@ -8,7 +8,10 @@ from typing import Protocol
 
 class Clock(Protocol):
     def now(self) -> datetime:
-        """The time, in UTC."""
+        """The time, in UTC. It never jumps."""
+
+    def drift(self) -> timedelta:
+        """How far the computer's own clock is ahead of this one, by being set or by a sleep."""
 
     def sleep(self, seconds: float) -> None:
         """Let this many of the clock's seconds pass."""
@@ -18,8 +21,16 @@ class Clock(Protocol):
 
 
 class RealClock:
+    """Starts at the computer's time, and goes on by its monotonic clock."""
+
+    def __init__(self) -> None:
+        self._zero = time.time() - time.monotonic()
+
     def now(self) -> datetime:
-        return datetime.now(UTC)
+        return datetime.fromtimestamp(self._zero + time.monotonic(), UTC)
+
+    def drift(self) -> timedelta:
+        return timedelta(seconds=time.time() - time.monotonic() - self._zero)
 
     def sleep(self, seconds: float) -> None:
         time.sleep(max(seconds, 0))
@@ -39,6 +50,9 @@ class FastClock:
     def now(self) -> datetime:
         return self._start + timedelta(seconds=(time.monotonic() - self._began) * self._speed)
 
+    def drift(self) -> timedelta:
+        return timedelta(0)
+
     def sleep(self, seconds: float) -> None:
         time.sleep(max(self.real_seconds(seconds), 0))
 
@@ -55,6 +69,9 @@ class ManualClock:
 
     def now(self) -> datetime:
         return self._now
+
+    def drift(self) -> timedelta:
+        return timedelta(0)
 
     def sleep(self, seconds: float) -> None:
         with self._lock:

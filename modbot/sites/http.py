@@ -19,6 +19,7 @@ import urllib3
 from requests.adapters import BaseAdapter
 
 from modbot.clock import Clock
+from modbot.sites.pace import Pace
 from modbot.sites.protocol import Challenged, Doubtful, Refused, SiteError, Throttled, Unreachable
 from parsers.errors import InputError
 
@@ -119,6 +120,7 @@ class Http:
         self._root = _checked_root(url)
         self._clock = clock
         self._quiet_until: datetime | None = None
+        self._pace = Pace(clock)
         self._session = requests.Session()
         # Left on, requests would swap an API key for whatever ~/.netrc holds.
         self._session.trust_env = False
@@ -203,9 +205,10 @@ class Http:
         raise Unreachable(f"{self.host} redirects in a loop.")
 
     def _exchange(self, request: requests.Request, write: bool, redirected: bool) -> Reply:
+        if self._quiet_until is not None and self._clock.now() < self._quiet_until:
+            raise self._throttled((self._quiet_until - self._clock.now()).total_seconds())
+        self._pace.wait_turn()
         began = self._clock.now()
-        if self._quiet_until is not None and began < self._quiet_until:
-            raise self._throttled((self._quiet_until - began).total_seconds())
         failure = Doubtful if write else Unreachable
         if transport := _transports.get(urlsplit(request.url).netloc):
             self._session.mount(urljoin(request.url, "/"), transport)
@@ -251,6 +254,8 @@ class Http:
                 f"{self.host} asks for proof of a human, which modbot never gives. Ask the site's"
                 " admin to let the bot through, or use relay mode."
             )
+        if reply.status == 429 and (self._pauses or failure is Unreachable):
+            self._pace.learn()
         busy = reply.status == 503 and "Retry-After" in reply.headers and failure is Unreachable
         if (reply.status == 429 and self._pauses) or busy:
             wait = _pause(reply)

@@ -36,6 +36,8 @@ class PhpBB(MailForum):
     FLOOD = "so soon after your last|submitted form was invalid"
     FLOOD_SECONDS = 15
     FORM_DELAY = 1.05  # phpBB refuses a form that comes back in the second it was served.
+    TOKEN_FIELDS = ("creation_time", "form_token")
+    BAD_TOKEN = "submitted form was invalid"
     SELECTORS: ClassVar = {
         "logged_in": '#username_logged_in, a[href*="mode=logout"]:not([class*=postlink])',
         "own_name": "#username_logged_in .username, #username_logged_in .username-coloured",

@@ -79,6 +79,8 @@ class Limits:
     edits_per_day: int | None = None
     players_write_first: bool = False
     """A player must message the account before it may message them."""
+    paged: bool = False
+    """The site is also a `PagedSite`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,20 @@ class ThreadRead:
     site_time: datetime
     """The site's own clock at or before the moment when the end of the thread was read."""
     locked: bool | None = None
+    more: bool = False
+    """A `Reach` ran out before the thread's end. `cursor` goes on from here."""
+    cursors: Mapping[str, str] = field(default_factory=dict)
+    """By a post's id, a cursor that leads straight to its page. A `PagedSite` gives these."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """How far one read may go."""
+
+    onward: int
+    """Pages after the cursor's own."""
+    gapless: bool = True
+    """Without this, a post that a deletion moves meanwhile may be missed, for half the requests."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,3 +169,12 @@ class Site(Protocol):
 
     def post_url(self, thread: str, post: str) -> str:
         """A link to a post, made without a request."""
+
+
+class PagedSite(Protocol):
+    """Its threads can be read a few pages at a time. Its posts' ids are numbers that rise."""
+
+    def read_thread(
+        self, thread: str, cursor: str | None = None, reach: Reach | None = None
+    ) -> ThreadRead:
+        """Once it has read a page, a failure may end the read early in place of being raised."""

@@ -34,7 +34,7 @@ class SeamedForum(FormForum):
         raise self.held()
 
     def find_post(self, thread: str, reference: str, cursor: str | None) -> Sent | None:
-        for post in self.read_thread(thread, cursor).posts:
+        for post in self.posts_after(thread, cursor):
             if reference in post.html and post.account.same_as(self.account):
                 return self._part(thread, post, reference)
         return None

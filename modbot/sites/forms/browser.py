@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, TypeVar
 from urllib.parse import urljoin, urlsplit
 
@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from modbot.clock import Clock
 from modbot.sites.forms.document import Changes, Document, Form
+from modbot.sites.forms.tokens import Tokens
 from modbot.sites.http import Http, Reply
 from modbot.sites.options import number
 from modbot.sites.protocol import (
@@ -44,6 +45,10 @@ class Browser(ABC):
     FLOOD_SECONDS: ClassVar[float]
     FORM_DELAY: ClassVar[float] = 0
     """How old a form must be before the site takes it back."""
+    TOKEN_FIELDS: ClassVar[Sequence[str]] = ()
+    """The fields that date a form, where an earlier form's will do in their place."""
+    BAD_TOKEN: ClassVar[str] = "(?!)"
+    """A pattern for the refusal of those fields."""
 
     def __init__(self, config: SiteConfig, clock: Clock) -> None:
         self.config = config
@@ -56,6 +61,7 @@ class Browser(ABC):
         self._barred: LoginFailed | None = None
         self._lost_logins = 0
         self._unknown_refusal = ""
+        self._tokens = Tokens(clock, self.TOKEN_FIELDS, self.FORM_DELAY)
 
     # What an engine states.
 
@@ -154,12 +160,15 @@ class Browser(ABC):
         """
         for _ in range(2):
             form = self.form_on(self.open(url), name)
-            self.clock.sleep(self.FORM_DELAY)
-            filled = form.changed(changes(form) if callable(changes) else changes)
+            ripe = self._tokens.ripened(form)
+            filled = ripe.changed(changes(form) if callable(changes) else changes)
             answer = self.send(filled, follow=follow)
             if (result := landed(answer)) is not None:
                 self._unknown_refusal = ""
                 return result
+            self._tokens.forget()
+            if ripe is not form and re.search(self.BAD_TOKEN, answer.text(self.css["error"])):
+                continue
             if answer.reply.redirected or not self.turned_away(answer):
                 raise self.refusal(answer)
         raise self.lapse()
@@ -212,6 +221,7 @@ class Browser(ABC):
             raise self._barred.with_traceback(None)
         self._account = None
         self.http.forget_cookies()
+        self._tokens.forget()
         try:
             self._account = self.whoami(self._enter_patiently())
         except LoginFailed as error:

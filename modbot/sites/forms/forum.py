@@ -2,6 +2,8 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, tzinfo
 from typing import ClassVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -11,13 +13,13 @@ from bs4 import Tag
 from modbot.clock import Clock
 from modbot.sites.forms.browser import Browser
 from modbot.sites.forms.document import Document
-from modbot.sites.forms.paging import Leaf, Unreadable, read_on
+from modbot.sites.forms.paging import TRAIL, Leaf, Unreadable, read_on
 from modbot.sites.options import adjusted
-from modbot.sites.protocol import Held, Limits, Refused, Sent, SiteConfig, ThreadRead
+from modbot.sites.protocol import Held, Limits, Reach, Refused, Sent, SiteConfig, ThreadRead
 from parsers.errors import InputError
 from parsers.pages import Page, read_page
 from parsers.pages.times import Calendar, Stamp
-from parsers.posts import Account
+from parsers.posts import Account, Post
 
 _SESSION = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=[\w,-]{20,}[&;]?|#.*")
 
@@ -35,7 +37,9 @@ class FormForum(Browser):
         self.zone = _zone(config.options.get("zone"))
         self.day_first = str(config.options.get("day_first", "")).lower() in ("true", "yes", "1")
         self._thread_ids: dict[str, str] = {}
-        self._limits = adjusted(self.LIMITS, config.options, self.FLOOD_SECONDS)
+        self._limits = adjusted(
+            replace(self.LIMITS, paged=True), config.options, self.FLOOD_SECONDS
+        )
 
     # What an engine states.
 
@@ -118,7 +122,9 @@ class FormForum(Browser):
         calendar = Calendar(self.zone_on(page), page.reply.time, self.day_first)
         return calendar.ordered_like([clock, *shown]).set_by(clock).read(" ".join(shown))
 
-    def read_thread(self, thread: str, cursor: str | None = None) -> ThreadRead:
+    def read_thread(
+        self, thread: str, cursor: str | None = None, reach: Reach | None = None
+    ) -> ThreadRead:
         def load(url: str) -> Leaf:
             document = self.open(url)
             page = self.parse(document)
@@ -127,10 +133,19 @@ class FormForum(Browser):
             onward = self.next_page(thread, page.next_url) if page.next_url else None
             return Leaf(page.posts, onward, document.reply.time, page.locked)
 
-        return read_on(load, self.first_page(thread), cursor)
+        return read_on(load, self.first_page(thread), cursor, reach)
+
+    def posts_after(self, thread: str, cursor: str | None) -> Iterator[Post]:
+        """Read as they are asked for, so that a search can stop early. One may come twice."""
+        while True:
+            read = self.read_thread(thread, cursor, Reach(TRAIL))
+            yield from read.posts
+            if not read.more:
+                return
+            cursor = read.cursor
 
     def find_post(self, thread: str, reference: str, cursor: str | None) -> Sent | None:
-        for post in self.read_thread(thread, cursor).posts:
+        for post in self.posts_after(thread, cursor):
             if reference in post.html and post.account.same_as(self.account):
                 return Sent(post.id, self.post_url(thread, post.id))
         return None

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bs4 import Tag
 
@@ -37,6 +37,22 @@ class Row:
         """A letter whose time cannot be read counts from when it was first seen."""
         time = written.time or page.reply.time
         return Letter(str(self.id), self.people[0], html, time, self.subject, written.minutes_only)
+
+
+@dataclass(frozen=True, slots=True)
+class _Cursor:
+    floor: int
+    """Every letter with this id or a lower one has been passed."""
+    passed: Sequence[int] = ()
+    """And so have these later ones."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        floor, *passed = json.loads(text)
+        return cls(floor, passed)
+
+    def __str__(self) -> str:
+        return json.dumps([self.floor, *self.passed])
 
 
 class MailForum(FormForum):
@@ -99,29 +115,40 @@ class MailForum(FormForum):
         return html
 
     def read_inbox(self, cursor: str | None, senders: Sequence[Account] | None) -> InboxRead:
-        """The cursor is an id that all older letters are under, then any later ids passed."""
         inbox = self.open_inbox()
         if cursor is None:
             newest = max((row.id for row in next(self.folder(inbox))), default=0)
-            return InboxRead([], json.dumps([newest]), inbox.reply.time)
-        floor, *passed = json.loads(cursor)
-        listed = self._rows_above(floor, inbox)
+            return InboxRead([], str(_Cursor(newest)), inbox.reply.time)
+        start = _Cursor.parse(cursor)
+        listed = self._rows_above(start.floor, inbox)
         rows = sorted({row.id: row for row in listed}.values(), key=lambda row: row.id)
-        new = [row for row in rows if row.people and row.id not in passed]
+        new = [row for row in rows if row.people and row.id not in start.passed]
         wanted = [row for row in new if senders is None or row.names(senders)]
-        letters = [self.letter(row) for row in wanted]
-        seen = sorted({*passed, *(row.id for row in rows)})
+        letters = self._opened(wanted)
+        unopened = {row.id for row in wanted[len(letters) :]}
+        seen = sorted({*start.passed, *(row.id for row in rows)} - unopened)
         # Where a page break falls within one second, a row listed twice stands in for a lost one.
-        if letters and (self.holds_mail(inbox) or len(rows) < len(listed)):
-            # The rest will show once these are discarded. Until then the read is not fresh.
+        if letters and (unopened or self.holds_mail(inbox) or len(rows) < len(listed)):
+            # The rest will come with a later read. Until then none is fresh.
             earliest = min(letter.time for letter in letters)
-            return InboxRead(letters, json.dumps([floor, *seen]), earliest)
+            return InboxRead(letters, str(_Cursor(start.floor, seen)), earliest)
         if self.holds_mail(inbox):
             raise Unreachable(
                 f"The inbox of {self.account.name} is full, so orders may be waiting unseen:"
                 " delete its other messages, or move them to a folder."
             )
-        return InboxRead(letters, json.dumps([max([floor, *seen])]), inbox.reply.time)
+        return InboxRead(letters, str(_Cursor(max([start.floor, *seen]))), inbox.reply.time)
+
+    def _opened(self, rows: Sequence[Row]) -> list[Letter]:
+        """As many as come before a failure, or a long list might never be got through."""
+        letters: list[Letter] = []
+        try:
+            for row in rows:
+                letters.append(self.letter(row))
+        except Unreachable:
+            if not letters:
+                raise
+        return letters
 
     def find_message(self, to: Sequence[Account], reference: str) -> Sent | None:
         for address in self.SENT:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from modbot.sites.forms.paging import Leaf, Unreadable, read_on
-from modbot.sites.protocol import Unreachable
+from modbot.sites.protocol import Reach, Unreachable
 from parsers.posts import Post
 
 NOW = datetime(2031, 1, 1, tzinfo=UTC)
@@ -39,20 +39,47 @@ class Thread:
     between=st.lists(st.integers(0, 30), max_size=15),
     added=st.integers(0, 10),
     during=st.lists(st.none() | st.integers(0, 30), max_size=8),
+    reach=st.sampled_from([None, Reach(3)]),
 )
-def test_no_deletion_hides_a_new_post(length, past_the_end, between, added, during):
+def test_no_deletion_hides_a_new_post(length, past_the_end, between, added, during, reach):
     thread = Thread(length, past_the_end)
     cursor = read_on(thread.load, "0", None).cursor
     for place in between:
         thread.delete(place)
     thread.ids += range(length + 1, length + 1 + added)
     thread.deletions = during
-    try:
-        read = read_on(thread.load, "0", cursor)
-    except Unreachable:
-        thread.deletions = []
-        read = read_on(thread.load, "0", cursor)
-    assert {each for each in thread.ids if each > length} <= {int(post.id) for post in read.posts}
+    met, more = set(), True
+    while more:
+        try:
+            read = read_on(thread.load, "0", cursor, reach)
+        except Unreachable:
+            thread.deletions = []
+            continue
+        met, cursor, more = met | {int(post.id) for post in read.posts}, read.cursor, read.more
+    assert {each for each in thread.ids if each > length} <= met
+
+
+def test_a_posts_own_cursor_leads_to_its_page_in_one_request():
+    thread = Thread(100, "last")
+    cursors = read_on(thread.load, "0", None).cursors
+    thread.loads = 0
+    read = read_on(thread.load, "0", cursors["50"], Reach(0))
+    assert ([post.id for post in read.posts], read.more) == (["49", "50", "51"], True)
+    assert thread.loads == 1
+
+
+def test_a_failure_keeps_the_pages_that_came_before_it():
+    thread = Thread(100, "last")
+
+    def load(url):
+        if url == "2":
+            raise Unreachable("Down.")
+        return thread.load(url)
+
+    read = read_on(load, "0", None, Reach(5))
+    assert (len(read.posts), read.more) == (2 * SIZE, True)
+    with pytest.raises(Unreachable):
+        read_on(load, "0", read.cursor, Reach(5))
 
 
 @pytest.mark.parametrize("past_the_end", ["first", "last", "empty"])
