@@ -1,38 +1,19 @@
 """Text files as people's editors save them."""
 
-import codecs
 import unicodedata
 from pathlib import Path
+
+from bs4 import UnicodeDammit
 
 from parsers.errors import InputError
 
 MAX_FILE_BYTES = 1_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) * 4 > len(data):
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    return "utf-8"
-
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252 as composed text, with plain line ends and no BOM."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    """Composed text with plain line ends."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -51,5 +32,5 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A file that a person wrote, as text."""
     text = decode(read_bytes(path, limit))
     if "\0" in text:
-        raise InputError(f"{path} is not a text file. Save it as plain text.")
+        raise InputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
     return text

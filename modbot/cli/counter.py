@@ -124,7 +124,9 @@ def tracked(posts: Sequence[Post]) -> Iterator[Post]:
 
 def markup_of(engine: str | None) -> "MarkupName":
     """What a forum's editor takes."""
-    return "markdown" if engine in ("discourse", "reddit") else "bbcode"
+    from modbot.sites import facts_of
+
+    return facts_of(engine).markup
 
 
 def links_in(sources: Sequence[str], engine: str | None) -> Callable[[str], str] | None:

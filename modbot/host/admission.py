@@ -183,7 +183,7 @@ class Admissions:
         if handover.changes:
             settings = amended(game.state.public.settings, handover.changes)
         else:
-            settings = file.settings(game.referee.setup.game if game.referee else {})
+            settings = file.settings(game.defaults)
         change = Configured(game.connection.site_now(), settings, hosts, not handover.changes)
         # A refusal inside `deciding` would count as a fault of the game's.
         live.decide(game.state, change, game.referee)

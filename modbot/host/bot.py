@@ -152,7 +152,7 @@ class Bot:
         if notify:
             self._alerts.notifiers[game.id] = notify
         bot_account = self.bot_accounts[file.account]
-        settings = file.settings(game.referee.setup.game if game.referee else {})
+        settings = file.settings(game.defaults)
         bot_account.reconfigure(game, settings, host_names(file))
         bot_account.inbox_reader.keeps_mail |= file.contents.site.keep_mail
 
@@ -259,10 +259,11 @@ class Bot:
             store.marks.set(game.id, cursor_mark(thread), opening.thread_cursor)
         store.marks.set(game.id, BEGAN_MARK, opening.events[0].at.isoformat())
         game.commit(opening.events)
+        game.pin_defaults()
 
     def _resume(self, game: Game, file: GameFile, bot_account: BotAccount) -> None:
         self.store.outbox.resume(game.id, self.clock.now() + SETTLE)
-        settings = file.settings(game.referee.setup.game if game.referee else {})
+        settings = file.settings(game.defaults)
         if not game.record.over:
             bot_account.reconfigure(game, settings, host_names(file))
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from modbot.clock import Clock
-from modbot.game.live.state.secret import CONVERSATION, DISCORD
 from modbot.sites.discord import Discord
 from modbot.sites.protocol import LoginFailed, Refused, Site
+from parsers.places import CONVERSATION, DISCORD, kind_of
 from parsers.posts import Account
 
 
 def on_discord(place: str | None) -> bool:
-    return place is not None and place.startswith(DISCORD)
+    return kind_of(place) is DISCORD
 
 
 def in_conversation(place: str | None) -> bool:
-    return place is not None and place.startswith(CONVERSATION)
+    return kind_of(place) is CONVERSATION
 
 
 @dataclass(slots=True)

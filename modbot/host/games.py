@@ -7,16 +7,20 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, lru_cache, partial, reduce
+from typing import Any
 
 import modbot.game.live.game as live
 from modbot import setup, writeups
 from modbot.game.engine.referee import Referee
 from modbot.game.live.inputs import Input
 from modbot.game.live.outgoing import Outgoing, OutgoingKind
+from modbot.game.live.settings import Settings
+from modbot.game.live.state import adapter
 from modbot.host.connection import Connection, in_conversation, on_discord
 from modbot.host.jobs import Failures
 from modbot.host.outbound import packing
-from modbot.store import Store, StoreError
+from modbot.setup.presets import laid_over, settings_of
+from modbot.store import Store, StoreError, format_1
 from modbot.store.journal import Delivery, GameRecord
 from modbot.store.outbox import Draft
 from parsers.posts import Account
@@ -26,6 +30,7 @@ log = logging.getLogger(__name__)
 ALERTS = "alerts"
 """The outbox that the hosts' alert services share."""
 BEGAN_MARK = "began"
+_DEFAULTS_MARK = "defaults"
 DISCORD_LENGTH = 2000
 _SNAPSHOT_EVERY = 200
 _TALLY_TOPIC = "tally"
@@ -93,6 +98,19 @@ class Game:
         if self._referee is None and self.state.secret.setup is not None:
             self._referee = _referee_for(json.dumps(self.state.secret.setup))
         return self._referee
+
+    def pin_defaults(self) -> None:
+        """Keep the settings that lie under the game file's, so that no upgrade changes them."""
+        usual = settings_of(self.referee.setup) if self.referee else Settings()
+        self._store.marks.set(self.id, _DEFAULTS_MARK, adapter(Settings).dump_json(usual).decode())
+
+    @property
+    def defaults(self) -> Mapping[str, Any]:
+        if pinned := self._store.marks.get(self.id, _DEFAULTS_MARK):
+            return dict(json.loads(pinned))
+        return laid_over(
+            format_1.default_settings(), self.referee.setup.game if self.referee else {}
+        )
 
     @contextmanager
     def deciding(self) -> Iterator[None]:

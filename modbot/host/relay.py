@@ -1,6 +1,5 @@
 """A site that the bot may not log in to. It reads what is public, and a human does the sending."""
 
-import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NoReturn
 
 from modbot.clock import Clock
 from modbot.host.config.gamefile import GameFile
+from modbot.sites import facts_of
 from modbot.sites.protocol import InboxRead, Limits, Refused, ThreadRead, Unreachable
 from modbot.sites.public import PublicThread
 from modbot.sites.sources import read_sources
@@ -17,27 +17,6 @@ from parsers.times import read_zone, zone_named
 
 _LENGTH = 10_000
 """The least that any engine allows by default."""
-_QUERIES = {
-    ("phpbb", "viewtopic.php"): "p={0}#p{0}",
-    ("mybb", "showthread.php"): "pid={0}#pid{0}",
-    ("vbulletin", "showthread.php"): "p={0}#post{0}",
-    ("smf", "index.php"): "msg={0}",
-}
-_PATHS = {"xenforo": "post-{0}", "invision": "?do=findComment&comment={0}", "reddit": "{0}/"}
-_PAGE = re.compile(r"/page[-/]\d+/?$")
-
-
-def post_url(engine: str, thread: str, post: str) -> str:
-    """A link to a post, as near as can be had with no adapter."""
-    script = thread.partition("?")[0]
-    name = script.rpartition("/")[2]
-    if (engine, name) in _QUERIES:
-        return f"{script}?{_QUERIES[engine, name].format(post)}"
-    if engine in _PATHS and script == thread:
-        return (
-            f"{_PAGE.sub('', thread).rstrip('/')}/{_PATHS[engine].format(post.removeprefix('t1_'))}"
-        )
-    return thread
 
 
 class RelaySite:
@@ -48,12 +27,12 @@ class RelaySite:
         self._selectors = site.selectors
         self._folder = file.beside(site.saved_pages) if site.saved_pages else None
         self._threads: dict[str, PublicThread] = {}
-        markdown = site.engine in ("discourse", "reddit")
+        self._facts = facts_of(site.engine)
         self.limits = Limits(
-            "markdown" if markdown else "bbcode",
+            self._facts.markup,
             _LENGTH,
             _LENGTH,
-            colour=not markdown,
+            colour=self._facts.markup == "bbcode",
             locking=False,
         )
 
@@ -93,7 +72,7 @@ class RelaySite:
         return InboxRead((), "none", self._clock.now())
 
     def post_url(self, thread: str, post: str) -> str:
-        return post_url(self._engine, thread, post)
+        return self._facts.link(thread, post) or thread
 
     def _by_hand(self, *what: object, **how: object) -> NoReturn:
         raise Refused("In relay mode the bot writes nothing to the site.")

@@ -1,15 +1,15 @@
 """TOML files that hosts write, with errors that name the file, the key and the fix."""
 
-import difflib
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from parsers.errors import InputError
+from parsers.suggest import suggestion as suggestion
 from parsers.text import read_text
 
 T = TypeVar("T")
@@ -54,13 +54,6 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 
 def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_text(path), str(path))
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, with a space before it; or nothing."""
-    by_fold = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(word.casefold(), by_fold, n=1)
-    return f' Did you mean "{by_fold[close[0]]}"?' if close else ""
 
 
 def _keys(schema: object) -> set[str]:

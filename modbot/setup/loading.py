@@ -9,8 +9,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pydantic import TypeAdapter
-
 import setups
 from modbot.game import effects, rulebooks
 from modbot.game.engine import cards, phases, standing
@@ -23,6 +21,7 @@ from modbot.setup.files import read_toml, suggestion, validate
 from modbot.setup.presets import settings_of
 from modbot.setup.proofing import faults
 from modbot.setup.shorthand import Expander
+from modbot.setup.stored import codec
 from parsers.errors import InputError
 from parsers.names import name_key
 
@@ -45,11 +44,6 @@ def _modules() -> Iterator[ModuleType]:
 def vocabulary() -> Vocabulary:
     """The built-in words, and those of modules registered under `modbot.effects`."""
     return Vocabulary.of(_modules())
-
-
-@cache
-def _adapter() -> TypeAdapter[Setup]:
-    return TypeAdapter(Setup)
 
 
 def shipped_setups() -> dict[str, Path]:
@@ -118,7 +112,7 @@ def _load(path: Path) -> Setup:
         data = Expander(macros if isinstance(macros, dict) else {}).setup(raw)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    setup = validate(_adapter(), {"name": path.stem, "title": path.stem} | data, str(path))
+    setup = validate(codec(), {"name": path.stem, "title": path.stem} | data, str(path))
     if found := faults(Library(setup, vocabulary())):
         raise InputError("\n".join(f"{path}: {fault}" for fault in dict.fromkeys(found)))
     if SHIPPED not in path.parents:
@@ -133,16 +127,6 @@ def load_setup(name: str | Path, base: Path | None = None) -> Setup:
     """A ready-made setup by name, or a host's file, whose path may be relative to `base`."""
     path = _find(str(name), base or Path())
     return _load_shipped(path) if SHIPPED in path.parents else _load(path)
-
-
-def freeze(setup: Setup) -> dict[str, Any]:
-    """The whole setup as JSON, so that a game never reads a setup file again."""
-    data: dict[str, Any] = _adapter().dump_python(setup, mode="json", exclude_defaults=True)
-    return data
-
-
-def thaw(data: Mapping[str, Any]) -> Setup:
-    return _adapter().validate_python(data)
 
 
 def referee_for(setup: Setup) -> Referee:

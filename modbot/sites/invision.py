@@ -14,6 +14,7 @@ from typing import ClassVar
 from bs4 import Tag
 
 from modbot.clock import Clock
+from modbot.sites.facts import EngineFacts, by_path
 from modbot.sites.forms import Document, Form, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.http import Http
@@ -43,6 +44,10 @@ LIST_PAGES = 4
 OVERLAP = 120
 """Seconds for which a message that was slow to be stored is still looked for."""
 DAILY_CAP = "1C149/2"
+
+FACTS = EngineFacts(
+    "Invision", "/topic/", by_path("?do=findComment&comment={0}"), merges_posts=True
+)
 
 
 def connect(config: SiteConfig, clock: Clock) -> Site:

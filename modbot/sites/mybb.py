@@ -12,6 +12,7 @@ from typing import ClassVar
 from bs4 import Tag
 
 from modbot.clock import Clock
+from modbot.sites.facts import EngineFacts, by_query
 from modbot.sites.forms import Document, Form, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.protocol import Doubtful, Limits, Refused, Sent, Site, SiteConfig, SiteError
@@ -22,6 +23,13 @@ PART = re.compile(f"{re.escape(BEGIN)}(.*?){re.escape(END)}", re.DOTALL)
 COMPOSE = "private.php?action=send"
 SUBJECT_LENGTH = 80
 COPIES_KEPT = 5
+
+FACTS = EngineFacts(
+    "MyBB",
+    r"showthread\.php\?tid=",
+    by_query("showthread.php", "pid={0}#pid{0}"),
+    merges_posts=True,
+)
 
 
 def connect(config: SiteConfig, clock: Clock) -> Site:

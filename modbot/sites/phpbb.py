@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from bs4 import Tag
 
 from modbot.clock import Clock
+from modbot.sites.facts import EngineFacts, by_query
 from modbot.sites.forms import Document, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.protocol import Limits, Sent, Site, SiteConfig
@@ -20,6 +21,8 @@ SUBJECT_LENGTH = 60
 QUOTED_TIME = re.compile(r'\[quote=(?:"[^"]*"|[^\s\]]*)(?: msg_id=\d+)? time=(\d+)')
 # Left in, each of these stops a post without a word when somebody else got there first.
 STALE_CHECKS = ("topic_cur_post_id", "edit_post_message_checksum", "edit_post_subject_checksum")
+
+FACTS = EngineFacts("phpBB", r"viewtopic\.php", by_query("viewtopic.php", "p={0}#p{0}"))
 
 
 def connect(config: SiteConfig, clock: Clock) -> Site:

@@ -170,15 +170,12 @@ class PublicThread:
             reply = self._http.get(url, query)
         try:
             page = read_page(
-                reply.content,
+                reply.text,
                 reply.url,
                 self.engine,
                 self._zone,
                 reply.time,
                 self._selectors,
-                charset=reply.encoding
-                if "charset" in reply.headers.get("Content-Type", "")
-                else None,
             )
         except PageError as error:
             status = f" (HTTP {reply.status})" if reply.status >= 400 else ""

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from bs4 import Tag
 
 from modbot.clock import Clock
+from modbot.sites.facts import EngineFacts, by_query
 from modbot.sites.forms import Document, Form, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.protocol import (
@@ -27,6 +28,8 @@ from parsers.posts import Account, Letter
 SUBJECT_LENGTH = 80
 LAST_PAGE = "msg2000000000"  # An offset past the end can give an empty page; this cannot.
 HOURLY_LIMIT_PAUSE = 600
+
+FACTS = EngineFacts("SMF", r"index\.php\?topic=", by_query("index.php", "msg={0}"))
 
 
 def connect(config: SiteConfig, clock: Clock) -> Site:

@@ -1,8 +1,8 @@
 """The six-digit codes of an authenticator app (RFC 6238)."""
 
-import base64
-import hmac
 from datetime import datetime, timedelta
+
+from pyotp import TOTP
 
 from modbot.clock import Clock
 from modbot.sites.protocol import LoginFailed
@@ -12,18 +12,12 @@ STEP_SECONDS = 30
 
 def code(secret: str, now: datetime) -> str:
     """The code at this moment, from the secret that a site shows beside its QR code."""
-    letters = "".join(secret.split()).rstrip("=")
     try:
-        key = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
+        return TOTP("".join(secret.split()).rstrip("="), interval=STEP_SECONDS).at(now)
     except ValueError:
         raise LoginFailed(
             "totp_secret must be the letters and digits shown beside the site's QR code."
         ) from None
-    step = int(now.timestamp()) // STEP_SECONDS
-    digest = hmac.digest(key, step.to_bytes(8), "sha1")
-    start = digest[-1] & 0x0F
-    number = int.from_bytes(digest[start : start + 4]) & 0x7FFFFFFF
-    return f"{number % 1_000_000:06}"
 
 
 class Authenticator:

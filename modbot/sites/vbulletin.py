@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from bs4 import Tag
 
 from modbot.clock import Clock
+from modbot.sites.facts import EngineFacts, by_query
 from modbot.sites.forms import Document, Form, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.forms.mail import SENT_PAGES
@@ -35,6 +36,10 @@ OWN_MARK = " [bot]"
 SHORTEST_SEARCH = 3
 
 _FOUND_USER = re.compile(r'<user userid="(\d+)">(?:<!\[CDATA\[)?(.*?)(?:\]\]>)?</user>')
+
+FACTS = EngineFacts(
+    "vBulletin", r"showthread\.php", by_query("showthread.php", "p={0}#post{0}"), merges_posts=True
+)
 
 
 def connect(config: SiteConfig, clock: Clock) -> Site:

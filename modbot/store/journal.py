@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from modbot.store import format_1
 from modbot.store.codec import stamp
 
 
@@ -70,4 +71,4 @@ class Journal:
             "select body from events where game = ? and position >= ? order by position",
             (game, start),
         )
-        return (json.loads(body) for (body,) in rows)
+        return (format_1.completed(json.loads(body)) for (body,) in rows)

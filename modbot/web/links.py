@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from modbot.game.live.state.public import Public
-from modbot.host.relay import post_url
+from modbot.sites import facts_of
 
 _SESSION = re.compile(r"(?i)(?<![^&;])(?:sid|s|phpsessid)=[0-9a-z]{16,}[&;]?")
 
@@ -27,11 +27,9 @@ def link_to(public: Public, thread: str, post: str | None = None) -> str | None:
 
 def post_link(engine: str | None, thread: str, post: str) -> str | None:
     """A post's address, where the form of the thread's own tells it."""
-    if engine == "discourse":
-        return publishable(f"{thread.partition('/t/')[0]}/p/{post}")
     # A part that the forum merged into post 12 is called 12.2.
-    url = post_url(engine or "", thread, post.partition(".")[0])
-    return None if url == thread else publishable(url)
+    url = facts_of(engine).link(thread, post.partition(".")[0])
+    return publishable(url) if url else None
 
 
 def thread_at(public: Public, thread: str, place: int) -> str:

@@ -10,11 +10,11 @@ from modbot.game.live.events import Event, PublicEvent, SecretEvent
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
 from modbot.game.live.state.public import Public
-from modbot.game.live.state.secret import DISCORD
 from modbot.writeups.mail import bundled, letters_for
 from modbot.writeups.markup import MarkupName, render
 from modbot.writeups.thread import fill, thread_posts
 from modbot.writeups.wording import PostUrl, Wording
+from parsers.places import kind_of
 
 _SUBJECT_CHARS = 70
 
@@ -40,7 +40,7 @@ def _finished(public: Public, sent: Outgoing, markup: MarkupName) -> Outgoing:
     if sent.kind in (OutgoingKind.MESSAGE, OutgoingKind.ALERT, OutgoingKind.CHAT):
         subject = f"{public.title[: _SUBJECT_CHARS - 20]}: {subject or public.phase.label}"
         subject = " ".join(subject.split())[:_SUBJECT_CHARS]
-    language = "markdown" if (sent.place or "").startswith(DISCORD) else markup
+    language = kind_of(sent.place).markup or markup
     return replace(sent, text=render(text, language) if text else "", subject=subject)
 
 

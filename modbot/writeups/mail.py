@@ -11,10 +11,11 @@ from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
-from modbot.game.live.state.secret import CONVERSATION, Room
+from modbot.game.live.state.secret import Room
 from modbot.writeups.tally import live_tally
 from modbot.writeups.thread import fill
 from modbot.writeups.wording import Wording
+from parsers.places import kind_of
 from parsers.posts import Account
 
 _DOOR = ("chat_open", "chat_closed")
@@ -83,7 +84,7 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
             room = state.secret.rooms[event.key]
             line = _in_room(room, say(event.note, **event.facts), Priority.REPLY)
             # A conversation's first line opens it, and so is never dropped.
-            fleeting = event.note in _DOOR and not (room.place or "").startswith(CONVERSATION)
+            fleeting = event.note in _DOOR and not kind_of(room.place).in_mail
             yield replace(line, topic=f"door:{room.place}") if fleeting else line
         case events.AccessSet():
             access = Outgoing(event.access, to=event.accounts, place=event.place)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from itertools import product
 
+from bs4 import UnicodeDammit
 from selectolax.lexbor import LexborHTMLParser
 
 from parsers.errors import InputError
 from parsers.pages import discourse, invision, mybb, phpbb, reddit, smf, vbulletin, xenforo
-from parsers.pages.encoding import as_utf8
 from parsers.pages.finding import FoundPost, find_posts, find_unwrapped
 from parsers.pages.layout import SELECTORS, Layout, first
 from parsers.pages.page import Page, PageError, Trouble
@@ -43,21 +43,26 @@ def read_page(
     now: datetime | None = None,
     selectors: Mapping[str, str] | None = None,
     *,
-    charset: str | None = None,
     day_first: bool = False,
 ) -> Page:
     """The posts that players can see on a page, or a `PageError` that says why there are none.
 
     `now` is the site's time when it served the page; "Today" and "2 minutes ago" need it. `zone`
     and `day_first` are the account's settings, and give way to what the page itself shows.
-    `charset` is the one in the HTTP header. A time that cannot be read is None.
+    A time that cannot be read is None.
     """
     if engine is not None and engine not in ENGINES:
         raise InputError(f'There is no engine "{engine}". Use one of: {", ".join(ENGINES)}.')
     if len(content) > MAX_PAGE_BYTES:
         limit = f"{MAX_PAGE_BYTES:,} bytes"
         raise PageError(Trouble.TOO_LARGE, f"The page is larger than the limit of {limit}.")
-    source = as_utf8(content, charset)
+    if isinstance(content, bytes):
+        # UTF-8 comes first, as a saved page often keeps the label of the board's old encoding.
+        saved = UnicodeDammit(
+            content, smart_quotes_to="xml", is_html=True, user_encodings=["utf-8"]
+        )
+        content = saved.unicode_markup or ""
+    source = content.removeprefix("\ufeff").encode(errors="replace")
     if source[:200].lstrip().startswith((b"{", b"[")):
         return _read_json(source, engine)
     tree = LexborHTMLParser(source)

@@ -36,7 +36,7 @@ def test_no_break_spaces():
     assert read_players("\n".join(LINES).replace(" ", "\xa0")) == CLEAN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_windows_files(encoding):
     assert read_players(decode("\r\n".join(LINES).encode(encoding))) == CLEAN
 

@@ -11,7 +11,6 @@ from parsers.errors import InputError
 
 T = TypeVar("T")
 
-_SECRETS = {"reddit": ("client_id", "client_secret", "password")}
 _ANY_SIZE = range(2, 101)
 
 
@@ -23,6 +22,7 @@ def init(
 
     from modbot.host.config import gamefile, starter
     from modbot.setup import load_setup, referee_for
+    from modbot.sites import guess_engine
     from parsers.times import read_length, read_zone
 
     def setup_or_none(name: str) -> str | None:
@@ -39,7 +39,7 @@ def init(
         raise InputError(f"{file} exists already. Give another name: modbot init other.toml")
     title = _ask("The game's title", str, "Mafia")
     thread = _ask("The address of the game's thread", gamefile.checked_address)
-    engine = _ask("The forum's software", gamefile.checked_engine, starter.guess_engine(thread))
+    engine = _ask("The forum's software", gamefile.checked_engine, guess_engine(thread))
     username = _ask("The account that the bot logs in as", str)
     host = _ask("Your own account", str, username)
     setup = _ask('The setup (or "none", to count votes only)', setup_or_none, "mountainous")
@@ -107,8 +107,10 @@ def _ask_secrets(file: Path, engine: str) -> None:
     if path.exists():
         print(f"The bot will log in with the secrets that are already in {path}.")
         return
+    from modbot.sites import facts_of
+
     lines = []
-    for name in _SECRETS.get(engine, ("password",)):
+    for name in (each.name for each in facts_of(engine).credentials if not each.optional):
         question = f"The account's {name} (not shown; leave it empty to set MODBOT_{name.upper()})"
         if secret := typer.prompt(question, "", hide_input=True, show_default=False):
             lines.append(f"{name} = {quoted(secret)}\n")

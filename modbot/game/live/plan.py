@@ -36,6 +36,7 @@ class Venue:
     new_threads: bool = False
     pinning: bool = False
     players_write_first: bool = False
+    merges_posts: bool = False
 
 
 @dataclass(frozen=True, slots=True)

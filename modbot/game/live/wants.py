@@ -7,7 +7,7 @@ from modbot.game.live.flow import calendar, opening, tallies
 from modbot.game.live.players import activity, signups
 from modbot.game.live.state import State
 from modbot.game.live.state.public import Stage
-from modbot.game.live.state.secret import CONVERSATION
+from parsers.places import kind_of
 from parsers.posts import Account
 
 
@@ -71,7 +71,7 @@ def wants(state: State) -> Wants:
         senders=_senders(state),
         anyone=signups.are_open(public),
         names=tuple(dict.fromkeys(lookup.name for lookup in secret.lookups)),
-        places=tuple(place for place in places if not place.startswith(CONVERSATION)),
+        places=tuple(place for place in places if not kind_of(place).in_mail),
         thread=threads[-1] if threads else None,
         finished=public.over,
     )

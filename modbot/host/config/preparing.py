@@ -10,14 +10,15 @@ import modbot.game.live.game as live
 from modbot import setup as setups
 from modbot.game.live.plan import Adoption, Billing, Entrant, Plan, Venue
 from modbot.game.live.settings import Settings
-from modbot.game.live.state.secret import DISCORD
 from modbot.host.config.gamefile import GameFile
 from modbot.host.connection import Connection
 from modbot.host.outbound.packing import references_in
 from modbot.setup.files import suggestion
+from modbot.sites import facts_of
 from modbot.sites.protocol import Refused, SiteError, ThreadRead
 from parsers.errors import InputError
 from parsers.markup import own_text
+from parsers.places import DISCORD, kind_of, read_place
 from parsers.players import Player, read_listed, read_players
 from parsers.posts import Account, Post
 from parsers.times import read_moment
@@ -89,6 +90,7 @@ def _venue(file: GameFile, connection: Connection, me: Account) -> Venue:
         new_threads=limits.new_threads,
         pinning=limits.pinning,
         players_write_first=limits.players_write_first,
+        merges_posts=facts_of(file.contents.site.engine).merges_posts,
     )
 
 
@@ -118,9 +120,9 @@ def _adoption(
 
 def _check_chat(connection: Connection, name: str, place: str) -> None:
     try:
-        if place.isdigit() or place.startswith((DISCORD, "https://discord.com/")):
+        if kind_of(place := read_place(place)) is DISCORD:
             with connection.discord() as discord:
-                if problems := discord.check(place.removeprefix(DISCORD)):
+                if problems := discord.check(DISCORD.id_in(place)):
                     raise Refused(" ".join(problems))
         else:
             connection.site.read_thread(place)

@@ -3,18 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import urlsplit
-
-_SIGNS = (
-    ("reddit.com/", "reddit"),
-    ("viewtopic.php", "phpbb"),
-    ("showthread.php?tid=", "mybb"),
-    ("showthread.php", "vbulletin"),
-    ("index.php?topic=", "smf"),
-    ("threads/", "xenforo"),
-    ("/topic/", "invision"),
-    ("/t/", "discourse"),
-)
 
 _TEXT = """\
 # A game for modbot. Try it with `modbot doctor`, and start it with `modbot run`.
@@ -80,12 +68,6 @@ class Answers:
     day: str | None
     night: str | None
     """None leaves the length to the setup."""
-
-
-def guess_engine(thread: str) -> str | None:
-    address = urlsplit(thread.casefold())
-    rest = f"{address.netloc}{address.path}?{address.query}"
-    return next((engine for sign, engine in _SIGNS if sign in rest), None)
 
 
 def quoted(text: str) -> str:

@@ -9,7 +9,6 @@ from zlib import crc32
 
 from modbot.game.live.game import answer
 from modbot.game.live.inputs import Identified, Read, Undelivered
-from modbot.game.live.state.secret import DISCORD
 from modbot.host.connection import on_discord
 from modbot.host.games import Game
 from modbot.host.inbound.inbox import InboxReader
@@ -20,6 +19,7 @@ from modbot.store import Store
 from modbot.store.commands import Answer
 from modbot.store.letters import Disposal
 from modbot.store.posts import ResumePoint
+from parsers.places import DISCORD
 from parsers.posts import Account, Letter, Post
 
 PATIENCE = timedelta(minutes=15)
@@ -132,7 +132,7 @@ class ThreadReader:
         for place, cursor in plan.chats.items():
             if on_discord(place):
                 with self._connection.discord() as discord:
-                    chats[place] = discord.read(place.removeprefix(DISCORD), cursor)
+                    chats[place] = discord.read(DISCORD.id_in(place), cursor)
             else:
                 chats[place] = site.read_thread(place, cursor)
         return site.read_thread(plan.thread, plan.cursor), chats
@@ -171,7 +171,9 @@ class ThreadReader:
             lines = [line for line in lines if line.time >= game.began]
         else:
             lines = [
-                replace(line, sender=Account(line.sender.name, f"{DISCORD}{line.sender.id}"))
+                replace(
+                    line, sender=Account(line.sender.name, DISCORD.address(line.sender.id or ""))
+                )
                 for line in chat.letters
             ]
         me = self._connection.me

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from modbot.game.live.outgoing import Outgoing, OutgoingKind
-from modbot.game.live.state.secret import DISCORD
 from modbot.host.connection import in_conversation, on_discord
 from modbot.host.games import Game
 from modbot.host.outbound.packing import PRIVATE, signed
+from modbot.sites.extras import HoldsGroupChats, OpensThreads, Pins
 from modbot.sites.protocol import Refused, Sent
 from modbot.store import Store
 from modbot.store.outbox import Parcel
+from parsers.places import DISCORD
 
 _MEMBERSHIP = (OutgoingKind.ADMIT, OutgoingKind.MUTE, OutgoingKind.EXPEL)
 
@@ -57,9 +58,8 @@ def _text(parcel: Parcel, game: Game, repeat: bool) -> str:
     return signed(parcel.message.text, parcel.reference, markup, repeat)
 
 
-def _extras(game: Game) -> Any:
-    """The site, with the methods that its `Limits` promise beyond the common ones."""
-    return game.connection.site
+def _cannot(what: str) -> NoReturn:
+    raise Refused(f"This site's adapter cannot {what}.")
 
 
 def _by_hand(message: Outgoing, repeat: bool) -> NoReturn:
@@ -76,8 +76,9 @@ def _in_thread(parcel: Parcel, game: Game, thread: str) -> SendRequest:
         text = _text(parcel, game, repeat)
         if message.kind is not OutgoingKind.THREAD:
             return site.post(thread, text)
-        opened: Sent = _extras(game).open_thread(thread, message.subject, text)
-        return opened
+        if not isinstance(site, OpensThreads):
+            _cannot("open a thread")
+        return site.open_thread(thread, message.subject, text)
 
     return SendRequest(
         send, partial(site.find_post, thread, parcel.reference, parcel.cursor), thread
@@ -90,7 +91,7 @@ def _on_post(parcel: Parcel, game: Game, original: Parcel) -> SendRequest | None
         return None
     thread, post = landed.thread, landed.post
     if parcel.message.kind is OutgoingKind.PIN:
-        return SendRequest(lambda _: _extras(game).pin(thread, post))
+        return SendRequest(lambda _: site.pin(thread, post)) if isinstance(site, Pins) else None
     text = signed(parcel.message.text, original.reference, site.limits.markup)
     return SendRequest(lambda _: site.edit(thread, post, text))
 
@@ -105,14 +106,17 @@ def _by_mail(parcel: Parcel, game: Game) -> SendRequest:
 
 def _in_conversation(parcel: Parcel, game: Game, conversation: str | None) -> SendRequest | None:
     site, message = game.connection.site, parcel.message
+    if not isinstance(site, HoldsGroupChats):
+        return SendRequest(lambda _: _cannot("hold a group chat"))
     if message.kind is OutgoingKind.MUTE:
         # No site can mute a member of a conversation. The game ignores what they write.
         return None
     if message.kind in _MEMBERSHIP:
+        set_access = site.admit if message.kind is OutgoingKind.ADMIT else site.expel
 
         def change(_: bool) -> None:
             for account in message.to:
-                getattr(site, message.kind)(conversation, account)
+                set_access(conversation or "", account)
 
         return SendRequest(change) if conversation else None
 
@@ -120,23 +124,24 @@ def _in_conversation(parcel: Parcel, game: Game, conversation: str | None) -> Se
         text = _text(parcel, game, repeat)
         if conversation:
             return site.message([], "", text, conversation)
-        opened: Sent = _extras(game).open_chat(message.to, message.subject, text)
-        return opened
+        return site.open_chat(message.to, message.subject, text)
 
     return SendRequest(send, partial(site.find_message, message.to, parcel.reference))
 
 
 def _on_discord(parcel: Parcel, game: Game) -> SendRequest:
     message = parcel.message
-    channel = (message.place or "").removeprefix(DISCORD)
+    channel = DISCORD.id_in(message.place or "")
 
     def send(repeat: bool) -> Sent | None:
         with game.connection.discord() as discord:
             if message.kind not in _MEMBERSHIP:
                 text = signed(message.text, parcel.reference, "markdown", repeat)
                 return discord.post(channel, text, parcel.reference)
+            changes = zip(_MEMBERSHIP, (discord.admit, discord.mute, discord.expel), strict=True)
+            set_access = dict(changes)[message.kind]
             for account in message.to:
-                getattr(discord, message.kind)(channel, (account.id or "").removeprefix(DISCORD))
+                set_access(channel, DISCORD.id_in(account.id or ""))
         return None
 
     def find() -> Sent | None:

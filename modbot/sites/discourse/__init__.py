@@ -2,7 +2,20 @@
 
 from modbot.clock import Clock
 from modbot.sites.discourse.site import Discourse
+from modbot.sites.facts import PASSWORD, TWO_STEP, Credential, EngineFacts
 from modbot.sites.protocol import SiteConfig
+
+FACTS = EngineFacts(
+    "Discourse",
+    "/t/",
+    lambda thread, post: f"{thread.partition('/t/')[0]}/p/{post}",
+    markup="markdown",
+    credentials=(
+        PASSWORD,
+        TWO_STEP,
+        Credential("api_key", "API key, in place of a password", optional=True),
+    ),
+)
 
 
 def connect(config: SiteConfig, clock: Clock) -> Discourse:

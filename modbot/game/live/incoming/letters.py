@@ -11,10 +11,11 @@ from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import confirmations, orders, requests
 from modbot.game.live.players import chats, seats, signups
 from modbot.game.live.state.public import Stage
-from modbot.game.live.state.secret import CONVERSATION, DISCORD, Burst, Room
+from modbot.game.live.state.secret import Burst, Room
 from parsers.commands import is_prefixed, read_player_message, unprefixed
 from parsers.markup import bold_lines, over_limit, own_text
 from parsers.names import Fit
+from parsers.places import NOWHERE, kind_of
 from parsers.posts import Letter
 
 MAX_LETTER_CHARS = 10_000
@@ -89,7 +90,7 @@ def _order_lines(decision: Decision, room: Room, letter: Letter) -> list[str]:
     """In a shared chat only a bold or prefixed line is an order; on Discord, a bare name too."""
     lines = own_text(letter.html).splitlines()[:MAX_LETTER_LINES]
     marked = [*bold_lines(letter.html), *filter(is_prefixed, lines)]
-    if room.place and room.place.startswith(DISCORD):
+    if kind_of(room.place).terse:
         living = decision.public.living
         marked += [
             x for x in lines if decision.roster.match(x, loosest=Fit.SPELLING).seat in living
@@ -141,7 +142,7 @@ def take_letter(decision: Decision, letter: Letter) -> None:
     room = next((r for r in decision.secret.rooms.values() if place and r.place == place), None)
     if room:
         _in_room(decision, room, letter)
-    elif place and place.startswith((DISCORD, CONVERSATION, "http")):
+    elif kind_of(place) is not NOWHERE:
         return  # A chat that has closed or moved.
     elif public.is_host(letter.sender):
         _from_host(decision, letter)

@@ -29,7 +29,6 @@ from parsers.votes import WrittenVote
 MOST_LINES = 20
 """Of a post's bold or prefixed lines, only so many are tried as orders and requests."""
 
-_MERGING_ENGINES = ("mybb", "invision", "vbulletin", "xenforo")
 _QUOTED_CHARS = 60
 _NOT_WORDS = re.compile(r"<[^<>]*>|\W+")
 
@@ -38,7 +37,7 @@ def as_new_post(public: Public, edit: Edit) -> Post | None:
     """What the forum joined to the thread's last post, if that is all that the edit is."""
     merges = public.settings.votes.merged_posts
     if merges is None:
-        merges = (public.venue.engine or "").startswith(_MERGING_ENGINES)
+        merges = public.venue.merges_posts
     if not (merges and edit.after and edit.before.id == public.last_post):
         return None
     added = appended(edit.before.html, edit.after.html)

@@ -7,9 +7,10 @@ from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import AccessSet, DiscordTied, Relayed, RoomChanged, ToldInRoom
 from modbot.game.live.outgoing import OutgoingKind
-from modbot.game.live.state.secret import CONVERSATION, DISCORD, Room
+from modbot.game.live.state.secret import Room
 from parsers.errors import InputError
 from parsers.names import name_key
+from parsers.places import CONVERSATION, THREAD, kind_of, read_place
 from parsers.posts import Account
 
 GRAVEYARD = "dead"
@@ -38,9 +39,7 @@ def _secretive(chat: Chat) -> bool:
 
 def _hosts_place(decision: Decision, chat: Chat) -> str | None:
     place = _given(decision, decision.secret.filed.chats.places, chat)
-    if place and (place.isdigit() or place.startswith("https://discord.com/channels/")):
-        return DISCORD + place.rstrip("/").rpartition("/")[2]
-    return place
+    return read_place(place) if place else None
 
 
 def _link(decision: Decision, chat: Chat) -> str | None:
@@ -70,9 +69,9 @@ def _wanted(decision: Decision) -> dict[str, Chat]:
 def _accounts(
     decision: Decision, place: str | None, seats: tuple[SeatId, ...]
 ) -> tuple[Account, ...]:
-    if place and place.startswith(DISCORD):
+    if (kind := kind_of(place)).own_accounts:
         tied = decision.secret.discord
-        return tuple(Account(decision.name(s), DISCORD + tied[s]) for s in seats if s in tied)
+        return tuple(Account(decision.name(s), kind.address(tied[s])) for s in seats if s in tied)
     return tuple(account for s in seats for account in decision.public.seats[s].holder.accounts)
 
 
@@ -87,15 +86,10 @@ def _place(decision: Decision, chat: Chat, old: Room | None) -> str | None:
     groups = decision.secret.filed.chats.groups and not (public.silent or _link(decision, chat))
     if not groups or _secretive(chat) or not 1 < len(accounts) <= public.venue.group_size:
         return None
-    if (
-        old
-        and old.place
-        and old.place.startswith(CONVERSATION)
-        and not _without(old.readers, accounts)
-    ):
+    if old and kind_of(old.place).in_mail and not _without(old.readers, accounts):
         return old.place
     # Not every site can put somebody out of a conversation, so the others move to a new one.
-    return f"{CONVERSATION}{chat.key}:{decision.secret.rooms_opened + 1}"
+    return CONVERSATION.address(f"{chat.key}:{decision.secret.rooms_opened + 1}")
 
 
 def _set_access(decision: Decision, place: str, old: Room | None, new: Room | None) -> None:
@@ -106,10 +100,10 @@ def _set_access(decision: Decision, place: str, old: Room | None, new: Room | No
         OutgoingKind.ADMIT: _without(write_now, wrote),
         OutgoingKind.MUTE: _without(_without(read_now, write_now), _without(read, wrote)),
     }
-    if place.startswith(CONVERSATION):
+    if kind_of(place).in_mail:
         changes = {OutgoingKind.ADMIT: _without(read_now, read) if read else ()}
     for access, accounts in changes.items():
-        if accounts and place.startswith((DISCORD, CONVERSATION)):
+        if accounts and kind_of(place).managed:
             decision.emit(AccessSet(place, access, accounts))
 
 
@@ -119,7 +113,7 @@ def _remind_host(decision: Decision, old: Room | None, new: Room | None) -> None
     if room is None or decision.public.over:
         return
     place = _hosts_place(decision, room.chat)
-    if (place and not place.startswith(DISCORD)) or (not place and _link(decision, room.chat)):
+    if (place and not kind_of(place).managed) or (not place and _link(decision, room.chat)):
         before, after = old.readers if old else (), new.readers if new else ()
         for verb, accounts in (
             ("Admit", _without(after, before)),
@@ -142,10 +136,10 @@ def _welcome(decision: Decision, old: Room | None, room: Room) -> None:
                 "chat_joined",
                 title=chat.title,
                 members=sorted(name for other, name in names.items() if other != seat),
-                link=place if place.startswith("http") else _link(decision, chat),
-                discord=place.startswith(DISCORD) and seat not in decision.secret.discord,
+                link=place if kind_of(place) is THREAD else _link(decision, chat),
+                discord=kind_of(place).own_accounts and seat not in decision.secret.discord,
                 relayed=not place,
-                group=place.startswith(CONVERSATION),
+                group=kind_of(place).in_mail,
                 alias=chat.aliases.get(seat),
                 recent=list(room.recent) if known else [],
             )
@@ -234,8 +228,8 @@ def tie_discord(decision: Decision, seat: SeatId, text: str) -> None:
 
 
 def speaker_in(decision: Decision, room: Room, account: Account) -> SeatId | None:
-    if room.place and room.place.startswith(DISCORD):
+    if (kind := kind_of(room.place)).own_accounts:
         tied = decision.secret.discord.items()
-        return next((seat for seat, user in tied if DISCORD + user == account.id), None)
+        return next((seat for seat, user in tied if kind.address(user) == account.id), None)
     seat = decision.public.seat_of(account)
     return seat.id if seat else None

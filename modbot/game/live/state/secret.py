@@ -16,9 +16,6 @@ from parsers.posts import Account, Letter, Post
 from wording import Text
 
 UNVOTE = "unvote"
-DISCORD = "discord:"
-CONVERSATION = "conversation:"
-"""These two begin the place of a chat that is not a private thread."""
 
 
 class Matter(StrEnum):

@@ -33,7 +33,7 @@ WAYS = [
     {
         "votes": {"lynch": "plurality", "tie": "all", "edits": "follow"},
         "clock": {"dusk": "6pm", "dawn": "8am", "twilight": "1h", "question_window": "1h"},
-        "venue": {"group_size": 4, "engine": "mybb"},
+        "venue": {"group_size": 4, "merges_posts": True},
     },
     {
         "activity": {"prod_after": "20h", "hold_deadline": "3 days", "newcomer_time": "9h"},

@@ -114,7 +114,7 @@ def test_a_hammer_deleted_before_it_was_confirmed_goes_to_the_host():
 
 
 def test_a_merged_double_post_is_a_new_post_with_its_own_time():
-    game = Play(votes={"lynch": "plurality"}, venue={"engine": "mybb"})
+    game = Play(votes={"lynch": "plurality"}, venue={"merges_posts": True})
     (post,) = game.vote(Ann="Fay")
     game.change(post, f"{post.html}<hr><b>Vote: Gus</b>")
     game.read()
@@ -127,7 +127,7 @@ def test_a_merged_double_post_is_a_new_post_with_its_own_time():
 
 
 def test_added_text_is_only_an_edit_where_the_forum_merges_nothing():
-    game = Play(venue={"engine": "phpbb"})
+    game = Play(venue={"merges_posts": False})
     (post,) = game.vote(Ann="Fay")
     game.change(post, f"{post.html}<hr><b>Vote: Gus</b>")
     game.read()
