@@ -14,6 +14,7 @@ from modbot.clock import Clock
 from modbot.game.day.claims import claims_table
 from modbot.game.live.commands import COMMANDS
 from modbot.game.live.state.secret import Secret
+from modbot.host.config.home import Home
 from modbot.host.games import load_state
 from modbot.host.outbound.commands import destination
 from modbot.host.remote import ask
@@ -178,7 +179,7 @@ def create_app(database: Path, token: str, clock: Clock) -> Flask:
     """The console for the games in a database, with their public pages."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
-    guard.protect(app, token)
+    guard.protect(app, token, Home.of(database))
     console = _Console(database, clock)
     app.add_url_rule("/", view_func=console.games)
     app.add_url_rule(_GAME, view_func=console.game)

@@ -17,7 +17,7 @@ from waitress.server import create_server
 
 from modbot.clock import Clock
 from modbot.web.console import MOST_BYTES, create_app
-from modbot.web.guard import load_token, token_path
+from modbot.web.guard import load_token, ticket, token_path
 from parsers.errors import InputError, PlainError
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,8 @@ def running_at(database: Path) -> str | None:
 
 
 def open_browser(url: str, database: Path) -> None:
-    link = f"{url}login#{quote(load_token(database))}"
+    """Other users can see a program's arguments, so the browser is not given the token itself."""
+    link = f"{url}login#{quote(ticket(load_token(database)))}"
     # A browser that runs in the terminal would not return.
     threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from modbot.game.live.commands import VERBS
 from modbot.web.console import UNCOVERED_FOR, VIEWS, create_app
 from modbot.web.forms import FORMS, GROUPS, command_in
+from modbot.web.guard import ticket
 from tests.web import story
 
 TOKEN = "a-token-that-is-long-enough"
@@ -53,7 +54,7 @@ def test_only_the_public_page_opens_without_the_token(running):
     client = visitor(running)
     for wrong in ("", "nö", TOKEN[:-1]):
         assert client.post("/login", data={"token": wrong}).status_code == 403
-    assert {client.get(page).location for page in PAGES} == {"/login"}
+    assert {client.get(page).location.partition("?")[0] for page in PAGES} == {"/login"}
     assert client.post(COMMAND, data={"text": "roles", "once": "1"}).status_code == 403
     assert client.get("/public/game").status_code == 200
     assert client.get("/public/other").status_code == 404
@@ -68,6 +69,20 @@ def test_a_login_outlasts_a_restart_but_not_a_new_token_or_a_logout(running):
         assert later.get("/").status_code == status
     client.post("/logout", data=fields(client))
     assert client.get_cookie(name) is None
+    copy = visitor(running)
+    copy.set_cookie(name, value)
+    assert copy.get("/").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("asked", "opened"),
+    [("/games/game/queue", "/games/game/queue"), ("//127.0.0.1:1/", "/"), ("/\\127.0.0.1", "/")],
+)
+def test_logging_in_leads_to_the_page_asked_for_if_it_is_the_consoles(running, asked, opened):
+    client = visitor(running)
+    assert client.get("/games/game/queue").location == "/login?next=/games/game/queue"
+    answer = client.post("/login", query_string={"next": asked}, data={"token": ticket(TOKEN)})
+    assert answer.location == opened
 
 
 def test_every_answer_has_strict_headers(running):
