@@ -12,8 +12,8 @@ _MARK = "\ue000"
 _OLD = r"(?:un)?lynch\w*|mafias?|town(?:sfolk)?|(?:to)?(?:day|night)s?"
 _OLD_WORD = re.compile(rf"(?i)\b(?:{_OLD})\b")
 _IN_CONTEXT = re.compile(
-    # An address, a tag, and a length of real time such as "2 days" are no game words.
-    r"(?i)https?://\S+|<[^<>]*>|\b\d+ days?\b(?! [a-z]*(?:kill|cop|vig))"
+    # Left alone: an address, a tag, real time such as "2 days", and quoted words to type.
+    r'(?i)https?://[^\s<]+|<[^<>]*>|\b\d+ days?\b|(?<!\w)"(?![^"]*lynch)[^"<\n]*"'
     r"|(?:\b(?P<before>an?|the|no|that|this|any|each|every|your|their|first|one|\w+['’]s)"
     rf"(?P<space>[ -]))?\b(?P<word>{_OLD})\b"
 )

@@ -11,10 +11,12 @@ from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
 from modbot.game.live.state.public import Public
 from modbot.writeups.mail import bundled, letters_for
-from modbot.writeups.markup import MarkupName, render
+from modbot.writeups.markup import MarkupName, dialect_for, render
 from modbot.writeups.thread import fill, thread_posts
 from modbot.writeups.wording import PostUrl, Wording
+from parsers.dialects import dialect_of
 from parsers.places import kind_of
+from wording import say
 
 _SUBJECT_CHARS = 70
 
@@ -32,15 +34,20 @@ def _shadowed(wording: Wording, public: Public, now: datetime, sent: Outgoing) -
     return [Outgoing(OutgoingKind.ALERT, text, to=public.hosts, priority=Priority.RESULT)]
 
 
-def _finished(public: Public, sent: Outgoing, markup: MarkupName) -> Outgoing:
+def _finished(wording: Wording, public: Public, sent: Outgoing, markup: MarkupName) -> Outgoing:
     text, subject = sent.text, sent.subject
     if sent.kind in (OutgoingKind.MESSAGE, OutgoingKind.ALERT):
         # Some sites show no subject, and a player may be in two games.
         text = f"{Markup('<i>{}</i>').format(public.title)}\n{text}"
     if sent.kind in (OutgoingKind.MESSAGE, OutgoingKind.ALERT, OutgoingKind.CHAT):
-        subject = f"{public.title[: _SUBJECT_CHARS - 20]}: {subject or public.phase.label}"
+        title = public.title[: _SUBJECT_CHARS - 20]
+        subject = wording.plain(
+            say("posts.subject", title=title, about=subject or public.phase.label)
+        )
         subject = " ".join(subject.split())[:_SUBJECT_CHARS]
-    language = kind_of(sent.place).markup or markup
+    place, language = kind_of(sent.place), dialect_for(public, markup)
+    if place.markup:
+        language = dialect_of(place.markup, place.prefix.removesuffix(":"))
     return replace(sent, text=render(text, language) if text else "", subject=subject)
 
 
@@ -55,6 +62,7 @@ def compose(
     if not events:
         return []
     wording, now = Wording(post_url, overrides), events[-1].at
+    wording.keep(*(state.secret.setup or {}).get("characters", ()))
     posts = thread_posts(wording, state.public, [e for e in events if isinstance(e, PublicEvent)])
     letters = []
     for event in events:
@@ -70,4 +78,4 @@ def compose(
     outgoing = [*posts, *bundled(letters)]
     if public.silent:
         outgoing = bundled([a for sent in outgoing for a in _shadowed(wording, public, now, sent)])
-    return [_finished(public, sent, markup) for sent in outgoing]
+    return [_finished(wording, public, sent, markup) for sent in outgoing]

@@ -16,7 +16,7 @@ KEEP = "\ue001"
 """Begins a line of the host's, whose indent stays, and which stays even if it is blank."""
 
 _CONTROLS = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    "[\ue000\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 _COLOUR = re.compile(r"#[0-9a-fA-F]{3}(?:[0-9a-fA-F]{3})?|[a-zA-Z]{3,20}")
 _BBCODE = re.compile(
@@ -147,7 +147,7 @@ class _Reader(HTMLParser):
         self._own = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value or "" for name, value in attrs}
+        given = {name: _CONTROLS.sub("", value or "") for name, value in attrs}
         if tag == "host":
             self._own = True
         elif tag == "img":
@@ -163,7 +163,7 @@ class _Reader(HTMLParser):
             self.handle_endtag("li")
         top = self._open[-1]
         shape = Shape.NUMBERED if given.get("type") else _SHAPES[tag]
-        block = Block(shape, _CONTROLS.sub("", " ".join(given.get("title", "").split())))
+        block = Block(shape, " ".join(given.get("title", "").split()))
         top.block.parts.append(block)
         if shape is not Shape.RULE:
             self._open.append(_Open(tag, top.look, block))

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
+from modbot.game.live.state.public import Public
 from modbot.writeups.document import KEEP, Block, Line, Look, Shape, read_document
 from modbot.writeups.spans import GAP, defused, written
 from parsers.dialects import Dialect, MarkupName, Pair, dialect_of
 
-__all__ = ["MarkupName", "render"]
+__all__ = ["MarkupName", "dialect_for", "render"]
 
 _DISCOURSE_READS = ("spoiler", "details", "color", "quote", "code", "u")
 _RULE = "─" * 24
@@ -162,6 +163,10 @@ def _finished(line: str, markup: MarkupName) -> str:
     # Two closing spaces keep Markdown's line break. A fold's own tags must stand alone.
     breaks = markup == "markdown" and line and not re.match(r"\[/?details|```", line)
     return f"{line}  " if breaks else line
+
+
+def dialect_for(game: Public, markup: MarkupName) -> Dialect:
+    return dialect_of(markup, game.venue.engine).with_tags(game.settings.posts.tags)
 
 
 def render(source: str, markup: MarkupName | Dialect) -> str:

@@ -12,7 +12,7 @@ from modbot.game.day.rules import Tie
 from modbot.game.day.tally import tally
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.state.public import Public
-from modbot.writeups.markup import MarkupName, render
+from modbot.writeups.markup import MarkupName, dialect_for, render
 from modbot.writeups.wording import PostUrl, Wording
 
 
@@ -72,7 +72,9 @@ def current_tally(
     overrides: Mapping[str, str] | None = None,
 ) -> str:
     """The tally that a live game would post now."""
-    return render(live_tally(Wording(post_url, overrides), public, now), markup)
+    wording = Wording(post_url, overrides)
+    wording.follow(public)
+    return render(live_tally(wording, public, now), dialect_for(public, markup))
 
 
 def render_tally(

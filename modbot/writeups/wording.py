@@ -1,73 +1,28 @@
-"""The templates, a host's overrides of them, and the sandbox in which both run."""
+"""The templates, and the sandbox in which they and a host's overrides of them run."""
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
-from datetime import datetime, timedelta
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, pass_context
-from jinja2.runtime import Context
+from jinja2 import StrictUndefined, Template
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from markupsafe import Markup, escape
 
-from parsers.errors import InputError
-from parsers.text import read_text
-from parsers.times import length_in_words, moment_in_words
-from wording import Sentence
-from wording.catalogue import Voice, sentences, series, speaking
+from modbot.game.live.state.public import Public
+from modbot.writeups.filters import FILTERS, one_line
+from wording import Sentence, Text
+from wording.catalogue import Voice, quotes_kept, speaking
+from wording.words import Words, shielded, unshielded
 
 PostUrl = Callable[[str], str | None]
 SUFFIX = ".j2"
 
-_SPACES = re.compile(r"\s+")
-_ADDRESS = re.compile(r"(https?://[^\s<>\"]*[^\s<>\".,;:!?)])")
-
-
-def _one_line(value: object) -> object:
-    """A value cannot start a line of its own, where it might pass for the host's words."""
-    if value is None:
-        return ""
-    return value if isinstance(value, Markup) else _SPACES.sub(" ", str(value))
-
-
-def _lines(text: str) -> Markup:
-    return Markup("\n").join(text.splitlines())
-
-
-def _quote(text: str) -> Markup:
-    """A player's words, with a bar before each line."""
-    return Markup("\n").join(f"│ {line}" for line in text.splitlines() if line.strip())
-
-
-def _prose(text: str) -> Markup:
-    """The host's words, with line breaks and live addresses."""
-    parts = _ADDRESS.split(text)
-    return Markup("").join(
-        Markup('<a href="{0}">{0}</a>').format(part) if number % 2 else part
-        for number, part in enumerate(parts)
-    )
-
-
-def _roughly(length: timedelta) -> str:
-    minutes = timedelta(minutes=max(length // timedelta(minutes=1), 0))
-    return " ".join(length_in_words(minutes).split()[:4])
-
-
-@pass_context
-def _when(context: Context, moment: datetime | str) -> str:
-    time = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
-    return moment_in_words(time, context["zone"])
-
-
-@pass_context
-def _linked(context: Context, text: str, post: str | None) -> Markup:
-    url = context["post_url"](post) if post else None
-    label = _one_line(text)
-    return Markup('<a href="{}">{}</a>').format(url, label) if url else escape(label)
+_UNFINISHED_TAG = re.compile(r"<[a-zA-Z][^<>]*$")
 
 
 def _spoken(fact: Any) -> Any:
@@ -85,86 +40,113 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return _spoken(super().getitem(obj, argument))
 
 
+class _HostsMarkup(Extension):
+    """Marks what a host typed in a template as their own markup, and leaves the values text."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        in_tag = False
+        for token in stream:
+            if token.type == "data":
+                rest_of_tag, end, text = token.value.partition(">")
+                if not in_tag:
+                    rest_of_tag, end, text = "", "", token.value
+                unfinished = _UNFINISHED_TAG.search(text)
+                in_tag = bool(unfinished) or (in_tag and not end)
+                if core := text[: unfinished.start() if unfinished else None].strip():
+                    text = text.replace(core, f"<host>{core}</host>", 1)
+                token = Token(token.lineno, "data", rest_of_tag + end + text)
+            yield token
+
+
 @cache
-def _sandbox() -> _Sandbox:
-    sandbox = _Sandbox(
+def sandbox(hosts: bool = False) -> _Sandbox:
+    environment = _Sandbox(
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_one_line,
+        finalize=one_line,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=[_HostsMarkup] if hosts else [],
     )
-    del sandbox.filters["safe"]
-    sandbox.filters |= {
-        "lines": _lines,
-        "quote": _quote,
-        "prose": _prose,
-        "series": series,
-        "span": length_in_words,
-        "roughly": _roughly,
-        "when": _when,
-        "linked": _linked,
-    }
-    return sandbox
+    del environment.filters["safe"]
+    environment.filters |= FILTERS
+    return environment
 
 
 @cache
 def built_in() -> dict[str, str]:
-    """Every template's source, by name. The short ones share `notes.toml`."""
-    folder = files("modbot.writeups") / "templates"
-    sources: dict[str, str] = tomllib.loads((folder / "notes.toml").read_text("utf-8"))
-    for file in folder.iterdir():
+    """Every template's source, by name. The short ones share TOML files."""
+    sources: dict[str, str] = {}
+    for file in (files("modbot.writeups") / "templates").iterdir():
         if file.name.endswith(SUFFIX):
             sources[file.name.removesuffix(SUFFIX)] = file.read_text("utf-8")
+        elif file.name.endswith(".toml"):
+            sources |= tomllib.loads(file.read_text("utf-8"))
     return sources
 
 
 @lru_cache(maxsize=512)
-def _compiled(source: str) -> Template:
-    return _sandbox().from_string(source)
+def compiled(source: str, hosts: bool = False) -> Template:
+    return sandbox(hosts).from_string(quotes_kept(source))
 
 
-def load_overrides(folder: Path) -> dict[str, str]:
-    """A host's templates: `NAME.j2` files, each checked for its name and its syntax."""
-    if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder of templates.")
-    overrides = {}
-    for path in sorted(folder.iterdir()):
-        name, found, _ = path.name.casefold().partition(SUFFIX)
-        if not found or name.startswith(".") or path.name.endswith("~"):
-            continue
-        if name not in built_in() and name not in sentences():
-            raise InputError(f"{path}: there is no such template. docs/templates.md lists them.")
-        overrides[name] = read_text(path)
-        if not overrides[name].strip():
-            raise InputError(f"{path} is empty. Write your wording in it, or delete it.")
-        try:
-            _compiled(overrides[name])
-        except TemplateSyntaxError as error:
-            raise InputError(f"{path}, line {error.lineno}: {error.message}") from None
-    return overrides
+def _names_in(game: Public) -> Iterator[str]:
+    # A game that is just called "Mafia" has no name of its own.
+    yield from (game.title if " " in game.title else "", game.billing.credit, game.venue.bot.name)
+    yield from (host.name for host in game.hosts)
+    for entrant in (*game.entrants, *game.reserves, *(seat.holder for seat in game.seats.values())):
+        yield from (account.name for account in entrant.accounts)
+        yield from (*entrant.nicknames, *entrant.former)
 
 
 class Wording:
     """Fills templates. A failing override gives way to the built-in, and goes into `faults`."""
 
-    def __init__(self, post_url: PostUrl | None, overrides: Mapping[str, str] | None) -> None:
+    def __init__(
+        self,
+        post_url: PostUrl | None,
+        overrides: Mapping[str, str] | None,
+        words: Words | None = None,
+    ) -> None:
         self._post_url = post_url or (lambda post: None)
         self._overrides = overrides or {}
+        self._words = words or Words()
+        self._names: set[str] = set()
         self.faults: dict[str, str] = {}
 
+    def keep(self, *names: str) -> None:
+        """These are never put into the community's words."""
+        self._names.update(name for name in names if shielded(name) != name)
+
+    def follow(self, game: Public) -> None:
+        """Speak in this game's words from now on."""
+        self._words = game.settings.wording
+        if self._words.forms:
+            self.keep(*_names_in(game))
+
+    @contextmanager
+    def speaking(self) -> Iterator[None]:
+        with speaking(Voice(self._overrides, self.faults, self._words, frozenset(self._names))):
+            yield
+
+    def plain(self, text: Text) -> str:
+        """A sentence with no markup, as for a subject."""
+        with self.speaking():
+            return unshielded(str(text))
+
     def fill(self, template: str, /, **facts: Any) -> str:
-        """Text with the four tags that `markup.render` reads."""
-        with speaking(Voice(self._overrides, self.faults)):
+        """Text with the tags that `markup.render` reads."""
+        with self.speaking():
             spoken = {name: _spoken(fact) for name, fact in facts.items()}
-            return self._filled(template, spoken | {"post_url": self._post_url})
+            text = self._filled(template, spoken | {"post_url": self._post_url})
+        return self._words.swapped(text)
 
     def _filled(self, template: str, facts: Mapping[str, Any]) -> str:
         if template in self._overrides:
             try:
                 # A deadline waits for its announcement, so no override may leave a post empty.
-                if text := _compiled(self._overrides[template]).render(facts).strip():
+                if text := compiled(self._overrides[template], True).render(facts).strip():
                     return text
             except Exception as error:  # A host's template can raise anything, and play goes on.
                 self.faults[template] = str(error) or type(error).__name__
-        return _compiled(built_in()[template]).render(facts).strip()
+        return compiled(built_in()[template]).render(facts).strip()
