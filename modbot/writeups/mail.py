@@ -17,6 +17,7 @@ from modbot.writeups.thread import fill
 from modbot.writeups.wording import Wording
 from parsers.places import kind_of
 from parsers.posts import Account
+from wording import Sentence
 
 _DOOR = ("chat_open", "chat_closed")
 _LISTINGS = ("accepted", "partner_ordered")
@@ -63,7 +64,11 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
     match event:
         case events.RoleSent():
             facts = {"card": event.card, "results": event.results, "status": event.status}
-            letter = Outgoing(OutgoingKind.MESSAGE, say("role", sample=False, **facts), "Your role")
+            letter = Outgoing(
+                OutgoingKind.MESSAGE,
+                say("role", sample=False, **facts),
+                wording.plain(Sentence("posts.your_role")),
+            )
             for key, account in event.to.items():
                 yield from _to(state, [account], replace(letter, key=key, priority=Priority.RESULT))
         case events.ResultSent():

@@ -49,6 +49,7 @@ def _facts(day: Day, names: Mapping[SeatId, str]) -> dict[str, Any]:
 
 
 def live_tally(wording: Wording, public: Public, now: datetime, *, final: bool = False) -> str:
+    wording.follow(public)
     shown = public.settings.tallies.claims
     claims = claims_table(public.claims, bold_only=shown == "bold") if shown != "none" else []
     away = [s for s in public.seats.values() if s.alive and (s.away_until or now) > now]
@@ -72,9 +73,9 @@ def current_tally(
     overrides: Mapping[str, str] | None = None,
 ) -> str:
     """The tally that a live game would post now."""
-    wording = Wording(post_url, overrides)
-    wording.follow(public)
-    return render(live_tally(wording, public, now), dialect_for(public, markup))
+    return render(
+        live_tally(Wording(post_url, overrides), public, now), dialect_for(public, markup)
+    )
 
 
 def render_tally(

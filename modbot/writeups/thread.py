@@ -14,6 +14,7 @@ from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state.public import Public, Stage
 from modbot.writeups.tally import live_tally
 from modbot.writeups.wording import Wording
+from wording import say as sentence
 
 OPENING = "opening"
 
@@ -31,6 +32,7 @@ _SEAT_NOTES = {
 
 def fill(wording: Wording, public: Public, now: datetime, template: str, /, **facts: Any) -> str:
     """Every template of a live game has these facts, which are all public."""
+    wording.follow(public)
     common = {"game": public, "names": public.names, "zone": public.settings.clock.zone, "now": now}
     return wording.fill(template, **common | facts)
 
@@ -53,10 +55,12 @@ def _notice(text: str) -> Outgoing:
     return Outgoing(OutgoingKind.POST, text, priority=Priority.RULING)
 
 
-def _phase(text: str, before: Public, event: events.PhaseBegan) -> Iterator[Outgoing]:
+def _phase(
+    wording: Wording, text: str, before: Public, event: events.PhaseBegan
+) -> Iterator[Outgoing]:
     phase, link = event.phase, event.link
     if link and link.thread:
-        subject = f"{before.title}: {link.label}"
+        subject = wording.plain(sentence("posts.subject", title=before.title, about=link.label))
         yield replace(_ruling(text), kind=OutgoingKind.THREAD, subject=subject, key=link.key)
     elif link or not phase.announced:
         yield replace(_ruling(text), key=phase.key)
@@ -83,7 +87,7 @@ def _told(
     say = partial(fill, wording, after, event.at)
     match event:
         case events.PhaseBegan():
-            yield from _phase(say("phase"), before, event)
+            yield from _phase(wording, say("phase"), before, event)
         case events.Tallied():
             yield from _tally(live_tally(wording, after, event.at), before, event)
         case events.VotingClosed():

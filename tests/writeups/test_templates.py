@@ -1,8 +1,8 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
+from modbot.cli import main
 from modbot.game.day.ledger import Day, Vote
 from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import Lynch, VoteRules
@@ -14,6 +14,7 @@ from modbot.writeups import compose, load_overrides, render_tally
 from modbot.writeups.wording import built_in
 from parsers.errors import InputError
 from tests.game.live.play import CAST, Play
+from wording.catalogue import sentences
 
 
 def test_a_tally_needs_only_a_day():
@@ -90,9 +91,35 @@ def test_an_override_that_says_nothing_gives_way():
     assert "Day 1 begins" in Play(overrides={"phase": "{# hush #}"}).thread[-1]
 
 
-def test_every_template_is_documented():
-    page = (Path(__file__).parents[2] / "docs" / "templates.md").read_text("utf-8")
-    assert [name for name in built_in() if f"`{name}`" not in page] == []
+def test_the_listed_sentences_load_as_a_hosts_own(tmp_path, capsys):
+    assert main(["sentences"]) == 0
+    (tmp_path / "sentences.toml").write_text(capsys.readouterr().out, "utf-8")
+    assert load_overrides(tmp_path) == built_in() | sentences()
+
+
+def test_one_file_rewords_many_sentences(tmp_path):
+    (tmp_path / "Sentences.toml").write_text(
+        'seat_prodded = "Wake up, {{ seat.name }}!"\n[posts]\nyour_role = “Your fate”'
+    )
+    game = Play(overrides=load_overrides(tmp_path))
+    game.host("prod Ann")
+    assert "Wake up, Ann!" in game.thread[-1]
+    assert "Test Mafia: Your fate" in [message.subject for message in game.sent]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('posts.subjet = "x"', 'sentences.toml: posts.subjet.*"posts.subject"'),
+        ('posts.subject = "{{ titel }}"', 'no "titel".*"title"'),
+        ('posts.subject = "{{ title "', "posts.subject, line 1"),
+        ("posts.subject = 3", "in quotes"),
+    ],
+)
+def test_a_bad_sentence_is_refused_when_loaded(tmp_path, line, cause):
+    (tmp_path / "sentences.toml").write_text(line)
+    with pytest.raises(InputError, match=cause):
+        load_overrides(tmp_path)
 
 
 def test_a_result_of_several_lines_keeps_them_behind_a_bar():
