@@ -145,7 +145,7 @@ def _hold_vote(run: Round) -> None:
             doom(run, seat, "lynch", manner="lynch")
 
 
-def end_day(run: Round) -> None:
+def end_day(run: Round, leaving: Sequence[str] = ()) -> None:
     """Settle the vote. After the day's last, the night too unless that is a phase of its own."""
     table = run.table
     table.skip_day &= table.vote_number > 1
@@ -154,6 +154,8 @@ def end_day(run: Round) -> None:
     _hold_vote(run)
     settle(run)
     table.day_goes_on = table.more_votes > 0
+    if not table.combined or table.day_goes_on:
+        _strike_out(run, leaving)
     if table.day_goes_on:
         finish(run)
         _shut(run)
@@ -161,31 +163,37 @@ def end_day(run: Round) -> None:
         _end(run, "sunset")
     else:
         _wind_up(run, "sunset")
-        _pass_night(run, [seat for seat in present if seat.life is Life.DEAD])
+        _pass_night(run, [seat for seat in present if seat.life is Life.DEAD], leaving)
 
 
-def _pass_night(run: Round, lynched: Sequence[Seat]) -> None:
+def _strike_out(run: Round, leaving: Sequence[str]) -> None:
+    """They go before wins are judged, so that no side wins by a player who is already out."""
+    for key in leaving:
+        doom(run, run.table.seats[key], "strikes", manner="strikes")
+
+
+def _pass_night(run: Round, lynched: Sequence[Seat], leaving: Sequence[str]) -> None:
     """A night that is not played still passes, for whatever ends with it."""
     table = run.table
     table.tick += 1
     if table.cycle.night is Nights.COMBINED and not table.over:
         fire_all(run, "nightfall")
         settle(run)
-        _resolve_night(run, lynched)
+        _resolve_night(run, leaving, lynched)
     else:
         table.skip_day, table.early_answers = False, ()
         _end(run, "morning")
 
 
-def end_night(run: Round) -> None:
+def end_night(run: Round, leaving: Sequence[str] = ()) -> None:
     run.table.closed = True
     if run.table.choosing:
         _end_choice(run)
     else:
-        _resolve_night(run)
+        _resolve_night(run, leaving)
 
 
-def _resolve_night(run: Round, lynched: Sequence[Seat] = ()) -> None:
+def _resolve_night(run: Round, leaving: Sequence[str], lynched: Sequence[Seat] = ()) -> None:
     """Those `lynched` in the same phase still act and are acted on, as all happens at once."""
     earlier = len(run.deaths)
     if run.table.switches.mandatory_kill:
@@ -196,6 +204,7 @@ def _resolve_night(run: Round, lynched: Sequence[Seat] = ()) -> None:
     for seat in lynched:
         seat.life = Life.DEAD
         run.doomed.pop(seat, None)
+    _strike_out(run, leaving)
     _end(run, "morning")
     run.table.early_answers = ()
     # The order of falling would show whose death brought on whose.

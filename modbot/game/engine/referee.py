@@ -18,6 +18,7 @@ from modbot.game.engine import (
     titles,
 )
 from modbot.game.engine.orders import intake, legality
+from modbot.game.engine.orders.verbs import Verbs, verbs_of
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import (
     Channel,
@@ -126,15 +127,16 @@ class Referee:
         """Open twilight, with the questions that the lynch will raise."""
         return self._asking(self._step(table, lambda run: phases.close_day(run, condemned, votes)))
 
-    def end_day(self, table: Table) -> Ruling:
-        return self._step(table, phases.end_day)
+    def end_day(self, table: Table, leaving: Sequence[SeatId] = ()) -> Ruling:
+        """`leaving` are out on strikes."""
+        return self._step(table, lambda run: phases.end_day(run, leaving))
 
     def close_night(self, table: Table) -> Ruling:
         """Close the orders, with the questions that resolving them will raise."""
         return self._asking(Ruling(replace(table.copy(), closed=True)))
 
-    def end_night(self, table: Table) -> Ruling:
-        return self._step(table, phases.end_night)
+    def end_night(self, table: Table, leaving: Sequence[SeatId] = ()) -> Ruling:
+        return self._step(table, lambda run: phases.end_night(run, leaving))
 
     def _rehearse(self, table: Table) -> Round:
         run = Round(self.library, table.copy())
@@ -233,16 +235,6 @@ class Referee:
     def remove(self, table: Table, seat: SeatId, cause: str = "modkill") -> Ruling:
         return self._change(table, seat, lambda run, s: deaths.doom(run, s, cause, manner=cause))
 
-    def remove_all(self, table: Table, seats: Sequence[SeatId], cause: str) -> Ruling:
-        """At once, so that their order cannot decide who wins."""
-
-        def remove(run: Round) -> None:
-            for seat in seats:
-                deaths.doom(run, run.table.seats[seat], cause, manner=cause)
-            phases.finish(run)
-
-        return self._step(table, remove)
-
     def revive(self, table: Table, seat: SeatId) -> Ruling:
         return self._change(table, seat, deaths.bring_back)
 
@@ -313,6 +305,9 @@ class Referee:
         if table.choosing:
             return [pregame.status(self._look(table), table.seats[seat])]
         return cards.status(self._look(table), table.seats[seat])
+
+    def verbs(self, table: Table, seat: SeatId) -> Verbs:
+        return verbs_of(self._look(table), table.seats[seat])
 
     def idle(self, table: Table) -> list[SeatId]:
         return (pregame.undecided if table.choosing else cards.idle)(self._look(table))

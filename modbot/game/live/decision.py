@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from modbot.game.chance import Chance
-from modbot.game.day.ledger import Day
+from modbot.game.day.ledger import Day, Vote
 from modbot.game.day.powers import PUBLIC_POWERS, VotePower
 from modbot.game.day.tally import tally
 from modbot.game.engine.referee import Referee
@@ -19,8 +19,9 @@ from modbot.game.live.events.public import PostsSeen, SeatChange, SeatChanged, S
 from modbot.game.live.events.secret import Alerted, Dequeued, Marked, Queued, TableChanged, Told
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import State
+from modbot.game.live.state.conduct import Ballot
 from modbot.game.live.state.patch import changes
-from modbot.game.live.state.public import Phase, Public
+from modbot.game.live.state.public import Phase, Public, Stage
 from modbot.game.live.state.secret import Item, Secret
 from parsers.errors import InputError
 from parsers.names import Roster
@@ -122,13 +123,28 @@ class Decision:
 
     @property
     def day(self) -> Day:
-        """Today's votes, with every secret power."""
+        """Today's binding votes, with every secret power."""
         if self._powers is None:
             self._powers = dict(self.referee.powers(self.table)) if self.knows_roles else {}
-        return replace(self.public.day, powers=self._powers)
+        day = replace(self.public.day, powers=self._powers)
+        if not self.settings.ballots.secret:
+            return day
+        return replace(day, cast=tuple(Vote(b.voter, b.target) for b in self.ballots if b.target))
+
+    @property
+    def ballots(self) -> tuple[Ballot, ...]:
+        """This phase's secret ballots, oldest first."""
+        return self.secret.ballots.get(self.public.opened_by, ())
 
     @property
     def votes(self) -> Votes:
+        """Roles see no secret ballot while it can change, as a refusal could give it away."""
+        if self.settings.ballots.secret and self.phase.stage is Stage.DAY:
+            return Votes()
+        return self.binding_votes
+
+    @property
+    def binding_votes(self) -> Votes:
         day = self.day
         standing = {v.voter: v.target for v in day.standing if v.target != NO_LYNCH}
         return Votes(standing, tally(day).needed)

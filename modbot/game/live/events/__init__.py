@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from modbot.game.live.events import conduct as conduct
 from modbot.game.live.events import public, secret
 from modbot.game.live.events.base import Event, PublicEvent, SecretEvent, read_event
 
@@ -16,4 +17,13 @@ def event_from_json(data: Mapping[str, Any]) -> Event:
     return read_event(KINDS, data)
 
 
-__all__ = ["KINDS", "Event", "PublicEvent", "SecretEvent", "event_from_json", "public", "secret"]
+__all__ = [
+    "KINDS",
+    "Event",
+    "PublicEvent",
+    "SecretEvent",
+    "conduct",
+    "event_from_json",
+    "public",
+    "secret",
+]

@@ -13,11 +13,12 @@ from modbot.game.ids import SeatId
 from modbot.game.live.events.base import Event, PublicEvent
 from modbot.game.live.plan import Billing, Entrant, Venue
 from modbot.game.live.settings import Settings
+from modbot.game.live.state.conduct import Count
 from modbot.game.live.state.public import (
-    Ballot,
     Ending,
     Exit,
     Gap,
+    LastVote,
     Link,
     Phase,
     Public,
@@ -118,6 +119,10 @@ class SeatChanged(PublicEvent):
     change: SeatChange
 
     def apply(self, public: Public) -> Public:
+        if self.change is SeatChange.REPLACED:
+            old = public.voting
+            posted, newcomers = {**old.posted, self.seat.id: 0}, (*old.newcomers, self.seat.id)
+            public = replace(public, voting=replace(old, posted=posted, newcomers=newcomers))
         return _with_seats(public, self.seat)
 
 
@@ -144,6 +149,7 @@ class Cause(StrEnum):
     REPLACEMENT = "replacement"
     RESUMED = "resumed"
     REOPENED = "reopened"
+    SOFT = "soft"
 
 
 @dataclass(frozen=True)
@@ -153,6 +159,7 @@ class DeadlineMoved(PublicEvent):
     cause: Cause
     held_from: datetime | None = None
     fixed: bool = False
+    latest: datetime | None = None
 
     def apply(self, public: Public) -> Public:
         phase = replace(
@@ -160,6 +167,7 @@ class DeadlineMoved(PublicEvent):
             deadline=self.deadline,
             held_from=self.held_from,
             fixed=self.fixed,
+            latest=self.latest,
             announced=True,
         )
         return replace(public, phase=phase, reminded=self.at)
@@ -215,7 +223,10 @@ class PostsSeen(PublicEvent):
             )
             for seat in map(public.seats.__getitem__, self.counts)
         ]
-        voting = replace(public.voting, posts=public.voting.posts + sum(self.counts.values()))
+        old = public.voting
+        posted = {seat: old.posted.get(seat, 0) + count for seat, count in self.counts.items()}
+        posts = old.posts + sum(self.counts.values())
+        voting = replace(old, posts=posts, posted={**old.posted, **posted})
         return replace(_with_seats(public, *seats), voting=voting, last_post=self.last_post)
 
 
@@ -250,10 +261,13 @@ class Voted(PublicEvent):
     def apply(self, public: Public) -> Public:
         old = public.voting
         own = (EntryKind.VOTE, EntryKind.REPEAT, EntryKind.UNVOTE)
-        ballots = {e.voter: Ballot(e.post, self.time) for e in self.entries if e.kind in own}
+        ballots = {e.voter: LastVote(e.post, self.time) for e in self.entries if e.kind in own}
+        cast = public.day.after(self.entries).cast
+        moved = {(v.voter, v.target) for v in cast} != {(v.voter, v.target) for v in old.cast}
         voting = replace(
             old,
-            cast=public.day.after(self.entries).cast,
+            cast=cast,
+            moved=self.time if moved else old.moved,
             ballots={**old.ballots, **ballots},
             uncounted={seat: vote for seat, vote in old.uncounted.items() if seat not in ballots},
             changed=old.changed or any(e.kind != EntryKind.SUSPECT for e in self.entries),
@@ -325,9 +339,11 @@ class VotingClosed(PublicEvent):
 
     name = "voting_closed"
     condemned: tuple[SeatId, ...] | None
+    count: Count | None = None
 
     def apply(self, public: Public) -> Public:
-        return replace(public, dusk=self.at, condemned=self.condemned or ())
+        voting = replace(public.voting, count=self.count)
+        return replace(public, dusk=self.at, condemned=self.condemned or (), voting=voting)
 
 
 @dataclass(frozen=True)

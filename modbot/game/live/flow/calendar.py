@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 
+from modbot.game.engine.cycle import Nights
 from modbot.game.live.settings import NEVER, ClockSettings
 from modbot.game.live.state.public import Phase, Public, Stage
 from parsers.times import TimeOfDay, read_weekdays, zone_named
@@ -91,6 +92,8 @@ def _ending(
 def dusk_after(clock: ClockSettings, now: datetime, number: int) -> datetime | None:
     """The deadline of a day that is announced at `now`."""
     length = clock.first_day if number == 1 and clock.first_day is not None else clock.day
+    if length is None and clock.dusk and clock.order.night is not Nights.SEPARATE:
+        length = DAY
     if length is None:
         length = _usual(clock, clock.dusk, clock.dawn, now) if clock.dusk else 2 * DAY
     return _ending(clock, now, length, clock.dusk) if length else None
@@ -101,6 +104,22 @@ def orders_close_after(clock: ClockSettings, now: datetime) -> datetime:
     length = clock.night or (_usual(clock, clock.dawn, clock.dusk, now) if clock.dawn else DAY)
     window = clock.question_window
     return this_minute(_ending(clock, now, max(length, window), clock.dawn, window) - window)
+
+
+def twilight(clock: ClockSettings) -> timedelta:
+    """A combined phase has one window, for the questions of its day and of its night."""
+    combined = clock.order.night is Nights.COMBINED
+    return max(clock.twilight, clock.question_window) if combined else clock.twilight
+
+
+def softened(public: Public) -> tuple[datetime, datetime] | None:
+    """If a late vote puts off a soft deadline: the new one, and the latest that it can become."""
+    clock, phase, moved = public.settings.clock, public.phase, public.voting.moved
+    if not (clock.soft_deadline and phase.stage is Stage.DAY and phase.deadline and moved):
+        return None
+    latest = phase.latest or next_minute(after_play(clock, phase.deadline, clock.soft_limit))
+    deadline = min(next_minute(after_play(clock, moved, clock.soft_deadline)), latest)
+    return (deadline, latest) if deadline > phase.deadline else None
 
 
 def window_end(length: timedelta, closed: datetime, now: datetime) -> datetime:

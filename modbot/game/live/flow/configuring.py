@@ -10,6 +10,7 @@ from modbot.game.live.flow.opening import published
 from modbot.game.live.inputs import Configured
 from modbot.game.live.settings import Settings
 from parsers.errors import InputError
+from wording import say
 
 
 def _merged(old: Any, new: Any, current: Any) -> Any:
@@ -23,6 +24,10 @@ def _merged(old: Any, new: Any, current: Any) -> Any:
             if is_dataclass(value)
         }
     return replace(current, **values)
+
+
+def _fixed(settings: Settings) -> tuple[object, ...]:
+    return settings.clock.cycle, settings.ballots.secret, settings.switches
 
 
 def reconfigure(decision: Decision, file: Configured) -> None:
@@ -40,6 +45,8 @@ def reconfigure(decision: Decision, file: Configured) -> None:
             "Put them back, or go on in a new game with modbot adopt."
         )
     settings = published(_merged(old, file.settings, public.settings), public.venue)
+    if _fixed(settings) != _fixed(public.settings):
+        raise InputError(say("opening.fixed"))
     if file.filed:
         decision.emit(Filed(file.settings))
     if (settings, file.hosts) != (public.settings, public.hosts):

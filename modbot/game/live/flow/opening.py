@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from modbot.game.chance import seed_hash
+from modbot.game.engine.cycle import Nights
+from modbot.game.engine.referee import Ruling
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import (
@@ -21,11 +23,12 @@ from modbot.game.live.flow.rulings import carry_out, show_powers
 from modbot.game.live.plan import Adoption, Plan, Venue
 from modbot.game.live.players import seats
 from modbot.game.live.settings import ChatSettings, Settings
-from modbot.game.live.state import State
+from modbot.game.live.state import State, labels
 from modbot.game.live.state.public import Exit, Link, Phase, PublicSeat, Stage
 from parsers.errors import InputError
 from parsers.names import Fit, account_key
 from parsers.votes import VoteStyle
+from wording import say
 
 FEWEST_PLAYERS = 3
 MOST_PLAYERS = 100
@@ -46,21 +49,26 @@ def _check(decision: Decision, plan: Plan) -> None:
         if why := seats.objection(decision.public, account):
             raise InputError(why)
         if any(account_key(a.name) == account_key(account.name) for a in accounts[:number]):
-            raise InputError(f"{account.name} is listed twice.")
+            raise InputError(say("opening.listed_twice", name=account.name))
     wanted = 0 if plan.adoption else plan.settings.signups.seats
     size = wanted or len(plan.players)
     if not FEWEST_PLAYERS <= size <= MOST_PLAYERS:
-        raise InputError(f"A game needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {size}.")
+        raise InputError(say("opening.size", least=FEWEST_PLAYERS, most=MOST_PLAYERS, size=size))
     if len(plan.players) > size:
-        raise InputError(f"{len(plan.players)} players are listed for {size} seats.")
+        raise InputError(say("opening.overbooked", players=len(plan.players), seats=size))
     if plan.settings.mode == "full" and not decision.knows_roles:
-        raise InputError('The game needs a setup, or else mode = "tally".')
+        raise InputError(say("opening.needs_setup"))
     if plan.settings.votes.lynch == "monarchy" and not decision.knows_roles:
-        raise InputError("A monarchy needs a setup, which says who is King.")
+        raise InputError(say("opening.monarchy_needs_setup"))
+    if plan.settings.ballots.secret and not decision.knows_roles:
+        raise InputError(say("opening.ballots_need_setup"))
+    nightless = plan.settings.clock.order.night is not Nights.SEPARATE
+    if nightless and plan.adoption and plan.adoption.phase == "night" and plan.adoption.number:
+        raise InputError(say("opening.no_night_to_adopt"))
     if decision.knows_roles and not plan.cast and (plan.adoption or plan.settings.mode == "shadow"):
-        raise InputError("The roles of a game that the bot did not deal must be given.")
+        raise InputError(say("opening.needs_cast"))
     if plan.cast and len(plan.players) < size:
-        raise InputError("Roles cannot be given by name to players who have yet to sign up.")
+        raise InputError(say("opening.cast_before_signups"))
 
 
 def seat_id(number: int) -> SeatId:
@@ -113,7 +121,7 @@ def open_game(decision: Decision, plan: Plan) -> None:
 def _named(decision: Decision, name: str) -> SeatId:
     seat = decision.roster.match(name, loosest=Fit.SPELLING).seat
     if seat is None:
-        raise InputError(f'"{name}" is not one of the players.')
+        raise InputError(say("opening.not_a_player", name=name))
     return seat
 
 
@@ -130,13 +138,19 @@ def _cast(decision: Decision) -> Mapping[SeatId, str] | None:
     return {_named(decision, name): role for name, role in cast.items()} if cast else None
 
 
+def _dealt(decision: Decision) -> Ruling:
+    ruling = decision.referee.deal(decision.public.names, decision.secret.seed, _cast(decision))
+    cycle, switches = decision.settings.clock.order, decision.settings.switches.plain
+    return replace(ruling, table=replace(ruling.table, cycle=cycle, switches=switches))
+
+
 def deal(decision: Decision) -> None:
     _seat_everyone(decision)
     decision.emit(
         PhaseBegan(Phase(Stage.DEALING, began=decision.now, serial=decision.phase.serial + 1))
     )
     if decision.knows_roles:
-        ruling = decision.referee.deal(decision.public.names, decision.secret.seed, _cast(decision))
+        ruling = _dealt(decision)
         decision.table = ruling.table
         for seat in decision.chance.shuffled(sorted(decision.public.seats), "role PMs"):
             seats.send_role(decision, seat)
@@ -151,10 +165,13 @@ def _share_nicknames(decision: Decision) -> None:
 
 
 def begin_play(decision: Decision) -> None:
-    if decision.settings.clock.night_zero:
-        phases.begin_night(decision, 0)
-    else:
-        phases.begin_day(decision, 1)
+    if decision.knows_roles and decision.settings.clock.choice:
+        phases.begin_choice(decision)
+        return
+    if decision.knows_roles and decision.referee.offers_choice(decision.table):
+        choosing = decision.referee.begin_choice(decision.table).table
+        carry_out(decision, decision.referee.end_night(choosing))
+    phases.begin_first(decision)
 
 
 def _unconfirmed(state: State) -> list[PublicSeat]:
@@ -201,18 +218,16 @@ def proceed(decision: Decision) -> None:
 
 def _adopt_roles(decision: Decision, adoption: Adoption) -> None:
     referee = decision.referee
-    decision.table = referee.deal(
-        decision.public.names, decision.secret.seed, _cast(decision)
-    ).table
+    decision.table = _dealt(decision).table
     _share_nicknames(decision)
     table = decision.table
     for name in adoption.dead:
-        table = referee.remove(table, _named(decision, name), "before the bot took over").table
+        table = referee.remove(table, _named(decision, name), "adoption").table
     for name, shots in adoption.spent.items():
         for ability, times in shots.items():
             table = referee.spend(table, _named(decision, name), ability, times).table
     if table.over:
-        raise InputError("With those deaths the game is already over.")
+        raise InputError(say("opening.already_over"))
     night = adoption.phase == "night"
     table = replace(table, tick=max(2 * adoption.number + night - 1, 0), last_death=adoption.number)
     decision.table = (referee.begin_night if night else referee.begin_day)(table).table
@@ -222,7 +237,7 @@ def _adopt(decision: Decision, adoption: Adoption) -> None:
     _seat_everyone(decision)
     for name, flip in adoption.dead.items():
         decision.change_seat(
-            _named(decision, name), SeatChange.ADOPTED, fate=Exit("earlier", flip=flip)
+            _named(decision, name), SeatChange.ADOPTED, fate=Exit(labels.EARLIER, flip=flip)
         )
     if decision.knows_roles:
         _adopt_roles(decision, adoption)
@@ -233,6 +248,7 @@ def _adopt(decision: Decision, adoption: Adoption) -> None:
         deadline=adoption.deadline,
         serial=1,
         since_post=adoption.first_post,
+        kind=phases.kind_of(decision, Stage(adoption.phase)),
         electing=decision.knows_roles and decision.table.electing,
     )
     decision.emit(PhaseBegan(phase, Link(phase.label, phase.key)))

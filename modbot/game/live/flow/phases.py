@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from modbot.game.day.outcome import is_over, outcome
+from modbot.game.engine.cycle import Nights
 from modbot.game.engine.referee import Ruling
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
@@ -16,71 +17,110 @@ from modbot.game.live.events.public import (
     VotingClosed,
 )
 from modbot.game.live.events.secret import Drafted
-from modbot.game.live.flow import calendar
+from modbot.game.live.flow import calendar, count
 from modbot.game.live.flow.rulings import carry_out, publish, save, writeup_of
 from modbot.game.live.incoming import votes
+from modbot.game.live.players import strikes
 from modbot.game.live.settings import NEVER
-from modbot.game.live.state.public import Gap, Link, Phase, Stage
+from modbot.game.live.state.public import Gap, Link, Phase, PhaseKind, Stage
 from modbot.game.live.state.secret import Item, Matter
 from modbot.game.live.state.writeup import Occasion, Writeup
+from wording import say
 
 
-def usual_deadline(decision: Decision, stage: Stage, number: int, at: datetime) -> datetime | None:
+def usual_deadline(decision: Decision, phase: Phase, at: datetime) -> datetime | None:
     """The end of a stage that is announced at this time."""
-    clock = decision.settings.clock
+    clock, stage = decision.settings.clock, phase.stage
     if stage is Stage.DAY:
-        return calendar.dusk_after(clock, at, number)
+        return calendar.dusk_after(clock, at, phase.number)
+    if phase.kind is PhaseKind.CHOICE:
+        return calendar.next_minute(calendar.after_play(clock, at, clock.choice))
     if stage is Stage.NIGHT:
         return calendar.orders_close_after(clock, at) if decision.knows_roles else None
-    window = clock.twilight if stage is Stage.TWILIGHT else clock.question_window
+    window = calendar.twilight(clock) if stage is Stage.TWILIGHT else clock.question_window
     return calendar.next_minute(at + window)
 
 
-def _begin(decision: Decision, stage: Stage, number: int, *, electing: bool = False) -> None:
+def kind_of(decision: Decision, stage: Stage) -> PhaseKind:
+    combined = stage is Stage.DAY and decision.settings.clock.order.night is Nights.COMBINED
+    return PhaseKind.COMBINED if combined else PhaseKind.PLAIN
+
+
+def _begin(decision: Decision, phase: Phase) -> None:
     decision.record_posts()
     public = decision.public
     own_thread = public.venue.new_threads and decision.settings.hosting.threads == "each-phase"
     own_thread &= not public.silent
-    phase = Phase(
-        stage=stage,
-        number=number,
+    phase = replace(
+        phase,
         began=decision.now,
-        deadline=usual_deadline(decision, stage, number, decision.now),
+        deadline=usual_deadline(decision, phase, decision.now),
         serial=public.phase.serial + 1,
         announced=public.silent,
         since_post=None if own_thread else public.last_post,
-        electing=electing,
     )
     decision.emit(PhaseBegan(phase, Link(phase.label, phase.key, thread=own_thread)))
     decision.touched = True
 
 
-def _hand_night_to_host(decision: Decision) -> None:
+def _hand_to_host(decision: Decision) -> None:
     public = decision.public
-    chosen = ", ".join(decision.name(seat) for seat in public.condemned if seat in public.living)
-    decision.alert(
-        f"{decision.phase.label} is yours to run. The vote condemned {chosen or 'nobody'}. "
-        'Say who died, as in "dead NAME as ROLE". Send "end night" to start the next day.'
-    )
+    chosen = [decision.name(seat) for seat in public.condemned if seat in public.living]
+    key = "phases.say_who_died" if decision.phase.by_day else "phases.yours_to_run"
+    decision.alert(say(key, phase=decision.phase.title, condemned=chosen))
+
+
+def begin_choice(decision: Decision) -> None:
+    _begin(decision, Phase(Stage.NIGHT, kind=PhaseKind.CHOICE))
+    carry_out(decision, decision.referee.begin_choice(decision.table))
+    for seat in decision.referee.idle(decision.table):
+        usage = decision.referee.status(decision.table, seat)
+        decision.tell(seat, "said", text=say("joined.lines", lines=usage))
+
+
+def begin_first(decision: Decision) -> None:
+    if decision.public.over:
+        return
+    if decision.settings.clock.night_zero:
+        begin_night(decision, 0)
+    else:
+        begin_day(decision, 1)
+
+
+def _begin_next(decision: Decision, ended: Phase) -> None:
+    """Go one step round the cycle."""
+    cycle = decision.settings.clock.order
+    more = decision.table.day_goes_on if decision.knows_roles else ended.vote_number < cycle.lynches
+    if ended.kind is PhaseKind.CHOICE:
+        begin_first(decision)
+    elif ended.by_day and more:
+        begin_day(decision, ended.number, ended.vote_number + 1)
+    elif ended.by_day and cycle.night is Nights.SEPARATE:
+        begin_night(decision, ended.number)
+    else:
+        begin_day(decision, ended.number + 1)
+    if ended.by_day and decision.phase.by_day and not decision.knows_roles:
+        _hand_to_host(decision)
 
 
 def begin_night(decision: Decision, number: int) -> None:
-    _begin(decision, Stage.NIGHT, number)
+    _begin(decision, Phase(Stage.NIGHT, number))
     if decision.knows_roles:
         carry_out(decision, decision.referee.begin_night(decision.table))
     else:
-        _hand_night_to_host(decision)
+        _hand_to_host(decision)
 
 
-def begin_day(decision: Decision, number: int) -> None:
-    if decision.knows_roles and decision.table.skip_day:
-        publish(decision, Writeup(Occasion.SKIPPED, f"Day {number}"))
+def begin_day(decision: Decision, number: int, vote_number: int = 1) -> None:
+    phase = Phase(Stage.DAY, number, kind=kind_of(decision, Stage.DAY), vote_number=vote_number)
+    if decision.knows_roles and decision.table.skip_day and vote_number == 1:
+        publish(decision, Writeup(Occasion.SKIPPED, Phase(Stage.DAY, number).label))
         begin_night(decision, number)
         return
     ruling = decision.referee.begin_day(decision.table) if decision.knows_roles else None
     decision.record_posts()
     decision.emit(SilenceExcused(decision.now - decision.public.dusk))
-    _begin(decision, Stage.DAY, number, electing=bool(ruling and ruling.table.electing))
+    _begin(decision, replace(phase, electing=bool(ruling and ruling.table.electing)))
     if ruling:
         carry_out(decision, ruling)
     hold_for_replacement(decision)
@@ -111,9 +151,11 @@ def _enter(decision: Decision, stage: Stage, deadline: datetime | None) -> None:
 
 
 def _open_twilight(decision: Decision, condemned: tuple[SeatId, ...], closed: datetime) -> None:
+    strikes.judge(decision, in_full=not (decision.phase.hammered or decision.day_cut_short))
+    decision.day_cut_short = False
     decision.drop([i for i in decision.secret.queue if i.matter in (Matter.VOTE, Matter.EXTENSION)])
-    decision.emit(VotingClosed(condemned))
-    length = decision.settings.clock.twilight
+    decision.emit(VotingClosed(condemned, count.shown(decision)))
+    length = calendar.twilight(decision.settings.clock)
     _enter(
         decision,
         Stage.TWILIGHT,
@@ -126,17 +168,16 @@ def _open_twilight(decision: Decision, condemned: tuple[SeatId, ...], closed: da
 
 
 def _condemned(decision: Decision) -> tuple[SeatId, ...]:
-    return outcome(decision.day, decision.chance, decision.phase.number).condemned
+    return outcome(decision.day, decision.chance, *decision.phase.tie_draw).condemned
 
 
 def cut_day_short(decision: Decision) -> None:
-    decision.day_cut_short = False
     _open_twilight(decision, (), decision.now)
 
 
 def close_voting(decision: Decision, *, hammer: bool) -> None:
     """Voting closes at `turn.moment`. The flip waits if a doubtful vote could change it."""
-    save(decision, f"end of {decision.phase.label}")
+    save(decision, say("phases.end_of", phase=decision.phase.title))
     if hammer:
         decision.emit(PhaseBegan(replace(decision.phase, hammered=decision.moment, announced=True)))
         votes.doubt_edits_after(decision, decision.moment)
@@ -147,7 +188,7 @@ def close_voting(decision: Decision, *, hammer: bool) -> None:
         return
     decision.emit(VotingClosed(None))
     _enter(decision, Stage.COUNT, decision.phase.deadline)
-    decision.alert("Voting has closed. The flip waits, as a doubtful vote could change who goes.")
+    decision.alert(say("phases.flip_waits"))
     for item in deciding:
         decision.enqueue(replace(item, due=decision.now + decision.settings.hosting.wait))
 
@@ -172,8 +213,10 @@ def conclude_count(decision: Decision) -> None:
 
 
 def close_orders(decision: Decision) -> None:
-    save(decision, f"end of {decision.phase.label}")
-    length = decision.settings.clock.question_window if decision.knows_roles else NEVER
+    save(decision, say("phases.end_of", phase=decision.phase.title))
+    strikes.judge(decision)
+    asks = decision.knows_roles and decision.phase.kind is not PhaseKind.CHOICE
+    length = decision.settings.clock.question_window if asks else NEVER
     closed = decision.moment - calendar.MINUTE
     _enter(
         decision, Stage.DAWN, calendar.window_end(length, closed, decision.now) if length else None
@@ -190,25 +233,28 @@ def final_ruling(decision: Decision) -> tuple[Ruling, Occasion]:
     """How the day or night ends with what is in so far. Nothing is changed."""
     referee, table, stage = decision.referee, decision.table, decision.phase.stage
     if stage in (Stage.DAY, Stage.COUNT):
-        table = referee.close_day(table, list(_condemned(decision)), decision.votes).table
+        table = referee.close_day(table, list(_condemned(decision)), decision.binding_votes).table
     elif stage is Stage.NIGHT:
         table = referee.close_night(table).table
-    if decision.phase.by_day:
-        return referee.end_day(table), Occasion.DUSK
-    return referee.end_night(table), Occasion.DAWN
+    end = referee.end_day if decision.phase.by_day else referee.end_night
+    ruling = strikes.added_to(decision, end(table, strikes.leaving(decision)))
+    if decision.phase.kind is PhaseKind.CHOICE:
+        return ruling, Occasion.SUDDEN
+    return ruling, Occasion.DUSK if decision.phase.by_day else Occasion.DAWN
 
 
 def _awaits_approval(decision: Decision) -> bool:
     hosting = decision.settings.hosting
     if (
         not (hosting.approve and decision.knows_roles)
+        or decision.phase.kind is PhaseKind.CHOICE
         or decision.secret.approved == decision.phase.serial
     ):
         return False
     if not any(item.matter is Matter.APPROVAL for item in decision.secret.queue):
         decision.emit(Drafted(writeup_of(decision, *final_ruling(decision))))
         due = decision.now + hosting.approve_within if hosting.approve_within else None
-        text = f"The writeup of {decision.phase.label} waits for your approval."
+        text = say("phases.awaits_approval", phase=decision.phase.title)
         decision.enqueue(Item(Matter.APPROVAL, text, "approve", ("approve",), due))
     return True
 
@@ -221,14 +267,11 @@ def finish_phase(decision: Decision) -> None:
     decision.drop([item for item in decision.secret.queue if item.matter is Matter.APPROVAL])
     if decision.knows_roles:
         carry_out(decision, *final_ruling(decision))
-    elif decision.secret.flavour:
-        publish(decision, Writeup(Occasion.SUDDEN, phase.label, flavour=decision.secret.flavour))
-    if decision.public.over:
-        return
-    if phase.by_day:
-        begin_night(decision, phase.number)
-    else:
-        begin_day(decision, phase.number + 1)
+    elif (struck := tuple(strikes.announcement(decision))) or decision.secret.flavour:
+        flavour = decision.secret.flavour
+        publish(decision, Writeup(Occasion.SUDDEN, phase.label, (), (), struck, flavour))
+    if not decision.public.over:
+        _begin_next(decision, phase)
 
 
 def end_early(decision: Decision, cause: Cause) -> None:
@@ -236,7 +279,7 @@ def end_early(decision: Decision, cause: Cause) -> None:
     now = calendar.this_minute(decision.now)
     phase = decision.phase
     if phase.deadline is None or phase.deadline > now or not phase.announced:
-        decision.emit(DeadlineMoved(min(phase.deadline or now, now), cause))
+        decision.emit(DeadlineMoved(min(phase.deadline or now, now), cause, latest=now))
 
 
 def retime_late_announcement(decision: Decision, posted: datetime) -> None:
@@ -244,10 +287,10 @@ def retime_late_announcement(decision: Decision, posted: datetime) -> None:
     phase = decision.phase
     if phase.deadline is None or decision.public.paused:
         return
-    usual = usual_deadline(decision, phase.stage, phase.number, posted)
+    usual = usual_deadline(decision, phase, posted)
     windowed = phase.stage in (Stage.TWILIGHT, Stage.DAWN)
     if usual and usual - phase.deadline > max(
         5 * calendar.MINUTE, NEVER if windowed else (usual - posted) / 20
     ):
-        moved = usual_deadline(decision, phase.stage, phase.number, decision.now)
+        moved = usual_deadline(decision, phase, decision.now)
         decision.emit(DeadlineMoved(moved, Cause.LATE))

@@ -4,8 +4,10 @@ from datetime import datetime
 
 from modbot.game.day.outcome import is_over
 from modbot.game.live.decision import Decision
+from modbot.game.live.events.public import Cause, DeadlineMoved
 from modbot.game.live.flow import calendar, opening, phases
 from modbot.game.live.incoming import votes
+from modbot.game.live.players import conduct
 from modbot.game.live.state.public import Stage
 
 
@@ -34,6 +36,10 @@ def _expired(decision: Decision, moment: datetime, fresh_at: datetime | None) ->
         return False
     if fresh_at is None or fresh_at < cutoff:
         raise Unconfirmed(cutoff)
+    if later := calendar.softened(decision.public):
+        deadline, latest = later
+        decision.emit(DeadlineMoved(deadline, Cause.SOFT, latest=latest))
+        return _expired(decision, moment, fresh_at)
     decision.moment = cutoff
     return True
 
@@ -41,6 +47,13 @@ def _expired(decision: Decision, moment: datetime, fresh_at: datetime | None) ->
 def _settled(decision: Decision) -> bool:
     changed, decision.recount = decision.recount is not None, None
     return not votes.doubts(decision) or (changed and not votes.deciding_doubts(decision))
+
+
+def _finish(decision: Decision) -> None:
+    ended = decision.public.opened_by
+    phases.finish_phase(decision)
+    if decision.public.opened_by != ended and not decision.public.over:
+        conduct.enforce(decision, ended)
 
 
 def _step(decision: Decision, moment: datetime, fresh_at: datetime | None) -> bool:
@@ -60,7 +73,7 @@ def _step(decision: Decision, moment: datetime, fresh_at: datetime | None) -> bo
         case Stage.NIGHT if _expired(decision, moment, fresh_at):
             phases.close_orders(decision)
         case Stage.TWILIGHT | Stage.DAWN if before.deadline is None:
-            phases.finish_phase(decision)
+            _finish(decision)
         case Stage.TWILIGHT | Stage.DAWN if _expired(decision, moment, fresh_at):
             phases.shut_window(decision)
     return decision.phase.serial != before.serial

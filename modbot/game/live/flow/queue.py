@@ -39,7 +39,7 @@ def _settle_vote(decision: Decision, item: Item, answer: str) -> None:
     if answer.casefold() == votes.LEAVE or not (item.seat and item.doubt):
         return
     target = vote_target(decision, answer)
-    held = decision.public.day.vote_of(item.seat)
+    held = decision.day.vote_of(item.seat)
     if held is None or held.target != target:
         votes.set_vote(decision, item.seat, target, item.post)
     if item.doubt.name and target in decision.public.seats:
@@ -100,6 +100,7 @@ _SETTLERS = {
     Matter.QUESTION: _settle_question,
     Matter.EXTENSION: _settle_extension,
     Matter.SILENCE: _settle_silence,
+    Matter.STRIKES: _settle_silence,
     Matter.APPROVAL: _settle_approval,
     Matter.PROPOSAL: confirmations.settle,
 }

@@ -10,10 +10,11 @@ from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Ended, PowersShown, Ruled, Voted
 from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent, Saved
+from modbot.game.live.flow import count
 from modbot.game.live.state.public import Ending, Exit, Stage
 from modbot.game.live.state.secret import Checkpoint, Item, Matter
 from modbot.game.live.state.writeup import Departure, Occasion, Writeup
-from wording import Text
+from wording import Text, say
 
 
 def save(decision: Decision, ruling: Text) -> None:
@@ -67,13 +68,14 @@ def publish(decision: Decision, writeup: Writeup) -> None:
             decision.emit(
                 Voted(death_entries(decision.public.rules, departure.seat), decision.moment)
             )
+        count.void_after_deaths(decision, [departure.seat for departure in writeup.departures])
         decision.count_again()
     decision.emit(Ruled(writeup))
     decision.touched = True
     if writeup.flavour:
         decision.emit(FlavourSet(""))
     gone = {departure.seat for departure in writeup.departures}
-    personal = (Matter.VOTE, Matter.SILENCE)
+    personal = (Matter.VOTE, Matter.SILENCE, Matter.STRIKES)
     decision.drop([i for i in decision.secret.queue if i.seat in gone and i.matter in personal])
 
 
@@ -157,6 +159,6 @@ def intervene(decision: Decision, ruling: Ruling) -> None:
     """Carry out a ruling made in mid-phase. One that kills or revives can be undone alone."""
     if ruling.deaths or ruling.returned:
         seats = (*(death.seat for death in ruling.deaths), *ruling.returned)
-        save(decision, f"ruling on {', '.join(map(decision.name, seats))}")
+        save(decision, say("phases.ruling_on", names=[*map(decision.name, seats)]))
     if ruling.table is not decision.table:
         carry_out(decision, ruling)

@@ -5,6 +5,7 @@ from datetime import datetime
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Reminded, Tallied, TallyRequested
 from modbot.game.live.flow import calendar
+from modbot.game.live.players import conduct
 from modbot.game.live.state.public import Public, Stage
 
 _PIN_GAP = 2 * calendar.MINUTE
@@ -45,6 +46,7 @@ def _remind(decision: Decision) -> None:
     decision.emit(Reminded())
     if decision.phase.stage is Stage.DAY:
         post_tally(decision)
+        conduct.remind(decision)
     elif decision.knows_roles:
         idle = sorted(decision.referee.idle(decision.table))
         for seat in decision.chance.shuffled(idle, "reminders", decision.phase.serial):

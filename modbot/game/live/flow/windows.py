@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
+from modbot.game.engine.cycle import Nights
 from modbot.game.engine.referee import Referee
 from modbot.game.engine.table import Table
+from modbot.game.live.flow import calendar
 from modbot.game.live.settings import ClockSettings
-from modbot.game.roles.phrases import listed
 from modbot.game.roles.schema import Effect, Role, Trigger
+from wording import Sentence, say
 
 ASKING = frozenset(
     {"change_order", "choose", "choose_player", "dictate", "extra_action", "retry", "verify"}
 )
 _TWILIGHT, _WINDOW = "twilight", "question_window"
-_MOMENTS = {_TWILIGHT: "at the end of a day", _WINDOW: "during a night"}
 
 
 def _nested(effects: Iterable[Effect]) -> Iterator[Effect]:
@@ -47,19 +48,29 @@ def _windows_needed(referee: Referee, name: str) -> set[str | None]:
     return needed
 
 
-def warnings(referee: Referee, table: Table, clock: ClockSettings) -> list[str]:
+def warnings(referee: Referee, table: Table, clock: ClockSettings) -> list[Sentence]:
     """They name the roles in play, and so are for the host alone."""
     held = {holding.name for seat in table.seats.values() for holding in seat.holdings}
     cards = {part.name for card in referee.setup.deck for part in referee.library.parts(card)}
     needs = {name: _windows_needed(referee, name) for name in sorted(held | cards)}
-    abilities = (ability for name in needs for ability in referee.library.role(name).abilities)
-    quiet_nights = all(ability.timing != "night" for ability in abilities)
-    lacking = {_TWILIGHT: not clock.twilight, _WINDOW: not (clock.question_window or quiet_nights)}
-    return [
-        f"{listed(roles)} may raise a question {moment}, but the game has no {window}, so nobody "
-        "can be asked: the default applies, unless the player has answered ahead of time. "
-        f'To ask, put {window} = "1h" under [clock] in the game file, and restart the bot.'
-        for window, moment in _MOMENTS.items()
-        if lacking[window]
-        and (roles := [name for name, windows in needs.items() if window in windows])
+    nightly = [
+        name
+        for name in needs
+        if any(ability.timing == "night" for ability in referee.library.role(name).abilities)
     ]
+    nights = clock.order.night
+    at_night = clock.question_window if nights is Nights.SEPARATE else calendar.twilight(clock)
+    lacking = {
+        _TWILIGHT: not calendar.twilight(clock),
+        _WINDOW: bool(nightly) and not at_night and nights is not Nights.NONE,
+    }
+    found = [
+        say("phases.needs_window", roles=roles, window=window)
+        for window, lacks in lacking.items()
+        if lacks and (roles := [name for name, windows in needs.items() if window in windows])
+    ]
+    if nightly and nights is Nights.NONE:
+        found.append(say("phases.needs_night", roles=nightly))
+    if not clock.choice and referee.idle(referee.begin_choice(table).table):
+        found.append(say("phases.needs_choice"))
+    return found

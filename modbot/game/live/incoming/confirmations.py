@@ -20,7 +20,9 @@ Handler = Callable[[Decision, Proposal, Option], None]
 
 def _handler(topic: Topic) -> Handler:
     # Imported here, as the handlers' modules lead back to the queue, which imports this one.
-    handlers: dict[Topic, Handler] = {}
+    from modbot.game.live.incoming import ballots
+
+    handlers: dict[Topic, Handler] = {Topic.BALLOT: ballots.confirm}
     return handlers[topic]
 
 

@@ -8,7 +8,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import FirstHeard, ToldInRoom, Wrote
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import confirmations, orders, requests
+from modbot.game.live.incoming import ballots, confirmations, orders, requests
 from modbot.game.live.players import chats, seats, signups
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Burst, Room
@@ -35,7 +35,7 @@ def _within_limit(decision: Decision, seat: SeatId, letter: Letter) -> bool:
 
 def _tell_partners(decision: Decision, seat: SeatId, ruling: Ruling) -> None:
     """Those who share an order hear when it changes, as it may have replaced their own."""
-    if decision.phase.stage is not Stage.NIGHT:
+    if not decision.phase.takes_night_orders:
         return
     shared = (r.chat for r in decision.secret.rooms.values() if r.chat.takes_orders)
     members = {m for chat in shared if seat in chat.members for m in chat.members} - {seat}
@@ -79,7 +79,8 @@ def _from_player(decision: Decision, seat: SeatId, letter: Letter) -> None:
     if decision.phase.stage is Stage.DEALING and decision.settings.signups.confirm and not first:
         decision.tell(seat, "please_confirm")
     elif rest:
-        _order(decision, seat, letter, rest)
+        if left := ballots.take(decision, seat, letter, rest):
+            _order(decision, seat, letter, left)
     elif not first:
         decision.tell(seat, "not_understood", lines=[])
     for request in last if not decision.public.over else ():
@@ -175,7 +176,7 @@ def makes_sense(decision: Decision, letter: Letter) -> bool:
         return signups.are_open(public) and bool(signups.request_in(letter.html, private=True))
     if public.over or not decision.knows_roles:
         return False
-    if confirmations.awaits(decision, seat.id, text):
+    if confirmations.awaits(decision, seat.id, text) or ballots.holds_one(decision, seat.id, text):
         return True
     first, rest, _ = read_player_message(text)
     if first:

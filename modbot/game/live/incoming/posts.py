@@ -13,9 +13,9 @@ from modbot.game.live.events.public import ClaimMade
 from modbot.game.live.events.secret import Marked
 from modbot.game.live.flow import calendar, queue
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import orders, requests, votes
+from modbot.game.live.incoming import declared, orders, requests, votes
 from modbot.game.live.inputs import Edit
-from modbot.game.live.players import activity, seats, signups
+from modbot.game.live.players import activity, conduct, seats, signups
 from modbot.game.live.state.public import Public, PublicSeat, Stage
 from parsers.claims import read_claims
 from parsers.commands import Request, is_prefixed, read_thread_request, unprefixed
@@ -59,10 +59,14 @@ def _why_closed(decision: Decision, post: Post) -> str | None:
 
 
 def _vote(decision: Decision, seat: SeatId, post: Post, readings: Sequence[WrittenVote]) -> None:
+    secret = decision.settings.ballots.secret
+    readings = (secret and declared.in_own_form(decision, seat, post)) or readings
     if not readings:
         return
     if why := _why_closed(decision, post):
         votes.turn_away(decision, seat, post, readings, why)
+    elif secret:
+        declared.count(decision, seat, post, readings)
     else:
         votes.count(decision, seat, post, readings)
 
@@ -167,6 +171,7 @@ def _living_post(decision: Decision, seat: SeatId, post: Post) -> None:
             decision.tell(seat, "night_post")
         return
     activity.posted(decision, seat)
+    conduct.posted(decision, seat)
     _play(decision, seat, post, text)
     if decision.public.over or phase.stage is Stage.DEALING:
         return

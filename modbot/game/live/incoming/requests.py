@@ -31,7 +31,7 @@ def _help(decision: Decision, asked: _Asked) -> None:
 
 
 def _status(decision: Decision, asked: _Asked) -> None:
-    vote = decision.public.day.vote_of(asked.seat) if decision.phase.stage is Stage.DAY else None
+    vote = decision.day.vote_of(asked.seat) if decision.phase.stage is Stage.DAY else None
     decision.tell(
         asked.seat,
         "status",

@@ -12,6 +12,7 @@ from modbot.game.day.voting import Ignored, Step, take_readings
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import NotCounted, Voted
+from modbot.game.live.flow import count as secret_count
 from modbot.game.live.flow.calendar import is_late
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.inputs import Edit
@@ -20,6 +21,7 @@ from modbot.game.live.state.secret import UNVOTE, Doubt, Item, Matter
 from parsers.names import MAX_NAME_CHARS
 from parsers.posts import Post
 from parsers.votes import Act, Fault, WrittenVote, read_votes
+from wording import Text
 
 LEAVE = "leave"
 _MOST_COMBINATIONS = 500
@@ -46,6 +48,9 @@ def doubts(decision: Decision) -> list[Item]:
 
 
 def enter(decision: Decision, entries: Sequence[Entry], *, ruled: bool = False) -> None:
+    if decision.settings.ballots.secret:
+        secret_count.overrule(decision, entries)
+        return
     decision.emit(Voted(tuple(entries), decision.moment, ruled))
     voters = {entry.voter for entry in entries if entry.kind != EntryKind.SUSPECT}
     reset = any(entry.kind == EntryKind.RESET for entry in entries)
@@ -67,7 +72,7 @@ def _word(decision: Decision, target: str) -> str:
 
 
 def raise_doubt(
-    decision: Decision, seat: SeatId, post: str, text: str, quote: str, doubt: Doubt
+    decision: Decision, seat: SeatId, post: str | None, text: Text, quote: str, doubt: Doubt
 ) -> None:
     """A seat has one doubtful vote at most: its latest."""
     decision.drop([item for item in doubts(decision) if item.seat == seat])
@@ -188,6 +193,8 @@ def follow_edit(decision: Decision, seat: SeatId, edit: Edit, quote: str) -> boo
 
     One that may have been made after the deadline is the host's to judge, whatever the settings.
     """
+    if decision.settings.ballots.secret:
+        return False
     post, html = edit.before, edit.after.html if edit.after else ""
     unsure = edit.time is None and is_late(decision.public, decision.now)
     policy = "ignore" if unsure else decision.settings.votes.edits
@@ -225,11 +232,11 @@ def deciding_doubts(decision: Decision) -> list[Item]:
     """
     day, items = decision.day, doubts(decision)
     if decision.may_hide_powers:
-        return items if any(_could_move_a_vote(decision.public.day, item) for item in items) else []
+        return items if any(_could_move_a_vote(day.as_seen(), item) for item in items) else []
 
     def fate(entries: Iterable[Entry | None]) -> tuple[frozenset[SeatId], bool]:
         other = day.after(entry for entry in entries if entry)
-        condemned = outcome(other, decision.chance, decision.phase.number).condemned
+        condemned = outcome(other, decision.chance, *decision.phase.tie_draw).condemned
         return frozenset(condemned), decision.phase.hammered is not None and is_over(other)
 
     choices: list[list[Entry | None]] = [

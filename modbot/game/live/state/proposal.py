@@ -11,6 +11,7 @@ from wording import Text
 class Topic(StrEnum):
     ORDER = "order"
     VOTE = "vote"
+    BALLOT = "ballot"
     REQUEST = "request"
     LEAVING = "leaving"
 

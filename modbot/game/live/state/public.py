@@ -9,10 +9,13 @@ from modbot.game.day.claims import Claimed
 from modbot.game.day.ledger import Day, Vote
 from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import Lynch, Tie, VoteRules
+from modbot.game.day.tally import majority
 from modbot.game.engine.ruling import RoleCard
 from modbot.game.ids import SeatId
 from modbot.game.live.plan import Billing, Entrant, Venue
 from modbot.game.live.settings import Settings
+from modbot.game.live.state import labels
+from modbot.game.live.state.conduct import Count
 from parsers.posts import Account
 from wording import Text
 
@@ -32,7 +35,15 @@ class Stage(StrEnum):
     OVER = "over"
 
 
-_LABELS = {Stage.SIGNUPS: "Sign-ups", Stage.DEALING: "Before the game", Stage.OVER: "Game over"}
+class PhaseKind(StrEnum):
+    PLAIN = "plain"
+    COMBINED = "combined"
+    """A day that takes its night's orders too."""
+    CHOICE = "choice"
+    """The choice before the game, which has the stages of a night."""
+
+
+_LABELS = {Stage.SIGNUPS: labels.SIGNUPS, Stage.DEALING: labels.DEALING, Stage.OVER: labels.OVER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +64,11 @@ class Phase:
     """The deadline as it was before it waited for a replacement."""
     fixed: bool = False
     """The host set the deadline during a pause, so the pause does not move it."""
+    kind: PhaseKind = PhaseKind.PLAIN
+    vote_number: int = 1
+    """Which of the day's votes this is."""
+    latest: datetime | None = None
+    """How far a soft deadline can still slip, once that is settled."""
 
     @property
     def by_day(self) -> bool:
@@ -64,7 +80,25 @@ class Phase:
 
     @property
     def label(self) -> str:
-        return _LABELS.get(self.stage) or f"{'Day' if self.by_day else 'Night'} {self.number}"
+        """A plain name for journals and logs. People are shown the `title`."""
+        if self.stage in _LABELS or self.kind is PhaseKind.CHOICE:
+            return _LABELS.get(self.stage, labels.CHOICE)
+        word = "Phase" if self.kind is PhaseKind.COMBINED else "Day" if self.by_day else "Night"
+        return f"{word} {self.number}" + (f".{self.vote_number}" if self.vote_number > 1 else "")
+
+    @property
+    def title(self) -> Text:
+        return labels.titled(self.label)
+
+    @property
+    def tie_draw(self) -> tuple[int, ...]:
+        """What a random tiebreak is drawn for."""
+        return (self.number,) if self.vote_number == 1 else (self.number, self.vote_number)
+
+    @property
+    def takes_night_orders(self) -> bool:
+        combined = self.stage in (Stage.DAY, Stage.COUNT) and self.kind is PhaseKind.COMBINED
+        return combined or self.stage is Stage.NIGHT
 
     @property
     def key(self) -> str:
@@ -113,7 +147,7 @@ class Uncounted:
 
 
 @dataclass(frozen=True, slots=True)
-class Ballot:
+class LastVote:
     """A seat's latest post that changed its vote."""
 
     post: str | None
@@ -125,7 +159,7 @@ class Voting:
     """Today's votes. Only those that stand are kept: the journal has the rest."""
 
     cast: tuple[Vote, ...] = ()
-    ballots: Mapping[SeatId, Ballot] = field(default_factory=dict)
+    ballots: Mapping[SeatId, LastVote] = field(default_factory=dict)
     uncounted: Mapping[SeatId, Uncounted] = field(default_factory=dict)
     powers: Mapping[SeatId, VotePower] = field(default_factory=dict)
     changed: bool = False
@@ -133,6 +167,14 @@ class Voting:
     posts: int = 0
     """These three are since the last tally."""
     tallied: datetime | None = None
+    moved: datetime | None = None
+    """When a vote last changed."""
+    posted: Mapping[SeatId, int] = field(default_factory=dict)
+    """Each seat's posts in this phase."""
+    newcomers: tuple[SeatId, ...] = ()
+    """The seats that changed hands in this phase."""
+    count: Count | None = None
+    """What has been made known of the secret ballots."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,7 +281,22 @@ class Public:
                 no_lynch=False,
                 self_vote=True,
             )
-        return self.settings.votes
+        votes = self.settings.votes
+        if votes.lynch is not Lynch.MAJORITY:
+            return votes
+        if self.phase.number < votes.majority_from > 1:
+            return replace(votes, lynch=Lynch.PLURALITY)
+        if self.settings.may_end_early:
+            return votes
+        # With no hammer, a majority is what it takes at the deadline.
+        whole = Day(votes, self.living, self.voting.powers)
+        least = votes.min_votes if votes.plurality_at_deadline else majority(whole)
+        return replace(votes, lynch=Lynch.PLURALITY, min_votes=least)
+
+    @property
+    def opened_by(self) -> str:
+        """The key of the post that opened this day or night, through all of its stages."""
+        return self.links[-1].key if self.links else ""
 
     @property
     def day(self) -> Day:

@@ -10,6 +10,7 @@ from modbot.game.engine.ruling import Chat
 from modbot.game.ids import SeatId
 from modbot.game.live.inputs import Edit
 from modbot.game.live.settings import Settings
+from modbot.game.live.state.conduct import Ballot, Strike
 from modbot.game.live.state.proposal import Proposal
 from modbot.game.live.state.public import Exit, Phase, Voting
 from parsers.posts import Account, Letter, Post
@@ -25,6 +26,7 @@ class Matter(StrEnum):
     QUESTION = "question"
     EXTENSION = "extension"
     SILENCE = "silence"
+    STRIKES = "strikes"
     APPROVAL = "approval"
     PROPOSAL = "proposal"
     """A reading that its author has not confirmed."""
@@ -148,5 +150,8 @@ class Secret:
     approved: int | None = None
     """The serial of the stage whose writeup was approved."""
     flavour: str = ""
+    ballots: Mapping[str, tuple[Ballot, ...]] = field(default_factory=dict)
+    """By the key of the post that opened their phase."""
+    strikes: tuple[Strike, ...] = ()
     marks: Mapping[str, int] = field(default_factory=dict)
     """What has been reported already, so that nothing is reported over and over."""
