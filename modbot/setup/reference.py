@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
 from modbot.game.roles.compose import substitute
 from modbot.game.roles.library import Library
 from modbot.game.roles.schema import Ability, Role
-from modbot.setup.files import suggestion
 from modbot.setup.loading import SHIPPED, load_setup, referee_for
 from parsers.errors import InputError
 from parsers.names import name_key
@@ -90,20 +88,30 @@ def entries(rulebook: str) -> list[RoleEntry]:
 
 def explain(name: str, rulebook: str | None) -> list[RoleEntry]:
     """What a name, with any modifiers, means in one rulebook or in each that knows it."""
-    found, known = [], []
+    found, faults = [], []
     for book in [rulebook] if rulebook else sorted(path.stem for path in SHIPPED.glob("*.toml")):
         listing = entries(book)
-        known += [entry.name for entry in listing]
         named = [entry for entry in listing if name_key(entry.name) == name_key(name)]
         if not named:
             library = referee_for(load_setup(book)).library
-            with suppress(InputError):
-                roles = [library.role(part.name) for part in library.parts(name)]
-                named = [_role(library, r, r.name) for r in roles if r.kind != "status"]
+            try:
+                named = [_role(library, r, r.name) for r in _spelt(library, name)]
+            except InputError as error:
+                faults.append(str(error))
         found += named
     if not found:
-        raise InputError(f'There is no role "{name}".{suggestion(name, known)}')
+        helpful = sorted(faults, key=lambda fault: "Did you mean" not in fault)
+        raise InputError(next(iter(helpful), f'There is no role "{name}".'))
     return found
+
+
+def _spelt(library: Library, name: str) -> list[Role]:
+    """The roles in a name, with or without a faction."""
+    try:
+        parts = library.parts(name)
+    except InputError:
+        parts = library.casting(name).roles
+    return [role for part in parts if (role := library.role(part.name)).kind != "status"]
 
 
 def as_markdown(listing: Sequence[RoleEntry]) -> str:

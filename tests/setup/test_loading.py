@@ -22,7 +22,7 @@ def dealt(name, players, seed):
     ("text", "words"),
     [
         ('cast = ["Mafia Goon", "Town Docter", "Town Cop"]', ["cast", "Docter", '"Doctor"']),
-        ('cast = ["Goon", "Town Cop", "Town Cop"]', ["must start with a faction"]),
+        ('cast = ["Tracker", "Town Cop", "Town Cop"]', ["does not say which faction"]),
         ('cast = ["Town Godfather", "Mafia Goon", "Town Cop"]', ["Town cannot hold Godfather"]),
         ('cast = ["Town Loud Miller", "Mafia Goon", "Town Cop"]', ['"Loud"', "active"]),
         ('cast = ["Town Odd-Night Even-Night Cop", "2x Mafia Goon"]', ["both Odd-Night and Even"]),

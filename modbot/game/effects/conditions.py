@@ -6,6 +6,7 @@ from modbot.game.engine.holdings import own_roles
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.standing import chats
 from modbot.game.engine.table import Deed, Life, Seat
+from modbot.game.roles.tags import Tag
 from modbot.game.roles.vocabulary import check
 
 
@@ -93,6 +94,12 @@ def allied(scene: Scene, seat: Seat, _: str) -> bool:
     return scene.run.allied(seat, scene.actor)
 
 
+@check(takes="selector")
+def sides_with(scene: Scene, seat: Seat, selector: str) -> bool:
+    """On one side with one of these: in the same faction, whatever either seems to be."""
+    return any(scene.run.allied(seat, other) for other in scene.select(selector))
+
+
 @check("in", "word")
 def in_(scene: Scene, seat: Seat, name: str) -> bool:
     """In the faction, or on the side (`town`, `anti-town`, `independent`), of this name."""
@@ -148,9 +155,10 @@ def used(scene: Scene, seat: Seat, what: str) -> bool:
 
 @check(takes="word")
 def ordered(scene: Scene, seat: Seat, what: str) -> bool:
-    """As `used`, but whether or not it has resolved or was blocked."""
+    """As `used`, even if blocked or still to resolve. `same` means an ability of this role."""
     return any(
         what in ("anything", action.ability.nature, action.ability.name, *action.ability.tags)
+        or (what == "same" and action.holding is scene.holding)
         for action in (*scene.run.agenda.done, *scene.run.agenda.pending)
         if action.actor is seat
     )
@@ -280,3 +288,17 @@ def plain(scene: Scene, seat: Seat, _: str) -> bool:
 def alike(scene: Scene, seat: Seat, _: str) -> bool:
     """Holds this same role, whatever its modifiers."""
     return scene.holding is not None and has(scene, seat, scene.run.role(scene.holding).base)
+
+
+@check()
+def bereft(scene: Scene, seat: Seat, _: str) -> bool:
+    """One who holds this role, and is no `backup`, has died: an ally, if any ally holds it."""
+    run = scene.run
+    name = run.role(scene.holding).base if scene.holding else ""
+    holders = [
+        other
+        for other in run.seats
+        if any(Tag.BACKUP not in run.role(held).tags for held in run.held(other, name))
+    ]
+    allies = [other for other in holders if run.allied(other, seat)]
+    return any(other.life is Life.DEAD for other in allies or holders)

@@ -49,6 +49,16 @@ def strip(scene: Scene, seat: Seat, *, role: RoleName = "", mine: bool = False) 
     return bool(held)
 
 
+@effect()
+def disable(scene: Scene, seat: Seat, *, role: RoleName = "") -> bool:
+    """The player's roles, or those of this name or tag, stop working. They are not told."""
+    run = scene.run
+    held = run.held(seat, role) if role else holdings.own_roles(run, seat)
+    for part in (part for holding in held for part in holdings.family(seat, holding)):
+        part.disabled = True
+    return bool(held)
+
+
 @effect("give", "creative")
 def give(scene: Scene, seat: Seat) -> bool:
     """Hand over the item that the order chose. It stays with the giver if the player is dying."""

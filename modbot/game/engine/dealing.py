@@ -9,10 +9,10 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.engine.triggers import fire_all
 from modbot.game.roles.library import Library
-from modbot.game.roles.phrases import listed
 from modbot.game.roles.schema import Lineup, Setup
 from parsers.errors import InputError
 from parsers.names import account_key
+from wording import say
 
 MAX_PLAYERS = 200
 _REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s+(.+)")
@@ -47,10 +47,11 @@ def draw_slots(library: Library, players: int, chance: Chance) -> list[str]:
     if not fitting:
         known = table_sizes(setup)
         if not known:
-            raise InputError(f'"{setup.name}" is a rulebook with no cast. Name a setup instead.')
+            raise InputError(say("casts.no_cast", setup=setup.name))
         span = len(known) > 2 and len(known) == known[-1] - known[0] + 1
-        takes = f"{known[0]} to {known[-1]}" if span else listed(known, last="or")
-        raise InputError(f'"{setup.name}" takes {takes} players, and there are {players}.')
+        raise InputError(
+            say("casts.size", setup=setup.name, sizes=known, unbroken=span, players=players)
+        )
     if setup.dealer:
         return list(library.words.dealers[setup.dealer].call(library, players, chance))
     lineup = chance.pick(fitting, "lineup")
@@ -66,7 +67,7 @@ def _from_pools(setup: Setup, slots: list[str], chance: Chance) -> list[str]:
 
     def draw(name: re.Match[str]) -> str:
         if not pools.get(name[1]):
-            raise InputError(f'The pool "{name[1]}" is missing, or too small for this cast.')
+            raise InputError(say("casts.small_pool", pool=name[1]))
         return POOL.sub(draw, pools[name[1]].pop())
 
     return [POOL.sub(draw, slot) for slot in slots]
@@ -76,12 +77,12 @@ def deal(run: Round, cast: Mapping[str, str] | None) -> None:
     """Fill the table's empty seats: as `cast` says, or else by the seed."""
     seats = run.seats
     if len(seats) > MAX_PLAYERS:
-        raise InputError(f"A game takes at most {MAX_PLAYERS} players.")
+        raise InputError(say("casts.too_many", most=MAX_PLAYERS))
     if cast is None:
         slots = run.chance.shuffled(draw_slots(run.library, len(seats), run.chance), "deal")
         cast = dict(zip(run.table.seats, slots, strict=True))
     if missing := [seat for seat in seats if seat.id not in cast]:
-        raise InputError(f"The deal gives no role to {listed(missing)}.")
+        raise InputError(say("casts.no_role", players=missing))
     for seat in seats:
         character = run.setup.characters.get(cast[seat.id])
         seat.character = cast[seat.id] if character else ""
@@ -126,4 +127,4 @@ def _named(run: Round, name: str) -> str | None:
     for seat in run.seats:
         if account_key(name) in (account_key(seat.name), account_key(seat.character)):
             return seat.id
-    raise InputError(f'"{name}", in brackets after a role, is neither a player nor a character.')
+    raise InputError(say("casts.no_player", name=name))

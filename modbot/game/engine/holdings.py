@@ -6,7 +6,9 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Happening
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.engine.triggers import fire
+from modbot.game.engine.wear import wear_out
 from parsers.errors import InputError
+from wording import say
 
 _DEEPEST_INCLUDE = 6
 
@@ -35,7 +37,7 @@ def last_tick(now: int, lasts: str | int) -> int | None:
 def add(run: Round, seat: Seat, like: Holding, depth: int = 0) -> Holding:
     """Give the seat a new holding modelled on `like`, with all that its role includes."""
     if depth > _DEEPEST_INCLUDE:
-        raise InputError(f"{like.name} includes itself.")
+        raise InputError(say("casts.includes_itself", name=like.name))
     run.table.serial += 1
     holding = like.copy()
     holding.id, holding.since = run.table.serial, run.table.tick
@@ -106,6 +108,7 @@ def join(run: Round, seat: Seat, faction: str) -> None:
 def expire(run: Round) -> None:
     """Drop what ends with this phase, and items that are used up."""
     for seat in run.seats:
+        wear_out(run, seat)
         ended = [
             holding
             for holding in seat.holdings

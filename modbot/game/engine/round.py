@@ -102,6 +102,8 @@ class Round:
             role.charges is not None and holding.uses() >= role.charges
         ):
             return False
+        if holding.disabled and not role.abilities:
+            return False
         if not role.active:
             return True
         if holding.id in self._judging:

@@ -42,6 +42,8 @@ class Holding:
     used: dict[str, list[int]] = field(default_factory=dict)
     """The ticks at which each ability was used; the empty name is for its charges."""
     data: Json = field(default_factory=dict)
+    disabled: bool = False
+    """It does nothing, though its holder can still give its orders."""
 
     def copy(self) -> "Holding":
         return Holding(
@@ -55,6 +57,7 @@ class Holding:
             self.until,
             dict(self.used),
             deepcopy(self.data) if self.data else {},
+            self.disabled,
         )
 
     def uses(self, ability: str = "") -> int:

@@ -55,13 +55,41 @@ def _completed(ability: Ability, role: str, words: Vocabulary) -> Ability:
     return replace(ability, name=ability.name or role, nature=nature)
 
 
+KINDS = {
+    "active": "It has an ability to order. A nature may follow: `active protective`.",
+    "passive": "It has none.",
+    "several": "It has more than one.",
+    "aimed": "An ability takes a player as its target.",
+    "worded": "An ability takes a text.",
+    "spendable": "A passive that a limit on uses can use up.",
+    "diurnal": "A passive that matters only by day. A role may have this as a tag.",
+    "nocturnal": "It means nothing outside a night. A role has this as a tag.",
+    **dict.fromkeys(("night", "day", "dusk", "any"), "An ability has this phase."),
+}
+WEARING_TRAITS = frozenset({"actions", "appears", "kills_pierce", "unseen", "vote"})
+"""Traits that use up a charge whenever they matter."""
+
+
 def kinds(role: Role) -> set[str]:
     """What a modifier's `applies` is matched against."""
     found = {role.nature, *role.tags, "active" if role.abilities else "passive"}
     found |= {ability.nature for ability in role.abilities}
     found |= {f"active {ability.nature}" for ability in role.abilities}
     found |= {ability.phase for ability in role.abilities}
-    return found | ({"several"} if len(role.abilities) > 1 else set())
+    spends = any(trigger.spends for trigger in role.triggers) or WEARING_TRAITS & set(role.traits)
+    facts = {
+        "several": len(role.abilities) > 1,
+        "aimed": any(set(ability.targets) - {"self"} for ability in role.abilities),
+        "worded": any(ability.text for ability in role.abilities),
+        "spendable": spends and not role.abilities,
+        "diurnal": set(role.traits) == {"vote"} and not role.abilities,
+    }
+    return found | {kind for kind, holds in facts.items() if holds}
+
+
+def suits(modifier: Modifier, role_kinds: set[str]) -> bool:
+    barred = {kind[4:] for kind in modifier.applies if kind.startswith("not ")}
+    return role_kinds.isdisjoint(barred) and not role_kinds.isdisjoint(modifier.applies)
 
 
 def merged(roles: list[Role], name: str) -> Role:

@@ -180,6 +180,8 @@ class Role(_Strict):
     points: float | None = None
     params: dict[str, Any] = field(default_factory=dict)
     """What `$name` stands for in its data, unless the setup says so: `Poisoner(phases=3)`."""
+    usually: str = ""
+    """The faction that a cast means when it names the role without one."""
 
 
 @dataclass(frozen=True)
@@ -188,7 +190,7 @@ class Modifier(_Strict):
     pattern: str = ""
     """A regular expression for its name, whose named groups become `$name`."""
     applies: Phrases = ("active",)
-    """Kinds of role: `active`, `passive`, `several`, `night`, a nature or a tag."""
+    """Kinds of role (`compose.KINDS`), natures or tags; `not X` bars one."""
     hidden: bool = False
     sets: dict[str, Any] = field(default_factory=dict)
     """Keys of each ability that it replaces."""
@@ -209,6 +211,7 @@ class Modifier(_Strict):
     tags: Phrases = ()
     points: float = 0
     params: dict[str, Any] = field(default_factory=dict)
+    aliases: Phrases = ()
 
 
 @dataclass(frozen=True)

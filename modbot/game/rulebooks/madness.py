@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from modbot.game.chance import Chance
 from modbot.game.roles import compose
-from modbot.game.roles.library import Library, may_hold
+from modbot.game.roles.casting import may_hold
+from modbot.game.roles.library import Library
 from modbot.game.roles.schema import Faction, Role
 from modbot.game.roles.vocabulary import dealer
 from modbot.game.rulebooks.worth import SHARE, points
@@ -178,7 +179,7 @@ def _seat_companion(deal: _Deal, slot: _Slot, need: str) -> bool:
 
 def _modified(deal: _Deal, name: str) -> str:
     role = deal.library.role(name)
-    kinds = compose.kinds(role).union(*(compose.kinds(deal.library.role(i)) for i in role.includes))
+    kinds = deal.library.kinds(name) - {"several"}
     modifiers = deal.library.setup.modifiers
     if (
         len(role.abilities) == 1
@@ -191,7 +192,7 @@ def _modified(deal: _Deal, name: str) -> str:
     keys = [
         key
         for key, modifier in modifiers.items()
-        if kinds & set(modifier.applies) - {"several"} and key not in deal.guide("never")
+        if compose.suits(modifier, kinds) and key not in deal.guide("never")
     ]
     key = deal.pick(keys)
     return f"{deal.pick(deal.guide('limits')) if key == 'X-Shot' else key} {name}"

@@ -5,6 +5,7 @@ import pytest
 from modbot.game.roles.schema import Effect, Goal, Modifier, Prefix, Role
 from modbot.setup import load_setup, referee_for
 from modbot.setup.reference import entries
+from parsers.errors import InputError
 from tests.game.rulebooks.glossary_script import play, scenarios
 from tests.tables import referee
 
@@ -49,5 +50,5 @@ def test_every_entry_has_a_scenario():
 
 @pytest.mark.parametrize("name", FIRST)
 def test_the_scenario_fails_if_its_entry_does_nothing(name):
-    with pytest.raises(AssertionError):
+    with pytest.raises((AssertionError, InputError)):
         play(FIRST[name], referee_for(without(name)))

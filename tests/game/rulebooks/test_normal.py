@@ -203,8 +203,6 @@ def test_three_cycles_without_a_death_are_a_draw():
 
 
 def test_every_listed_role_is_tested_here_or_with_the_draft():
-    tests = Path(__file__).read_text("utf-8") + Path(__file__).with_name("test_draft.py").read_text(
-        "utf-8"
-    )
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_[nd]*.py"))
     names = [entry.name for entry in reference.entries("normal") if "X" not in entry.name]
     assert [name for name in names if name not in tests] == []

@@ -125,6 +125,8 @@ def _failure(run: Round, planned: Intent) -> str | None:
         return f"is blocked by {planned.blocked_by}"
     if action.failed:
         return "is called off"
+    if action.holding.disabled:
+        return "has been disabled"
     if not action.paid and action.holding.uses(ability.name) >= (ability.shots or float("inf")):
         return "has no uses left"
     if "all" not in ability.pierces:
