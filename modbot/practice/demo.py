@@ -14,12 +14,13 @@ from modbot.clock import Clock, ManualClock, RealClock
 from modbot.game.live.settings import NEVER
 from modbot.game.roles.schema import Setup
 from modbot.host.bot import Bot
-from modbot.host.config.gamefile import SETTINGS, read_game_file
+from modbot.host.config.gamefile import read_game_file
 from modbot.host.games import Game
 from modbot.host.runner import Runner
 from modbot.practice.board import Board, BoardRefused, Rules, Topic, TopicPost, serve
 from modbot.practice.players import Troupe
 from modbot.setup import load_setup, referee_for
+from modbot.setup.presets import settings_of
 from modbot.setup.simulation import usual_size
 from modbot.store import Store
 from parsers.errors import PlainError
@@ -52,6 +53,8 @@ first_day = "{pace.day} seconds"
 night = "{pace.night} seconds"
 twilight = "{twilight}"
 question_window = "{question_window}"
+choice = "{choice}"
+soft_deadline = "{soft_deadline}"
 reminders = []
 
 [tallies]
@@ -134,10 +137,10 @@ def _names(size: int) -> list[str]:
 
 
 def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pace: _Pace) -> str:
-    usual = SETTINGS.validate_python(setup.game).clock
+    usual = settings_of(setup).clock
     windows = {
         key: "none" if getattr(usual, key) == NEVER else f"{pace.window} seconds"
-        for key in ("twilight", "question_window")
+        for key in ("twilight", "question_window", "choice", "soft_deadline")
     }
     source = str(Path(name).resolve()) if Path(name).is_file() else name
     quoted = {"thread": thread, "setup": source, "players": players}

@@ -79,6 +79,12 @@ class Troupe:
         # A person who came to play should see a night.
         suspects = sorted(voters) if public.phase.number == 1 else living
         suspect = self._chance.pick(suspects, "suspect", day)
+        if gather and public.settings.ballots.secret:
+            for voter in voters:
+                others = [seat for seat in living if seat != voter] or living
+                name = public.seats[others[0] if voter == suspect else suspect].name
+                self._voice.write_to_host(public.seats[voter].name, f"vote {name}")
+            return
         if gather:
             voters = [seat for seat in voters if seat != suspect][: majority(public.day)]
         else:

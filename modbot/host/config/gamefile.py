@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, TypeAda
 from modbot.game.live.settings import Length, Settings
 from modbot.host.config import credentials
 from modbot.setup.files import read_toml, suggestion, validate
+from modbot.setup.presets import laid_over, layered
 from modbot.sites import ENGINES
 from modbot.sites.protocol import SiteConfig
 from modbot.store.journal import Delivery
@@ -165,25 +166,13 @@ class GameFile:
         return self.path.parent / Path(name).expanduser()
 
     def settings(self, defaults: Mapping[str, Any]) -> Settings:
-        return validate(SETTINGS, _merged(defaults, self.rules), str(self.path))
+        return layered(defaults, self.rules, source=str(self.path))
 
 
 def amended(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     """`changes` are written as in a game file."""
     written = SETTINGS.dump_python(settings, mode="json")
-    return validate(SETTINGS, _merged(written, changes), "Settings")
-
-
-def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(under)
-    for key, value in over.items():
-        if isinstance(value, Mapping):
-            below = under.get(key)
-            value = _merged(below if isinstance(below, Mapping) else {}, value)
-        elif key in ("dusk", "dawn") and str(value).casefold() in ("none", "false", ""):
-            value = None
-        merged[key] = value
-    return merged
+    return validate(SETTINGS, laid_over(written, changes), "Settings")
 
 
 def _tidy(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
@@ -215,7 +204,7 @@ def read_game_file(path: Path) -> GameFile:
     """A game file with its secrets, or an `InputError` that names the key at fault."""
     data = _tidy(read_toml(path), path)
     _check_placing(data, path)
-    whole = validate(_WHOLE, _merged({}, data), str(path))
+    whole = validate(_WHOLE, laid_over({}, data), str(path))
     if whole.site.saved_pages and not whole.site.relay:
         raise InputError(f"{path}: site.saved_pages: this needs relay = true beside it.")
     if whole.site.relay and whole.mode == "shadow":
