@@ -1,17 +1,19 @@
 """Plays whole games by chance: each day removes a living player, and every ability is used."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 
 from modbot.game.chance import Chance
 from modbot.game.engine import autoplay, dealing, phases, pregame
 from modbot.game.engine.orders import intake, legality
+from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.referee import Referee
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Votes
 from modbot.game.engine.table import Seat, Table
+from modbot.game.ids import SeatId
 from modbot.game.live.settings import Settings
 from modbot.setup.presets import settings_of
 
@@ -34,8 +36,11 @@ class Tallies:
     """Every faction, role and modifier that took part."""
 
 
-class _Game:
-    """Works on one table in place, which is several times as fast as through the referee."""
+class Game:
+    """Works on one table in place, which is several times as fast as through the referee.
+
+    `observe`, `narrow` and `condemn` say how the players behave: here, by chance.
+    """
 
     def __init__(self, referee: Referee, players: int, seed: str) -> None:
         self.library = referee.library
@@ -49,14 +54,24 @@ class _Game:
     def round(self, table: Table | None = None) -> Round:
         return Round(self.library, table or self.table, self.luck)
 
+    def observe(self, run: Round) -> None:
+        """The players see what has come of a step."""
+
+    def narrow(self, run: Round, power: Power, pools: list[Sequence[Seat]]) -> list[Sequence[Seat]]:
+        return autoplay.at_outsiders(run, power, pools)
+
+    def condemn(self) -> SeatId:
+        return self.whim.pick(self.table.living, self.table.tick, "lynch")
+
     def order(self, run: Round) -> None:
         for seat in run.seats:
-            for power, order in autoplay.random_orders(run, seat, self.whim):
+            for power, order in autoplay.random_orders(run, seat, self.whim, self.narrow):
                 if power.ability.timing != "now":
                     intake.place(run, power, order)
                 elif not legality.unusable(run, power) and not (run.ends_day or self.table.over):
                     intake.place(run, power, order)
                     phases.finish(run)
+                    self.observe(run)
 
     def close(self, end: Callable[[Round], None]) -> None:
         self.table.closed = True
@@ -67,18 +82,20 @@ class _Game:
             if not unanswered or not rounds_left:
                 phases.remember(run)
                 self.table = run.table
+                self.observe(run)
                 return
             for question in unanswered:
-                answer = autoplay.random_answer(self.round(), question, self.whim)
+                answer = autoplay.random_answer(self.round(), question, self.whim, self.narrow)
                 self.table.answers[question.key] = answer
 
     def day(self) -> None:
         run = self.round()
         phases.begin_day(run)
+        self.observe(run)
         living = self.table.living
         if self.table.over or not living:
             return
-        target = self.whim.pick(living, self.table.tick, "lynch")
+        target = self.condemn()
         standing = {voter: target for voter in living if voter != target}
         phases.count_votes(run, votes := Votes(standing, len(living) // 2 + 1))
         self.order(run)
@@ -89,6 +106,7 @@ class _Game:
     def night(self) -> None:
         run = self.round()
         phases.begin_night(run)
+        self.observe(run)
         if not self.table.over:
             self.order(run)
             self.close(phases.end_night)
@@ -102,7 +120,6 @@ class _Game:
         self.close(phases.end_night)
 
     def play(self, settings: Settings) -> None:
-        """Go round the cycle. Only `choice`, `day` and `night` say how the players behave."""
         self.table.cycle, self.table.switches = settings.clock.order, settings.switches.plain
         if "pregame" in self.round().heard:
             self.choice()
@@ -119,11 +136,13 @@ def usual_size(referee: Referee) -> int:
     return min(referee.table_sizes(), key=lambda size: abs(size - 13), default=0)
 
 
-def simulate(referee: Referee, games: int, seed: object, players: int | None = None) -> Tallies:
+def simulate(
+    referee: Referee, games: int, seed: object, players: int | None = None, play: type[Game] = Game
+) -> Tallies:
     tallies, library = Tallies(games), referee.library
     settings = settings_of(referee.setup)
     for number in range(games):
-        game = _Game(referee, players or usual_size(referee), f"{seed}/{number}")
+        game = play(referee, players or usual_size(referee), f"{seed}/{number}")
         for seat in game.table.seats.values():
             roles = [library.role(holding.name) for holding in seat.holdings]
             tallies.dealt |= {seat.faction, *(t for role in roles for t in (role.base, *role.tags))}
@@ -137,10 +156,10 @@ def simulate(referee: Referee, games: int, seed: object, players: int | None = N
     return tallies
 
 
-def in_words(tallies: Tallies) -> list[str]:
+def in_words(tallies: Tallies, play: str = "random") -> list[str]:
     """Each rate with its 95% interval, by Wilson's method."""
     games = tallies.games
-    lines = [f"{games:,} games of random play, lasting {tallies.days / games:.1f} days on average"]
+    lines = [f"{games:,} games of {play} play, lasting {tallies.days / games:.1f} days on average"]
     alongside = [(f"{name} (alongside)", wins) for name, wins in tallies.side_wins.most_common()]
     for name, wins in [*tallies.wins.most_common(), *alongside]:
         middle = (wins + _Z**2 / 2) / (games + _Z**2)

@@ -1,6 +1,6 @@
 """Legal orders drawn by chance, for simulations and scripted players."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from modbot.game.chance import Chance
 from modbot.game.engine.orders import intake, legality
@@ -13,18 +13,29 @@ _TRIES = 4
 _TEXT = "post the word pumpkin"
 
 
-def random_order(run: Round, power: Power, chance: Chance) -> Order | None:
+Narrow = Callable[[Round, Power, list[Sequence[Seat]]], list[Sequence[Seat]]]
+"""From the legal candidates for each of an ability's targets, to those worth drawing from."""
+
+
+def at_outsiders(run: Round, power: Power, pools: list[Sequence[Seat]]) -> list[Sequence[Seat]]:
     """Kills are aimed outside the killer's own faction."""
+    ability = power.ability
+    if pools and ability.aim:
+        preferred = power.scene(run).select(ability.aim)
+        pools[0] = [target for target in pools[0] if target in preferred]
+    elif pools and ability.nature == "destructive" and ability.targets[0] != "self":
+        pools[0] = [target for target in pools[0] if not run.allied(power.seat, target)]
+    return pools
+
+
+def random_order(
+    run: Round, power: Power, chance: Chance, narrow: Narrow = at_outsiders
+) -> Order | None:
     seat, ability = power.seat, power.ability
     if legality.unusable(run, power):
         return None
     scene = power.scene(run)
-    pools = [legality.candidates(scene, wanted) for wanted in ability.targets]
-    if pools and ability.aim:
-        preferred = scene.select(ability.aim)
-        pools[0] = [target for target in pools[0] if target in preferred]
-    elif pools and ability.nature == "destructive" and ability.targets[0] != "self":
-        pools[0] = [target for target in pools[0] if not run.allied(seat, target)]
+    pools = narrow(run, power, [legality.candidates(scene, wanted) for wanted in ability.targets])
     words = legality.choices(run, power) if ability.choices else [""]
     if not all(pools) or not words:
         return None
@@ -39,7 +50,9 @@ def random_order(run: Round, power: Power, chance: Chance) -> Order | None:
     return None
 
 
-def random_orders(run: Round, seat: Seat, chance: Chance) -> Iterator[tuple[Power, Order]]:
+def random_orders(
+    run: Round, seat: Seat, chance: Chance, narrow: Narrow = at_outsiders
+) -> Iterator[tuple[Power, Order]]:
     """As many orders as the seat has room for in this phase."""
     powers = [p for p in legality.powers(run, seat) if not legality.untimely(run, p)]
     if not powers or run.trait(seat, "silenced"):
@@ -59,7 +72,7 @@ def random_orders(run: Round, seat: Seat, chance: Chance) -> Iterator[tuple[Powe
             continue
         if ability.shared and not _sends_for_faction(run, power, chance):
             continue
-        if order := random_order(run, power, chance):
+        if order := random_order(run, power, chance, narrow):
             taken[slot] = taken.get(slot, 0) + ability.weight
             yield power, order
 
@@ -88,13 +101,15 @@ def order_text(run: Round, power: Power, order: Order) -> str:
     return f"{verb} {details}".strip()
 
 
-def random_answer(run: Round, question: Question, chance: Chance) -> str:
+def random_answer(
+    run: Round, question: Question, chance: Chance, narrow: Narrow = at_outsiders
+) -> str:
     """One of the options; for a question that has none, a fresh order."""
     if question.options:
         return chance.pick(question.options, question.key)
     seat = run.seat(question.actor or question.seat)
     powers = [p for p in legality.powers(run, seat) if p.ability.timing == "night"] if seat else []
     for power in chance.shuffled(powers, question.key):
-        if order := random_order(run, power, Chance(chance.pick("abcdefgh", question.key))):
+        if order := random_order(run, power, Chance(chance.pick("abcdefgh", question.key)), narrow):
             return order_text(run, power, order)
     return "pass"
