@@ -81,9 +81,13 @@ def _entries(library: Library) -> Iterator[RoleEntry]:
         )
 
 
-def entries(rulebook: str) -> list[RoleEntry]:
-    found = _entries(referee_for(load_setup(rulebook)).library)
+def entries_of(library: Library) -> list[RoleEntry]:
+    found = _entries(library)
     return sorted(found, key=lambda entry: (_KINDS.index(entry.kind), name_key(entry.name)))
+
+
+def entries(rulebook: str) -> list[RoleEntry]:
+    return entries_of(referee_for(load_setup(rulebook)).library)
 
 
 def explain(name: str, rulebook: str | None) -> list[RoleEntry]:

@@ -145,6 +145,13 @@ class Outbox:
     def of_game(self, game: str) -> list[Parcel]:
         return self._where("game = ? order by id", game)
 
+    def last_sent(self, game: str, most: int) -> list[Parcel]:
+        """The latest first."""
+        condition = (
+            "state in ('sent', 'landed') and game = ? order by sent_at desc, id desc limit ?"
+        )
+        return self._where(condition, game, most)
+
     def with_key(self, game: str, key: str) -> list[Parcel]:
         """The parcels of the latest message that had this key."""
         return self._where(
@@ -188,6 +195,11 @@ class Outbox:
             "where id = ?",
             (status, json.dumps(asdict(receipt)), stamp(at), parcel.id),
         )
+
+    def take_back(self, parcel: Parcel) -> None:
+        """For one that a person marked as sent by mistake."""
+        statement = "update outbox set state = 'waiting', sent = null, sent_at = null where id = ?"
+        self._change(parcel.game, statement, (parcel.id,))
 
     def mark(
         self,

@@ -84,3 +84,11 @@ class Posts:
             (game, place),
         )
         return (post_from(body) for (body,) in rows)
+
+    def ids(self, game: str, place: str) -> list[str]:
+        """Of the posts that are still there, oldest first."""
+        rows = self._db.execute(
+            "select id from posts where game = ? and place = ? and not deleted order by position",
+            (game, place),
+        )
+        return [id for (id,) in rows]

@@ -60,3 +60,17 @@ def test_a_role_pm_cannot_be_dropped_and_a_wrong_reference_is_named(rig):
     rig.add(site={"relay": True})
     assert "Send it yourself" in rig.command(f"outbox drop {waiting(rig)[0]}").text
     assert not rig.command("outbox sent nonsense").ok
+
+
+def test_a_posts_id_is_taken_from_its_link_and_a_mark_can_be_taken_back(rig):
+    rig.add(site={"relay": True})
+    first = waiting(rig)[0]
+    assert "holds no post's id" in rig.command(f"outbox sent {first} done").text
+    link = "http://forum.example/viewtopic.php?f=2&p=41&sid=9a8b#p41"
+    assert rig.command(f"outbox sent {first} {link}").ok
+    assert rig.store.outbox.with_reference(first).receipt.post == "41"
+    rig.wait(1)
+    assert first not in waiting(rig)
+    assert rig.command(f"outbox unsent {first}").ok
+    assert waiting(rig)[0] == first
+    assert not rig.command(f"outbox unsent {first}").ok

@@ -202,7 +202,12 @@ def _check_placing(data: Mapping[str, Any], path: Path) -> None:
 
 def read_game_file(path: Path) -> GameFile:
     """A game file with its secrets, or an `InputError` that names the key at fault."""
-    data = _tidy(read_toml(path), path)
+    return game_file_from(read_toml(path), path)
+
+
+def game_file_from(keys: Mapping[str, Any], path: Path) -> GameFile:
+    """As if the file at `path` held these keys."""
+    data = _tidy(keys, path)
     _check_placing(data, path)
     whole = validate(_WHOLE, laid_over({}, data), str(path))
     if whole.site.saved_pages and not whole.site.relay:

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.host.games import Game
 from modbot.host.outbound.packing import PRIVATE, WORDED
+from modbot.sites.post_ids import post_id_in
 from modbot.store import Store
 from modbot.store.commands import Answer
+from modbot.store.journal import Delivery
 from modbot.store.outbox import Parcel, Receipt, Status
+from parsers.errors import InputError
 
-USAGE = "outbox, outbox show REF, outbox sent REF [POST ID], outbox retry REF, outbox drop REF"
+USAGE = (
+    "outbox, outbox show REF, outbox sent REF [POST ID], outbox unsent REF, outbox retry REF, "
+    "outbox drop REF"
+)
 
 
 def destination(parcel: Parcel) -> str:
@@ -39,6 +45,26 @@ def _shown(parcel: Parcel) -> str:
     return f"{destination(parcel)}\n{subject}\n{parcel.message.text}"
 
 
+def _mark_sent(store: Store, game: Game, parcel: Parcel, post: str) -> Answer:
+    try:
+        post_id = post_id_in(game.state.public.venue.engine, post) if post else None
+    except InputError as error:
+        return Answer(False, str(error))
+    store.outbox.mark_sent(parcel, Receipt(game.thread, post_id), game.connection.site_now())
+    return Answer(True, "Marked as sent.")
+
+
+def _take_back(store: Store, game: Game, reference: str) -> Answer:
+    parcel = store.outbox.with_reference(reference)
+    if game.record.delivery is not Delivery.RELAY:
+        return Answer(False, "Only in relay mode can that be taken back: the bot would send twice.")
+    if not (parcel and parcel.game == game.id and parcel.status in (Status.SENT, Status.LANDED)):
+        return Answer(False, f'No sent message has the reference "{reference}".')
+    store.outbox.take_back(parcel)
+    went_on = " The game has gone on as if it were out, so send it soon, or pause."
+    return Answer(True, "It is waiting again." + went_on * bool(parcel.message.key))
+
+
 def command(store: Store, game: Game, text: str) -> Answer | None:
     """The answer, or None if this is no command on the outbox."""
     words = text.casefold().split()
@@ -49,14 +75,14 @@ def command(store: Store, game: Game, text: str) -> Answer | None:
     match words[1:]:
         case []:
             return Answer(True, _listing(list(waiting.values())))
+        case ["unsent", reference]:
+            return _take_back(store, game, reference)
         case [_, reference, *_] if reference not in waiting:
             return Answer(False, f'No waiting message has the reference "{reference}".')
         case ["show", reference]:
             return Answer(True, _shown(waiting[reference]))
-        case ["sent", reference, *post] if len(post) < 2:
-            receipt = Receipt(game.thread, *post)
-            store.outbox.mark_sent(waiting[reference], receipt, game.connection.site_now())
-            return Answer(True, "Marked as sent.")
+        case ["sent", reference, *post]:
+            return _mark_sent(store, game, waiting[reference], " ".join(post))
         case ["retry", reference]:
             store.outbox.mark(waiting[reference], waiting[reference].status)
             return Answer(True, "It will be tried again now.")

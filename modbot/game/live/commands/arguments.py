@@ -14,6 +14,7 @@ from parsers.times import say_moment
 from wording import Text, say
 
 _JOINT = re.compile(r"(?i)\s*(?:=|:|,|->|→)\s*|\s+(?:with|as|to|for|on|by)\s+|\s+")
+_MARK = re.compile(r"[=:,>→]")
 
 
 class Unidentified(Exception):
@@ -34,6 +35,12 @@ def _one(decision: Decision, match: Match, text: str) -> SeatId:
     return match.seat
 
 
+def _joins_two(decision: Decision, match: Match, text: str) -> bool:
+    """Names are matched without their punctuation, but `Ann = Marie` is not Ann Marie."""
+    own = _MARK.findall(decision.name(match.seat)) if match.seat else []
+    return len(_MARK.findall(text)) > len(own)
+
+
 @dataclass(frozen=True, slots=True)
 class Arguments:
     text: str
@@ -51,7 +58,12 @@ class Arguments:
             for start, end in (*cuts, (len(self.text), len(self.text)))
         ]
         match, start, rest = min(
-            readings, key=lambda r: (r[0].fit > Fit.SPELLING and r[0].fit, -r[1])
+            readings,
+            key=lambda r: (
+                r[0].fit > Fit.SPELLING and r[0].fit,
+                _joins_two(decision, r[0], self.text[: r[1]]),
+                -r[1],
+            ),
         )
         seat = _one(decision, match, self.text[:start])
         if needed and not rest:
