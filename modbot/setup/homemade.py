@@ -138,8 +138,10 @@ def aims_for(recipe: Recipe) -> list[str]:
 
 def _doing(deeds: Sequence[Deed], whom: str, again: str) -> str:
     names = [whom] + [again] * len(deeds)
-    return choices().words["and"].join(
-        deed.does.replace("<whom>", name) for deed, name in zip(deeds, names, strict=False)
+    return (
+        choices()
+        .words["and"]
+        .join(deed.does.replace("<whom>", name) for deed, name in zip(deeds, names, strict=False))
     )
 
 
@@ -175,12 +177,17 @@ def _triggered(recipe: Recipe, timing: Timing) -> tuple[Raw, list[str]]:
     deeds = _deeds(recipe)
     effects = [{"on": "other"} | effect for deed in deeds for effect in deed.effects]
     does = timing.card.replace("<does>", _doing(deeds, timing.whom, choices().words["again"]))
-    return {"charges": recipe.uses, "triggers": [{"event": timing.event, "effects": effects}]}, [does]
+    return {"charges": recipe.uses, "triggers": [{"event": timing.event, "effects": effects}]}, [
+        does
+    ]
 
 
 def roles_for(recipe: Recipe) -> dict[str, Raw]:
     """The role as a setup file has it, and after it any status or item that it hands out."""
-    name, timing = checked_name(recipe.name, "the role a name"), _chosen(choices().when, recipe.when)
+    name, timing = (
+        checked_name(recipe.name, "the role a name"),
+        _chosen(choices().when, recipe.when),
+    )
     traits, words = _riders(choices().traits, recipe.traits), choices().words
     if not 0 <= recipe.uses <= MOST_USES:
         raise InputError(f"A role may have from 1 to {MOST_USES} uses.")

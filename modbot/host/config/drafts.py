@@ -24,7 +24,10 @@ from parsers.text import read_text
 SETUP_FILE = "setup.toml"
 _NOTES_FILE = "notes.json"
 _HEADING = "# A game for modbot, written by its console. docs/game-file.md has every setting.\n\n"
-_STAND_IN = {"thread": "https://forum.example.org/", "site": {"engine": "phpbb", "username": "Host"}}
+_STAND_IN = {
+    "thread": "https://forum.example.org/",
+    "site": {"engine": "phpbb", "username": "Host"},
+}
 
 
 @dataclass(frozen=True)
