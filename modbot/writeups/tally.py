@@ -48,8 +48,18 @@ def _facts(day: Day, names: Mapping[SeatId, str]) -> dict[str, Any]:
     }
 
 
+def _beside_ballots(wording: Wording, public: Public, now: datetime, final: bool) -> str:
+    """Declared votes while voting is open; then as much of the ballots as the game shows."""
+    facts = {"game": public, "names": public.names, "zone": public.settings.clock.zone, "now": now}
+    if count := public.voting.count:
+        return wording.fill("ballots", count=count, **facts)
+    return "" if final else wording.fill("declared", tally=tally(public.day), **facts)
+
+
 def live_tally(wording: Wording, public: Public, now: datetime, *, final: bool = False) -> str:
     wording.follow(public)
+    if public.settings.ballots.secret:
+        return _beside_ballots(wording, public, now, final)
     shown = public.settings.tallies.claims
     claims = claims_table(public.claims, bold_only=shown == "bold") if shown != "none" else []
     away = [s for s in public.seats.values() if s.alive and (s.away_until or now) > now]

@@ -12,6 +12,7 @@ from modbot.game.live.events import PublicEvent
 from modbot.game.live.events import public as events
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state.public import Public, Stage
+from modbot.writeups import ways
 from modbot.writeups.tally import live_tally
 from modbot.writeups.wording import Wording
 from wording import say as sentence
@@ -40,7 +41,8 @@ def fill(wording: Wording, public: Public, now: datetime, template: str, /, **fa
 def _opening(wording: Wording, public: Public, now: datetime) -> str:
     card = {"card": public.sample, "results": (), "status": (), "sample": True}
     sample = fill(wording, public, now, "role", **card) if public.sample else ""
-    return fill(wording, public, now, "rules", sample=Markup(sample))
+    facts = {"ways": ways.of_game(public), "how_to_vote": ways.how_to_vote(public)}
+    return fill(wording, public, now, "rules", sample=Markup(sample), **facts)
 
 
 def _thread_key(public: Public) -> str | None:
@@ -87,12 +89,13 @@ def _told(
     say = partial(fill, wording, after, event.at)
     match event:
         case events.PhaseBegan():
-            yield from _phase(wording, say("phase"), before, event)
+            text = say("phase", ways=ways.of_phase(after), how_to_vote=ways.how_to_vote(after))
+            yield from _phase(wording, text, before, event)
         case events.Tallied():
             yield from _tally(live_tally(wording, after, event.at), before, event)
         case events.VotingClosed():
             count = live_tally(wording, after, event.at, final=True)
-            yield _ruling(f"{count}\n\n{say('closed', condemned=event.condemned)}")
+            yield _ruling(f"{count}\n\n{say('closed', condemned=event.condemned)}".lstrip())
         case events.Ruled():
             yield _ruling(say("writeup", writeup=event.writeup))
         case events.Ended():

@@ -1,11 +1,21 @@
 """What the posts say of a game's cycle, ballots, strikes and switches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from modbot.game.engine.cycle import Nights
 from modbot.game.live.state.public import PhaseKind, Public
 from parsers.times import say_length
-from wording import Sentence, say
+from wording import Sentence, Text, say
+
+
+@dataclass(frozen=True, slots=True)
+class Ways:
+    """Lines for the sections of the opening post."""
+
+    voting: Sequence[Sentence]
+    time: Sequence[Sentence]
+    playing: Sequence[Sentence]
 
 
 def _cycle(public: Public) -> Iterator[Sentence]:
@@ -26,7 +36,7 @@ def _voting(public: Public) -> Iterator[Sentence]:
     if settings.ballots.secret:
         yield say("ways.shown", show=settings.ballots.show)
         yield _declaring(public)
-    elif settings.votes.majority_from > 1 and settings.votes.lynch == "majority":
+    if settings.votes.majority_from > 1 and settings.votes.lynch == "majority":
         yield say("ways.majority_from", day=settings.votes.majority_from)
 
 
@@ -67,18 +77,18 @@ def _switches(public: Public) -> Iterator[Sentence]:
         yield say("ways.winners_leave")
 
 
-def rules_in_force(public: Public) -> list[Sentence]:
+def of_game(public: Public) -> Ways:
     """For the opening post: each way in which the game departs from days, nights and open votes."""
-    return [*_cycle(public), *_voting(public), *_strikes(public), *_switches(public)]
+    return Ways([*_voting(public)], [*_cycle(public)], [*_strikes(public), *_switches(public)])
 
 
-def how_to_vote(public: Public) -> Sentence | str:
+def how_to_vote(public: Public) -> Text:
     if public.settings.ballots.secret:
         return say("ways.by_ballot", bot=public.venue.bot.name)
     return public.rules.format.instructions
 
 
-def phase_notes(public: Public) -> list[Sentence]:
+def of_phase(public: Public) -> list[Sentence]:
     """For the post that opens a vote."""
     phase, order = public.phase, public.settings.clock.order
     notes = [_declaring(public)] if public.settings.ballots.secret else []

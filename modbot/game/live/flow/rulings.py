@@ -56,9 +56,9 @@ def writeup_of(decision: Decision, ruling: Ruling, occasion: Occasion) -> Writeu
         for death in ruling.deaths
     )
     flavour = "" if occasion is Occasion.SUDDEN else decision.secret.flavour
-    return Writeup(
-        occasion, label, departures, tuple(ruling.returned), tuple(ruling.announcements), flavour
-    )
+    returned, announcements = tuple(ruling.returned), tuple(ruling.announcements)
+    goes_on = occasion is Occasion.DUSK and ruling.table.day_goes_on and not ruling.table.over
+    return Writeup(occasion, label, departures, returned, announcements, flavour, goes_on)
 
 
 def publish(decision: Decision, writeup: Writeup) -> None:

@@ -32,3 +32,5 @@ class Writeup:
     returned: tuple[SeatId, ...] = ()
     announcements: tuple[Text, ...] = ()
     flavour: str = ""
+    day_goes_on: bool = False
+    """The vote that it rules on was not the day's last."""
