@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from parsers.names import Fit, Match, Roster, name_key
 
 MAX_KEYWORDS = 20
+MAX_TERSE_WORDS = 7
 
-_BREAK = re.compile(r"[.,;!?&+]|\s[-–—/]\s|\b(?:and|then|also|but|plus)\b", re.I)
+_BREAK = re.compile(r"[.,;!?&+]|(?:^|\s)[-–—/]\s|\b(?:and|then|also|but|plus)\b", re.I)
 _SENTENCE_END = re.compile(r"[.;!](?:\s|$)")
 _LIGHT = re.compile(
     r"(?:\W|\b(?:i|i'?m|i'?ll|i'?d|we|am|will|would|like|want|wish|going|gonna|wanna|to|be|my|the"
     r"|ok|okay|so|now|today|tonight|for|this|please|pls|actually|instead|final|new|secret|official"
     r"|hi|hey|hello|just|still|chang(?:e|ing)|switch(?:ing)?|mov(?:e|ing)|cast(?:ing)?|put|a"
+    r"|real|really|actual|placeholder|temp|temporary|keep|keeping|current"
     r"|(?:day|phase|d|p) ?\d*|\d+)\b)*",
     re.I,
 )
@@ -38,6 +40,12 @@ _LEAD_IN = re.compile(r"[\s:=>*-]*(?:(?:is|goes|today|will be|for|to|on|against|
 _NOBODY = re.compile(
     r"(?:no[\W_]{0,3}(?:lynch|elim\w*|banish\w*|one|body)|nl|none|abstain|sleep|skip)\b", re.I
 )
+_FROM = re.compile(r"[\s:]*from\b", re.I)
+_ONTO = re.compile(r"\W*\b(?:on ?to|to)\b|\s*(?:[-=]*>|→)", re.I)
+_RATHER_THAN = re.compile(r"[\s,]*(?:not|instead of|rather than)\b", re.I)
+_NAME_FIRST = re.compile(r"(?P<name>.+?)\s+(?:is|gets|has|will get)\s+my\s+$", re.I)
+_ABSTAINS = re.compile(r"\W*(?:i |i'?ll |i will )?abstain\W*", re.I)
+_PHASE = re.compile(r"\b(?:day|phase|d|p) ?(\d+)\b", re.I)
 _SELF = re.compile(r"(?:myself|self|me)\b", re.I)
 _ABOUT_VOTING = re.compile(r"\s*(?:count|tally|totals?|history|deadline|was|closes?|ends?)\b", re.I)
 
@@ -62,6 +70,8 @@ class BallotReader:
     verbs: Sequence[str] = ("vote", "voting", "ballot", "lynch", "banish", "eliminate")
     is_order: Callable[[str], bool] = lambda text: False
     """Whether words begin with one of the author's own orders."""
+    number: int | None = None
+    """Of the phase in hand. A ballot that is headed with another is not sure."""
 
     def read(self, lines: Sequence[str]) -> tuple[WrittenBallot | None, list[str]]:
         """The last word on the vote, and the lines with what was said of the vote taken out."""
@@ -84,6 +94,17 @@ class BallotReader:
     def name_alone(self, text: str) -> str | None:
         return self.roster.match(text.strip(" .!"), prefer=self.living, loosest=Fit.SPELLING).seat
 
+    def unworded(self, text: str, *, has_orders: bool) -> WrittenBallot | None:
+        """What a message with no word for voting may mean. It is never sure."""
+        text = text.strip()
+        if _ABSTAINS.fullmatch(text):
+            return WrittenBallot(text, no_lynch=True, sure=False)
+        if seat := self.name_alone(text):
+            return WrittenBallot(text, (seat,), sure=False)
+        terse = len(text.split()) <= MAX_TERSE_WORDS and not _NOT_MINE.search(text)
+        named = self.named_in(text) if terse and not has_orders and "?" not in text else ()
+        return WrittenBallot(text, named, sure=False) if len(named) == 1 else None
+
     def _keyword(self) -> re.Pattern[str]:
         words = "|".join(r"\s+".join(map(re.escape, verb.split())) for verb in self.verbs)
         return re.compile(rf"(?<!\w)(?:(?P<un>un-?vot(?:e|ing))|{words})(?!\w)", re.I)
@@ -103,12 +124,15 @@ class BallotReader:
             withdrawing = _WITHDRAWING.search(lead)
             lead = lead[: withdrawing.start()] if withdrawing else lead
             plain = bool(_LIGHT.fullmatch(lead))
+            first = _NAME_FIRST.fullmatch(lead)
             if keyword["un"] or withdrawing:
                 ballot, rest = WrittenBallot("", withdraws=True), self._past_name(tail)
             elif lead.strip().casefold() == "no":
                 ballot, rest, plain = WrittenBallot("", no_lynch=True), tail, True
+            elif first and (seat := self.name_alone(first["name"])):
+                ballot, rest, plain = WrittenBallot("", (seat,)), tail, True
             else:
-                ballot, rest = self._target(tail)
+                ballot, rest = self._target(self._past_old_vote(tail))
             named = bool(ballot.seats or ballot.no_lynch or ballot.withdraws)
             if not plain and (not named or _NOT_MINE.search(lead) or not _OWN_VOICE.search(lead)):
                 continue
@@ -118,11 +142,29 @@ class BallotReader:
             ballot, after = self._closed(ballot, rest) if named else (ballot, self._past(rest))
             text = line[len(before) : len(line) - len(after)].strip(" ,;")[:120]
             before = re.sub(r"(?i)(?:[\s,;&+]|\b(?:and|then|also|but|plus)\b)+$", "", before)
-            return replace(ballot, text=text, sure=ballot.sure and plain and named), before, after
+            sure = ballot.sure and plain and named and not self._misdated(lead)
+            return replace(ballot, text=text, sure=sure), before, after
         return None
 
+    def _misdated(self, lead: str) -> bool:
+        numbers = {int(digits) for digits in _PHASE.findall(lead[:80])}
+        return self.number is not None and bool(numbers - {self.number})
+
+    def _past_old_vote(self, text: str) -> str:
+        """In `from Ann to Bob` and `Ann -> Bob`, the vote is for the second."""
+        moved = _FROM.match(text)
+        for onto in _ONTO.finditer(text[:120]) if moved or re.search("[>→]", text) else ():
+            old = text[moved.end() if moved else 0 : onto.start()]
+            if self.name_alone(old.strip(" :")):
+                return text[onto.end() :]
+        return text
+
     def _match(self, text: str, loosest: Fit) -> tuple[Match, str]:
-        return self.roster.match_start(text, prefer=self.living, loosest=loosest)
+        """Marks after a name go back to the rest, as a question mark changes what was said."""
+        found, rest = self.roster.match_start(text, prefer=self.living, loosest=loosest)
+        name = text.strip().removesuffix(rest).rstrip()
+        marks = name[len(name.rstrip(".,;!?")) :] if found.fit > Fit.CASE else ""
+        return found, f"{marks} {rest}" if marks else rest
 
     def _starts_with_name(self, text: str) -> bool:
         return self._match(text.strip(), Fit.SPELLING)[0].seat is not None
@@ -150,11 +192,11 @@ class BallotReader:
                 return WrittenBallot("", (self.author,)), words[own.end() :]
         found, rest = self._match(words, Fit.LOOSE)
         if not found.candidates:
-            return WrittenBallot("", self._named_in(_BREAK.split(words)[0]), sure=False), words
+            return WrittenBallot("", self.named_in(_BREAK.split(words)[0]), sure=False), words
         sure = found.seat is not None and found.fit <= Fit.SHORT and "'s " not in words[:40]
         return WrittenBallot("", (found.seat,) if found.seat else found.candidates, sure=sure), rest
 
-    def _named_in(self, text: str) -> tuple[str, ...]:
+    def named_in(self, text: str) -> tuple[str, ...]:
         starts = [word.start() for word in re.finditer(r"\w+", text)][:40]
         seats = (self._match(text[start:], Fit.SPELLING)[0].seat for start in starts)
         return tuple(dict.fromkeys(seat for seat in seats if seat and seat != self.author))
@@ -173,9 +215,11 @@ class BallotReader:
         stop = _SENTENCE_END.search(rest)
         end = min(self._next_clause(rest), stop.end() if stop else len(rest))
         aside = rest[:end]
+        if (rather := _RATHER_THAN.match(aside)) and self.name_alone(aside[rather.end() :]):
+            return ballot, rest[end:]
         if _REASON.match(aside) and not _SECOND_THOUGHT.search(aside):
             return ballot, rest[end:]
-        others = tuple(seat for seat in self._named_in(aside) if seat not in ballot.seats)
+        others = tuple(seat for seat in self.named_in(aside) if seat not in ballot.seats)
         if others or _HEDGE.search(aside) or _SECOND_THOUGHT.search(aside.replace("instead", "")):
             ballot = replace(ballot, seats=(*ballot.seats, *others), sure=False)
         return ballot, rest[end:]
@@ -184,4 +228,4 @@ class BallotReader:
         """The seats named in words that may take back the vote before them."""
         if not _SECOND_THOUGHT.search(line) or self._next_clause(line) < len(line):
             return None
-        return self._named_in(line)
+        return self.named_in(line)

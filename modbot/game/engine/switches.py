@@ -1,11 +1,14 @@
-"""What the switches of the house do: a mandatory kill, and winners who leave."""
+"""What the switches of the house do: a mandatory kill, a named killer, and winners who leave."""
+
+from dataclasses import replace
 
 from modbot.game.engine import autoplay
 from modbot.game.engine.deaths import doom
 from modbot.game.engine.orders import legality
 from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.round import Round
-from modbot.game.engine.table import Seat
+from modbot.game.engine.table import Order, Seat
+from parsers.errors import InputError
 from wording import say
 
 
@@ -22,6 +25,23 @@ def faction_kills(run: Round, seat: Seat) -> list[Power]:
 def _kills_for_faction(run: Round, power: Power) -> bool:
     plain = power.ability.shots is None and power.ability.targets == ("other",)
     return plain and run.faction(power.seat).side == "anti-town"
+
+
+def made_by(run: Round, power: Power, order: Order, member: Seat) -> tuple[Power, Order]:
+    """An order that names who carries it out, as if that member had sent it."""
+    if member is power.seat:
+        return power, order
+    ability = power.ability
+    if not (run.table.switches.name_killer and ability.shared) or ability.performer:
+        raise InputError(say("switches.cannot_name", name=member))
+    same = (own for own in legality.powers(run, member) if own.ability.name == ability.name)
+    theirs = next(same, None) if member.alive and run.allied(power.seat, member) else None
+    if theirs is None:
+        raise InputError(say("switches.no_such_killer", name=member))
+    targets = [run.table.seats[target] for target in order.targets]
+    if why := legality.forbidden(run, theirs, targets, order.choice, order.text):
+        raise InputError(why)
+    return theirs, replace(order, seat=member.id, holding=theirs.holding.id)
 
 
 def draw_missing_kills(run: Round) -> None:

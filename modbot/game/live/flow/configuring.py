@@ -38,12 +38,9 @@ def reconfigure(decision: Decision, file: Configured) -> None:
         return
     for host in file.hosts:
         if public.seat_of(host):
-            raise InputError(f"{host.name} plays in this game, and so cannot host it.")
+            raise InputError(say("opening.host_plays", name=host.name))
     if (file.settings.mode, file.settings.signups.seats) != (old.mode, old.signups.seats):
-        raise InputError(
-            "The mode and the number of seats cannot change once a game has begun. "
-            "Put them back, or go on in a new game with modbot adopt."
-        )
+        raise InputError(say("opening.mode_fixed"))
     settings = published(_merged(old, file.settings, public.settings), public.venue)
     if _fixed(settings) != _fixed(public.settings):
         raise InputError(say("opening.fixed"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from modbot.game.day.ledger import EntryKind
 from modbot.game.day.voting import take_readings
+from modbot.game.engine.orders.verbs import Verbs
 from modbot.game.engine.ruling import Channel
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live import proposals
@@ -23,27 +24,52 @@ from wording import Sentence, Text, say
 MOST_OPTIONS = 5
 
 
+def _begins(words: str, verbs: tuple[str, ...]) -> bool:
+    return any(after_verb(start, verbs) is not None for start in openings(words.strip()))
+
+
+def _reader(decision: Decision, seat: SeatId, verbs: Verbs) -> BallotReader:
+    reader = BallotReader(decision.roster, decision.public.living, seat)
+    words = dict.fromkeys((*reader.verbs, decision.settings.votes.keyword))
+    return replace(
+        reader,
+        verbs=[word for word in words if word == "vote" or not _begins(word, verbs.every)],
+        is_order=lambda words: _begins(words, (*verbs.every, "pass", "cancel")),
+        number=decision.phase.number,
+    )
+
+
 def _read(decision: Decision, seat: SeatId, text: str) -> tuple[WrittenBallot | None, str]:
     """Words that belong to an order, such as a last will, are never read as a vote."""
     verbs = decision.referee.verbs(decision.table, seat)
-
-    def begins(words: str, among: tuple[str, ...]) -> bool:
-        return any(after_verb(start, among) is not None for start in openings(words.strip()))
-
-    reader = BallotReader(decision.roster, decision.public.living, seat)
-    words = dict.fromkeys((*reader.verbs, decision.settings.votes.keyword))
-    reader = replace(
-        reader,
-        verbs=[word for word in words if word == "vote" or not begins(word, verbs.every)],
-        is_order=lambda words: begins(words, (*verbs.every, "pass", "cancel")),
-    )
-    if decision.phase.stage is Stage.DAY and (named := reader.name_alone(text)):
-        return WrittenBallot(text.strip(), (named,), sure=False), ""
-    lines = text.splitlines()
-    end = next((n for n, line in enumerate(lines) if begins(line, verbs.long)), len(lines))
-    wordy = [line for line in lines[:end] if begins(line, verbs.with_text)]
+    reader, lines = _reader(decision, seat, verbs), text.splitlines()
+    end = next((n for n, line in enumerate(lines) if _begins(line, verbs.long)), len(lines))
+    wordy = [line for line in lines[:end] if _begins(line, verbs.with_text)]
     ballot, left = reader.read([line for line in lines[:end] if line not in wordy])
+    voting = decision.phase.stage is Stage.DAY and seat in decision.public.living
+    if not ballot and voting and (guess := reader.unworded(text, has_orders=bool(verbs.every))):
+        return guess, ""
     return ballot, "\n".join([*left, *wordy, *lines[end:]])
+
+
+def _is_order(decision: Decision, seat: SeatId, text: str) -> bool:
+    return bool(orders.understood(orders.submit(decision, seat, text, Channel.PRIVATE)))
+
+
+def _needs_answer(decision: Decision, seat: SeatId, rest: str) -> bool:
+    """Talk beside a ballot is passed over, but not what may have been meant as an order."""
+    verbs = decision.referee.verbs(decision.table, seat)
+    aimed = verbs.every and _reader(decision, seat, verbs).named_in(rest)
+    return bool(aimed) or "?" in rest or _is_order(decision, seat, rest)
+
+
+def _remind_of_ballot(decision: Decision, seat: SeatId, text: str) -> None:
+    """Whoever may think that a message changed their ballot is told that it did not."""
+    if decision.phase.stage is not Stage.DAY or seat not in decision.public.living:
+        return
+    if _begins(text, ("cancel",)) or not _is_order(decision, seat, text):
+        unchanged = say("ballots.unchanged", standing=count.standing(decision, seat))
+        decision.tell(seat, "said", text=unchanged)
 
 
 def holds_one(decision: Decision, seat: SeatId, text: str) -> bool:
@@ -59,6 +85,7 @@ def take(decision: Decision, seat: SeatId, letter: Letter, text: str) -> str | N
         return text
     ballot, rest = _read(decision, seat, text)
     if ballot is None:
+        _remind_of_ballot(decision, seat, text)
         return text
     try:
         _require_open(decision, letter)
@@ -69,8 +96,7 @@ def take(decision: Decision, seat: SeatId, letter: Letter, text: str) -> str | N
     except InputError as error:
         refusal = say("ballots.refused", reason=error.text, standing=count.standing(decision, seat))
         decision.tell(seat, "said", text=refusal)
-    ordered = rest and orders.understood(orders.submit(decision, seat, rest, Channel.PRIVATE))
-    return rest if ordered or "?" in rest else None
+    return rest if rest and _needs_answer(decision, seat, rest) else None
 
 
 def _require_open(decision: Decision, letter: Letter) -> None:
