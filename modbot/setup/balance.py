@@ -32,6 +32,11 @@ class Balance:
     warnings: list[str]
 
 
+def suits(referee: Referee) -> bool:
+    """The points were made for the guide's own games, in which nearly everyone has a role."""
+    return referee.setup.rulebook == "glossary"
+
+
 def _roles(run: Round, seat: Seat) -> list[Role]:
     """A role that has its own points stands for all that it includes."""
     priced = {held.id for held in seat.holdings if run.role(held).points is not None}
@@ -120,7 +125,6 @@ def weigh(referee: Referee, players: int, seed: str) -> Balance:
 
 
 def in_words(balance: Balance) -> Iterator[str]:
-    yield from (f"  {count} × {role}" for role, count in balance.roles.items())
     yield f"\n  {'Faction':<20}{'Players':>8}{'Points':>8}  Matches the Town in"
     for team in balance.factions:
         parity = balance.parity_in.get(team.faction)

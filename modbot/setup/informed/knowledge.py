@@ -56,6 +56,13 @@ class Published:
     """The sets of Town roles that the setup may hold; none where that is not public."""
     enemies: int
 
+    def less(self, role: str) -> "Published":
+        """The same setup with one holder of the role fewer."""
+        casts = [cast - Counter([role]) for cast in self.casts]
+        gone = bool(casts) and not any(role in cast for cast in casts)
+        claimable = [claim for claim in self.claimable if not (gone and claim.role == role)]
+        return Published(claimable, casts, self.enemies)
+
 
 @dataclass(slots=True)
 class Thread:

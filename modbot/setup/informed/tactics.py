@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from modbot.game.chance import Chance
 from modbot.game.ids import SeatId
-from modbot.setup.informed.knowledge import SLEUTHING, SURE, Claim, Mind, Thread, Use
+from modbot.setup.informed.knowledge import HINT, SLEUTHING, SURE, Claim, Mind, Thread, Use
 
 Suspicion = Mapping[SeatId, float]
 
@@ -55,14 +55,14 @@ def _trust(thread: Thread, seat: SeatId, claim: Claim) -> float:
 
 
 def _standing(thread: Thread, claim: Claim, trust: float) -> float:
-    """What a claim does for its maker. A cornered one is doubted first, and wears off."""
+    """What a claim does for its maker. One who was cornered is suspect if they live long."""
     if trust < 0:
         return 2 * SURE
     if trust < 1:
         return _RIVALLED + (claim.cornered is not None)
     certain = bool(thread.setup.casts) and all(claim.role in cast for cast in thread.setup.casts)
     stale = claim.cornered is not None and thread.day > claim.cornered + 1
-    return 0 if stale and trust == 1 and not certain else trust * _CLAIMED
+    return HINT if stale and trust == 1 and not certain else trust * _CLAIMED
 
 
 def suspicion(thread: Thread) -> dict[SeatId, float]:
