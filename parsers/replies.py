@@ -39,6 +39,11 @@ class Reply:
     number: int | None = None
     """Counted from 1."""
 
+    def place_among(self, count: int) -> int | None:
+        """The index of the reading that it agrees to. A plain yes will not do for several."""
+        number = 1 if self.number is None and count == 1 else self.number or 0
+        return number - 1 if self.agrees and 1 <= number <= count else None
+
 
 def _own_words(text: str, signed: str) -> str:
     lines = [line for line in text.splitlines() if line.strip() and line.lstrip()[0] != ">"]

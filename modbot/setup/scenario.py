@@ -9,12 +9,13 @@ from pydantic import TypeAdapter
 
 from modbot.game.engine.cycle import Nights
 from modbot.game.engine.referee import Referee, Ruling
-from modbot.game.engine.ruling import Death, Verdict, Votes
+from modbot.game.engine.ruling import Death, Offer, Verdict, Votes
 from modbot.game.engine.table import Life, Table
 from modbot.setup.files import read_toml, suggestion, validate
 from modbot.setup.loading import load_setup, referee_for
 from modbot.setup.presets import settings_of
 from parsers.errors import InputError
+from parsers.replies import read_reply
 
 SentMessages = dict[str, str | list[str]]
 
@@ -156,14 +157,26 @@ class Playthrough:
 
     def _send(self, messages: SentMessages) -> bool:
         ends_day = False
+        offers: dict[str, Sequence[Offer]] = {}
         for name, text in _each(messages):
-            votes = Votes(needed=len(self.table.living) // 2 + 1)
-            ruling = self._keep(self.referee.submit(self.table, self.id(name), text, None, votes))
+            ruling = self._keep(self._deliver(name, text, offers.pop(name, ())))
             ends_day |= ruling.ends_day
             for reply in ruling.replies:
                 if reply.verdict is not Verdict.ACCEPTED:
                     self._outcome.refused[name] = str(reply.text)
+                    offers[name] = reply.offers
         return ends_day
+
+    def _deliver(self, name: str, text: str, offers: Sequence[Offer]) -> Ruling:
+        """A yes, no or number answers the bot's question about the player's last message."""
+        seat, votes = self.id(name), Votes(needed=len(self.table.living) // 2 + 1)
+        reply = read_reply(text, name) if offers else None
+        if reply and not reply.agrees:
+            return Ruling(self.table)
+        if reply and (place := reply.place_among(len(offers))) is not None:
+            del self._outcome.refused[name]
+            return self.referee.confirm(self.table, seat, offers[place].value, votes)
+        return self.referee.submit(self.table, seat, text, None, votes)
 
     def _ask(self, ruling: Ruling, host: list[str]) -> None:
         self._keep(ruling)

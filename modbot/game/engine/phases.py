@@ -196,6 +196,7 @@ def end_night(run: Round, leaving: Sequence[str] = ()) -> None:
 def _resolve_night(run: Round, leaving: Sequence[str], lynched: Sequence[Seat] = ()) -> None:
     """Those `lynched` in the same phase still act and are acted on, as all happens at once."""
     earlier = len(run.deaths)
+    run.table.last_orders = run.table.orders
     if run.table.switches.mandatory_kill:
         switches.draw_missing_kills(run)
     for seat in lynched:

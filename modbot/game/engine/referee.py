@@ -17,7 +17,7 @@ from modbot.game.engine import (
     standing,
     titles,
 )
-from modbot.game.engine.orders import intake, legality
+from modbot.game.engine.orders import intake, legality, messages
 from modbot.game.engine.orders.verbs import Verbs, verbs_of
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import (
@@ -40,7 +40,7 @@ from modbot.game.roles.schema import Setup
 from modbot.game.roles.vocabulary import Vocabulary
 from parsers import orders
 from parsers.errors import InputError
-from wording import Text
+from wording import Text, say
 
 _NO_VOTES = Votes()
 
@@ -172,12 +172,26 @@ class Referee:
                 if ruling.table is not table:
                     return ruling
                 refused = refused or ruling
+        ruling = self._hear(
+            table, votes, lambda run: messages.take(run, run.table.seats[seat], text, channel)
+        )
+        return refused if refused and ruling.table is table else ruling
+
+    def confirm(self, table: Table, seat: SeatId, offered: str, votes: Votes = _NO_VOTES) -> Ruling:
+        """Carry out the `value` of an `Offer` that this seat was made."""
+        return self._hear(
+            table, votes, lambda run: messages.confirm(run, run.table.seats[seat], offered)
+        )
+
+    def _hear(
+        self, table: Table, votes: Votes, take: Callable[[Round], list[OrderReply]]
+    ) -> Ruling:
         run = Round(self.library, table.copy())
         if table.phase == "day" and not table.closed:
             phases.count_votes(run, votes)
-        replies = intake.take(run, run.table.seats[seat], text, channel)
+        replies = take(run)
         if all(reply.verdict is not Verdict.ACCEPTED for reply in replies):
-            return refused or Ruling(table, replies=replies)
+            return Ruling(table, replies=replies)
         if run.agenda.done:
             phases.finish(run)
         ruling = replace(_ruling(run), replies=replies)
@@ -192,13 +206,13 @@ class Referee:
         """Answer an open question. A bad answer changes nothing, and the reply says why."""
         if all(question.key != key for question in table.asked):
             return Ruling(
-                table, replies=[OrderReply(Verdict.ILLEGAL, "That question is not open.")]
+                table, replies=[OrderReply(Verdict.ILLEGAL, say("orders.question_closed"))]
             )
         answered = table.copy()
         answered.answers[key] = text
         if reason := self._rehearse(answered).bad_answers.get(key):
             return Ruling(table, replies=[OrderReply(Verdict.AMBIGUOUS, reason)])
-        reply = OrderReply(Verdict.ACCEPTED, f'Your answer stands: "{text}".')
+        reply = OrderReply(Verdict.ACCEPTED, say("orders.answer_stands", answer=text))
         return self._asking(Ruling(answered, replies=[reply]))
 
     def answer_early(self, table: Table, seat: SeatId, text: str) -> Ruling:

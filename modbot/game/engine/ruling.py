@@ -26,11 +26,21 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Offer:
+    """What a message may mean. `Referee.confirm` carries out its `value`."""
+
+    words: Text
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
 class OrderReply:
-    """The answer to one line of a player's message. It tells only what their card does."""
+    """The answer to one order in a player's message. It tells only what their card does."""
 
     verdict: Verdict
     text: Text
+    offers: tuple[Offer, ...] = ()
+    """The readings that `text` asks its sender to choose from."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -136,6 +136,8 @@ class Order:
     standing: bool = False
     due: int | None = None
     """The tick at which a delayed order takes effect. It can no longer be changed."""
+    sender: SeatId | None = None
+    """The partner who gave a faction's order for this seat to carry out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +173,8 @@ class Table:
     serial: int = 0
     orders: tuple[Order, ...] = ()
     """In the order in which they came."""
+    last_orders: tuple[Order, ...] = ()
+    """Those of the last night, as they were given."""
     passes: tuple[SeatId, ...] = ()
     condemned: tuple[SeatId, ...] = ()
     votes: tuple[tuple[SeatId, SeatId], ...] = ()

@@ -22,7 +22,7 @@ class TestJester:
         game.step("close_day", [game.id("Ann")], votes)
         assert "one of Tam and Uma" in game.step("end_day").notices[0].text
         game.step("begin_night")
-        assert "cannot target Val" in game.send("Ann", "haunt Val").replies[0].text
+        assert "cannot target Val" in str(game.send("Ann", "haunt Val").replies[0].text)
 
     def test_has_nothing_while_alive_or_after_another_death(self):
         game = second_night(Ann="Neutral Jester")

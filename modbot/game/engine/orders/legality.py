@@ -7,13 +7,10 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Action, Scene
 from modbot.game.engine.table import Holding, Order, Seat
 from modbot.game.roles.schema import Ability
+from wording import Sentence, Text, say
 
-_TARGETS = {
-    "other": ("others", "another living player"),
-    "any": ("living", "a living player"),
-    "self": ("self", "yourself"),
-    "dead": ("dead", "a dead player"),
-}
+_TARGETS = {"other": "others", "any": "living", "self": "self", "dead": "dead"}
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,7 +56,7 @@ def verbs(run: Round, power: Power) -> tuple[str, ...]:
 
 
 def candidates(scene: Scene, target: str) -> Sequence[Seat]:
-    return scene.select(_TARGETS[target][0] if target in _TARGETS else target)
+    return scene.select(_TARGETS.get(target, target))
 
 
 def choices(run: Round, power: Power) -> list[str]:
@@ -72,39 +69,60 @@ def choices(run: Round, power: Power) -> list[str]:
     return list(dict.fromkeys(words))
 
 
+def named_slots(ability: Ability) -> list[str]:
+    """The targets for which an order gives a name."""
+    return [wanted for wanted in ability.targets if wanted != "self"]
+
+
 def usage(run: Round, power: Power) -> str:
+    return str(usage_of(run, power))
+
+
+def usage_of(run: Round, power: Power) -> Sentence:
     ability = power.ability
-    parts = [verbs(run, power)[0].lower()]
-    slots = [f"<{'dead ' if t == 'dead' else ''}player>" for t in ability.targets if t != "self"]
+    slots = [
+        say("orders.slot_dead") if wanted == "dead" else say("orders.slot_player")
+        for wanted in named_slots(ability)
+    ]
     if words := choices(run, power):
-        slots.append(f"<{' | '.join(words)}>" if len(words) <= 12 else "<which>")
+        slots.append(say("orders.slot_choice", words=words if len(words) <= _MOST_LISTED else []))
     if ability.text:
-        slots.append(f"<{ability.text}>")
-    return " ".join([*parts, ", ".join(slots)]).strip()
+        slots.append(say("orders.slot_text", name=ability.text))
+    return say("orders.usage", verb=verbs(run, power)[0].lower(), slots=slots)
 
 
-def untimely(run: Round, power: Power) -> str | None:
+def usages(run: Round, among: Sequence[Power]) -> list[Sentence]:
+    return list(dict.fromkeys(usage_of(run, power) for power in among))[:_MOST_LISTED]
+
+
+def untimely(run: Round, power: Power) -> Text | None:
     """Why it cannot be ordered in this phase."""
     table, phase = run.table, power.ability.phase
     if table.closed and not (phase == "dusk" and table.phase == "day"):
-        return f"Orders are closed for this {table.phase}."
+        return say("orders.closed", night=table.phase == "night")
     if phase != "any" and not table.takes("day" if phase == "dusk" else phase):
-        return f"That is used {'at night' if phase == 'night' else 'by day'}."
+        return say("orders.wrong_phase", night=phase == "night")
     return None
 
 
-def unusable(run: Round, power: Power) -> str | None:
+def too_soon_or_late(run: Round, power: Power, order: Order) -> Text | None:
+    """As `untimely`, but a standing order, or one with a fallback, may be given the day before."""
+    ahead = (order.standing or order.fallbacks) and power.ability.phase == "night"
+    return None if ahead and run.table.phase == "day" else untimely(run, power)
+
+
+def unusable(run: Round, power: Power) -> Text | None:
     """Why it cannot be used at all now, whatever its targets."""
     if power.seat.alive == power.ability.grave:
-        return "That is used only by the dead." if power.seat.alive else "You are out of the game."
+        return say("orders.only_dead") if power.seat.alive else say("orders.out")
     if power.shots_left is not None and power.shots_left <= 0:
-        return f"You have no uses of {power.ability.name} left."
+        return say("orders.no_uses", ability=power.ability.name)
     return None
 
 
 def forbidden(
     run: Round, power: Power, targets: Sequence[Seat], choice: str = "", text: str = ""
-) -> str | None:
+) -> Text | None:
     """Why the card forbids this use."""
     if run.table.combined and power.ability.phase == "night":
         # Rules such as "not two nights running" count from the night in which it will resolve.
@@ -119,20 +137,34 @@ def forbidden(
     for wanted, target in zip(ability.targets, targets, strict=False):
         if target not in candidates(scene, wanted):
             if wanted in _TARGETS:
-                return f"{ability.name} must target {_TARGETS[wanted][1]}, which {target} is not."
-            return f"{ability.name} cannot target {target}."
+                return say("orders.must_target", ability=ability.name, wanted=wanted, name=target)
+            return say("orders.cannot_target", ability=ability.name, name=target)
     if ability.distinct and len(set(targets)) < len(targets):
-        return f"{ability.name} needs different players."
+        return say("orders.needs_different", ability=ability.name)
     for rule in ability.requires:
         if not scene.holds((rule.when,)):
             return scene.say(rule.says)
     return None
 
 
-def in_words(run: Round, power: Power, order: Order) -> str:
+def objection(run: Round, power: Power, order: Order) -> Text | None:
+    """As `forbidden`, but an order with fallbacks needs only one of its aims to be allowed."""
+    seats = run.table.seats
+    aims = [order.targets, *((spare, *order.targets[1:]) for spare in order.fallbacks)]
+    reasons = [
+        forbidden(run, power, [seats[key] for key in aim], order.choice, order.text) for aim in aims
+    ]
+    return reasons[0] if all(reasons) else None
+
+
+def in_words(run: Round, power: Power, order: Order) -> Sentence:
     """An order as its sender could have typed it."""
-    names = [str(run.seat(target)) for target in order.targets]
-    details = ", ".join(filter(None, [*names, order.choice, order.text and f'"{order.text}"']))
-    fallbacks = "".join(f", else {run.seat(target)}" for target in order.fallbacks)
-    words = f"{verbs(run, power)[0].lower()} {details}".strip()
-    return words + fallbacks + (", every night" if order.standing else "")
+    words = say(
+        "orders.in_words",
+        verb=verbs(run, power)[0].lower(),
+        details=[*map(run.seat, order.targets), *filter(None, [order.choice])],
+        text=order.text,
+        fallbacks=[run.seat(key) for key in order.fallbacks],
+        standing=order.standing,
+    )
+    return say("orders.by_partner", order=words, name=power.seat) if order.sender else words

@@ -1,17 +1,18 @@
-"""Reads a line of text as one of a seat's orders."""
+"""Reads a line that is worded as a seat's card says: a verb, names, a choice, text."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from modbot.game.engine.orders import legality
+from modbot.game.engine.orders import legality, verbs
 from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import OrderReply, Verdict
 from modbot.game.engine.table import Order, Seat
-from modbot.game.roles.phrases import listed
 from parsers import orders
 from parsers.names import Fit, Roster
-from wording import Text
+from wording import Text, say
+
+_MOST_CHOICES_LISTED = 30
 
 
 class OrderRefused(Exception):
@@ -34,6 +35,18 @@ def roster(run: Round) -> Roster:
         {key: [seat.name] for key, seat in seats.items()},
         {key: seat.nicknames for key, seat in seats.items()},
     )
+
+
+def unclear(run: Round, power: Power, why: Text) -> OrderRefused:
+    usage = legality.usage_of(run, power)
+    return OrderRefused(Verdict.AMBIGUOUS, say("orders.unclear", why=why, usage=usage))
+
+
+def which_choice(run: Round, power: Power) -> OrderRefused:
+    words = legality.choices(run, power)
+    many = len(words) > _MOST_CHOICES_LISTED
+    facts = {"ability": power.ability.name, "words": [] if many else words, "many": many}
+    return OrderRefused(Verdict.AMBIGUOUS, say("orders.which_choice", **facts))
 
 
 def _rash(power: Power) -> bool:
@@ -67,8 +80,13 @@ class OrderReader:
                 return [(power, rest) for power, rest in rests if len(rest) == shortest]
         return []
 
-    def read(self, line: orders.OrderLine, *, bare: Sequence[Power] = ()) -> Interpretation:
-        """`bare` are the powers that a name alone may stand for."""
+    def read(
+        self, line: orders.OrderLine, *, bare: Sequence[Power] = (), strict: bool = False
+    ) -> Interpretation:
+        """`bare` are the powers that a name alone may stand for.
+
+        With `strict`, names must be spelt out and no chatter may follow.
+        """
         text, refusals = line.text, []
         named = self._after_role(text) or self._after_name(text) or self.by_verb(text)
         if len({power.ability.name for power, _ in named}) > 1:
@@ -77,12 +95,18 @@ class OrderReader:
         for power, rest in named:
             # A mistyped name after `arsonist` must not pass for chatter after an order to ignite.
             whole = aimed and not power.ability.targets and orders.is_stray(rest)
+            loosest = Fit.DIGITS if strict else Fit.TYPO
             try:
-                return self._read(power, rest, line, Fit.TYPO, whole=whole)
+                reading = self._read(power, rest, line, loosest, whole=whole)
+                if reading.rest and not self.by_verb(reading.rest):
+                    if strict:
+                        raise self._left_over(power, reading.rest)
+                    return replace(reading, rest="")
+                return reading
             except OrderRefused as refusal:
                 refusals.append(refusal)
         if not refusals:
-            return self._read_bare(line, bare)
+            return self._read_bare(line, bare, Fit.DIGITS if strict else Fit.SHORT)
         raise next((r for r in refusals if r.reply.verdict is Verdict.ILLEGAL), refusals[0])
 
     def _after_role(self, text: str) -> list[tuple[Power, str]]:
@@ -99,7 +123,7 @@ class OrderReader:
 
     def _chooses(self, power: Power, text: str) -> bool:
         """`blacksmith gun Bob` gives a gun, even from one who has a gun to fire."""
-        choice, rest = orders.take_word(text, self._words(power))
+        choice, rest = orders.take_word(text, verbs.choice_words(self._run, power))
         return bool(choice) and (
             bool(power.ability.targets) or not self._names_next(orders.unjoined(rest))
         )
@@ -135,98 +159,81 @@ class OrderReader:
             )
         ]
 
-    def _words(self, power: Power) -> dict[str, str]:
-        """Each way to write a choice, and the choice that it stands for."""
-        words = {word: word for word in legality.choices(self._run, power)}
-        synonyms: dict[str, str] = power.ability.params.get("synonyms", {})
-        return {same: word for same, word in synonyms.items() if word in words} | words
-
-    def _read_bare(self, line: orders.OrderLine, powers: Sequence[Power]) -> Interpretation:
+    def _read_bare(
+        self, line: orders.OrderLine, powers: Sequence[Power], loosest: Fit
+    ) -> Interpretation:
         readings, refusals = [], []
         for power in powers:
             if power.ability.text or not {"self"} < {"self", *power.ability.targets}:
                 continue
             try:
-                readings.append(self._read(power, line.text, line, Fit.SHORT, whole=True))
+                readings.append(self._read(power, line.text, line, loosest, whole=True))
             except OrderRefused as refusal:
                 if refusal.reply.verdict is Verdict.ILLEGAL:
                     refusals.append(refusal)
         if readings[1:]:
             forms = [legality.in_words(self._run, r.power, r.order) for r in readings]
-            raise OrderRefused(
-                Verdict.AMBIGUOUS, f"Say which you mean: {listed(forms, last='or')}."
-            )
+            raise OrderRefused(Verdict.AMBIGUOUS, say("orders.which_order", orders=forms))
         if readings:
             return readings[0]
         if refusals:
             raise refusals[0]
-        forms = list(dict.fromkeys(legality.usage(self._run, power) for power in self._powers))
-        offer = (
-            f"You can send: {'; '.join(forms[:12])}." if forms else "You have no orders to give."
-        )
-        raise OrderRefused(
-            Verdict.INVALID, f'"{line.text[:80]}" is not an order that I know. {offer}'
-        )
+        usages = legality.usages(self._run, self._powers)
+        unknown = say("orders.unknown", text=line.text[:80], usages=usages)
+        raise OrderRefused(Verdict.INVALID, unknown)
 
     def _read(
         self, power: Power, text: str, line: orders.OrderLine, loosest: Fit, *, whole: bool = False
     ) -> Interpretation:
-        ability, run = power.ability, self._run
-        words = self._words(power)
-        choice, after_choice = orders.take_word(text, words)
-        if choice and ability.targets and self._names_next(text):
-            choice = None
-        targets, rest = self._targets(power, after_choice if choice else text, loosest)
-        if ability.choices and not choice:
-            choice, rest = self._choice(power, rest, words)
-        choice = choice and words[choice]
-        free, fallbacks = "", []
-        if ability.text:
-            below = line.below if "long" in ability.tags else ""
-            free, rest = f"{rest.lstrip(' ,:;')}\n{below}".strip(), ""
-            if not free and "optional text" not in ability.tags:
-                raise self._unclear(power, f"The {ability.text} is missing.")
-        while targets and (after := orders.after_else(rest)) is not None:
-            after = orders.after_verb(after, legality.verbs(run, power)) or after
-            fallback, rest = self._target(power, 0, after, loosest)
-            fallbacks.append(fallback)
+        ability = power.ability
+        targets, choice, rest = self._aim(power, text, loosest)
+        free, rest = (self._free_text(power, rest, line), "") if ability.text else ("", rest)
+        fallbacks, rest = self._fallbacks(power, rest, loosest) if targets else ([], rest)
         rest = self._leftover(power, rest, whole)
-        if (
-            not free
-            and text.endswith("?")
-            and not any(str(w).endswith("?") for w in (*targets, choice))
-        ):
-            raise self._unclear(power, "That reads as a question.")
-        self._allow(
-            power, targets, (choice or "", free), fallbacks, line.standing or bool(fallbacks)
-        )
+        asks = text.endswith("?") and not any(str(w).endswith("?") for w in (*targets, choice))
+        if asks and not free:
+            raise unclear(self._run, power, say("orders.a_question"))
         order = Order(
             self._seat.id,
             power.holding.id,
             ability.name,
             tuple(target.id for target in targets),
-            choice or "",
+            choice,
             free,
             tuple(fallback.id for fallback in fallbacks),
             line.standing and ability.timing == "night",
         )
+        untimely = self._timed and legality.too_soon_or_late(self._run, power, order)
+        if reason := untimely or legality.objection(self._run, power, order):
+            raise OrderRefused(Verdict.ILLEGAL, reason)
         return Interpretation(power, order, rest)
 
-    def _allow(
-        self,
-        power: Power,
-        targets: list[Seat],
-        words: tuple[str, str],
-        fallbacks: list[Seat],
-        ahead: bool,
-    ) -> None:
-        early = ahead and power.ability.phase == "night" and self._run.table.phase == "day"
-        if self._timed and not early and (reason := legality.untimely(self._run, power)):
-            raise OrderRefused(Verdict.ILLEGAL, reason)
-        tries = [targets, *([fallback, *targets[1:]] for fallback in fallbacks)]
-        reasons = [legality.forbidden(self._run, power, aim, *words) for aim in tries]
-        if all(reasons):
-            raise OrderRefused(Verdict.ILLEGAL, str(reasons[0]))
+    def _aim(self, power: Power, text: str, loosest: Fit) -> tuple[list[Seat], str, str]:
+        """The targets and the choice, which may come in either order, and what follows them."""
+        words = verbs.choice_words(self._run, power)
+        choice, after_choice = orders.take_word(text, words)
+        if choice and power.ability.targets and self._names_next(text):
+            choice = None
+        targets, rest = self._targets(power, after_choice if choice else text, loosest)
+        if power.ability.choices and not choice:
+            choice, rest = self._choice(power, rest, words)
+        return targets, words[choice] if choice else "", rest
+
+    def _free_text(self, power: Power, text: str, line: orders.OrderLine) -> str:
+        ability = power.ability
+        below = line.below if "long" in ability.tags else ""
+        free = f"{text.lstrip(' ,:;')}\n{below}".strip()
+        if not free and "optional text" not in ability.tags:
+            raise unclear(self._run, power, say("orders.text_missing", what=ability.text))
+        return free
+
+    def _fallbacks(self, power: Power, text: str, loosest: Fit) -> tuple[list[Seat], str]:
+        fallbacks = []
+        while (after := orders.after_else(text)) is not None:
+            after = orders.after_verb(after, legality.verbs(self._run, power)) or after
+            fallback, text = self._target(power, 0, after, loosest)
+            fallbacks.append(fallback)
+        return fallbacks, text
 
     def _names_next(self, text: str) -> bool:
         return bool(self._roster.match_start(text, loosest=Fit.SPELLING)[0].seat)
@@ -240,8 +247,7 @@ class OrderReader:
             return words[0], ""
         if choice := orders.shortened(text, words):
             return choice, ""
-        offer = listed(words, "nothing", "or") if len(words) <= 30 else "a name from the rules"
-        raise OrderRefused(Verdict.AMBIGUOUS, f"{power.ability.name} takes one of: {offer}.")
+        raise which_choice(self._run, power)
 
     def _targets(self, power: Power, text: str, loosest: Fit) -> tuple[list[Seat], str]:
         ability, targets = power.ability, []
@@ -272,14 +278,16 @@ class OrderReader:
             return seat, rest
         said = orders.unjoined(text).strip()[:40]
         if match.candidates:
-            names = listed([self._run.seat(key) for key in match.candidates], last="or")
-            raise OrderRefused(
-                Verdict.AMBIGUOUS, f'"{said}" could mean {names}. Write the full name.'
-            )
-        raise self._unclear(power, f'No player is called "{said}".' if said else "Name a player.")
+            names = [self._run.seat(key) for key in match.candidates]
+            which = say("orders.which_player", text=said, names=names)
+            raise OrderRefused(Verdict.AMBIGUOUS, which)
+        why = (
+            say("orders.no_such_player", text=said) if said else say("orders.name_players", count=1)
+        )
+        raise unclear(self._run, power, why)
 
     def _leftover(self, power: Power, rest: str, whole: bool) -> str:
-        """Chatter after an order is dropped, unless it casts doubt on the order."""
+        """A further order, or chatter that casts no doubt on this one."""
         further = orders.unjoined(rest)
         own_name = self._run.role(power.holding).base.casefold()
         # "reveal as mayor" is one order, though "mayor" alone would be another.
@@ -288,8 +296,8 @@ class OrderReader:
         if not whole and self.by_verb(further):
             return further
         if whole or orders.hedges(rest) or self._names_next(further):
-            raise self._unclear(power, f'I could not tell what "{rest.strip(" ,")[:40]}" changes.')
-        return ""
+            raise self._left_over(power, rest)
+        return further
 
-    def _unclear(self, power: Power, why: str) -> OrderRefused:
-        return OrderRefused(Verdict.AMBIGUOUS, f"{why} Write: {legality.usage(self._run, power)}")
+    def _left_over(self, power: Power, rest: str) -> OrderRefused:
+        return unclear(self._run, power, say("orders.left_over", text=rest.strip(" ,")[:40]))

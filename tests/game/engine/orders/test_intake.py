@@ -49,15 +49,15 @@ def test_an_order_is_read_as_people_type_it(game, text):
 @pytest.mark.parametrize(
     ("text", "verdict", "hint"),
     [
-        ("protect Quiet", Verdict.AMBIGUOUS, "QuietHeron or QuietHarbor"),
+        ("protect Quiet", Verdict.AMBIGUOUS, "1: protect QuietHeron\n2: protect QuietHarbor"),
         ("protect pancakes", Verdict.AMBIGUOUS, "No player"),
-        ("protect Zoë or Bob", Verdict.AMBIGUOUS, "or Bob"),
+        ("protect Zoë or Bob", Verdict.AMBIGUOUS, "2: protect Bob"),
         ("protect Zoë, Hal", Verdict.AMBIGUOUS, "Hal"),
-        ("protect Zoë if she claims", Verdict.AMBIGUOUS, "if she"),
-        ("protect Zoë?", Verdict.AMBIGUOUS, "protect <player>"),
+        ("protect Zoë if she claims", Verdict.AMBIGUOUS, "cannot check a condition"),
+        ("protect Zoë?", Verdict.AMBIGUOUS, "Do you mean: protect Zoë?"),
         ("protect me", Verdict.ILLEGAL, "another living player"),
         ("don't protect Zoë", Verdict.INVALID, "protect <player>"),
-        ("kill Zoë", Verdict.INVALID, "protect <player>"),
+        ("thanks for the game", Verdict.INVALID, "protect <player>"),
         ("thanks", Verdict.INVALID, "not an order"),
         ("protect Zoë " + "x" * 5000, Verdict.INVALID, "too long"),
     ],
@@ -66,14 +66,14 @@ def test_an_unclear_order_leaves_the_earlier_one_and_says_why(game, text, verdic
     game.send("Ann", "protect Bob")
     (reply,) = game.send("Ann", text).replies
     assert reply.verdict is verdict
-    assert hint in reply.text
+    assert hint in str(reply.text)
     assert standing(game, "Ann") == ["Order: protect Bob."]
 
 
 def test_a_bare_name_is_not_guessed_between_two_abilities(game):
     (reply,) = game.send("Bob", "Hal").replies
     assert reply.verdict is Verdict.AMBIGUOUS
-    assert "investigate Hal or block Hal" in reply.text
+    assert "1: investigate Hal\n2: block Hal" in str(reply.text)
 
 
 @pytest.mark.parametrize("text", ["swap Captain Tin Kettle and me", "bus driver kettle, Zoë"])
@@ -84,7 +84,7 @@ def test_two_targets(game, text):
 
 def test_a_second_ability_replaces_the_first_and_says_so(game):
     game.send("Bob", "cop Hal")
-    assert "It replaces: investigate Hal" in game.send("Bob", "block Mo").replies[0].text
+    assert "It replaces: investigate Hal" in str(game.send("Bob", "block Mo").replies[0].text)
     assert standing(game, "Bob") == ["Order: block Mo."]
 
 
@@ -116,7 +116,7 @@ def test_the_idle_are_those_who_could_act_and_have_neither_acted_nor_passed(game
 
 def test_no_order_is_taken_once_they_close(game):
     game.step("close_night")
-    assert "closed" in game.send("Ann", "protect Bob").replies[0].text
+    assert "closed" in str(game.send("Ann", "protect Bob").replies[0].text)
 
 
 def test_a_night_order_by_day_is_refused():
@@ -142,7 +142,7 @@ def test_a_day_ability_resolves_at_once_and_only_privately_where_the_role_says_s
     game.step("begin_day")
     assert not game.send("QuietHeron", "shoot Hal", Channel.THREAD).deaths
     assert [death.flip for death in game.send("QuietHeron", "shoot Hal").deaths] == ["Mafia Goon"]
-    assert "no uses" in game.send("QuietHeron", "shoot Mo").replies[0].text
+    assert "no uses" in str(game.send("QuietHeron", "shoot Mo").replies[0].text)
 
 
 def test_a_question_is_asked_once_and_a_bad_answer_changes_nothing():
@@ -157,4 +157,4 @@ def test_a_question_is_asked_once_and_a_bad_answer_changes_nothing():
 
 def test_a_renamed_seat_answers_to_its_new_name_and_its_nicknames(game):
     game.step("rename", game.id("Hal"), "Newt", ["Hal", "amphibian"])
-    assert "protect Newt" in game.send("Ann", "protect amphibian").replies[0].text
+    assert "protect Newt" in str(game.send("Ann", "protect amphibian").replies[0].text)

@@ -23,7 +23,7 @@ def night_for(setup, role):
 
 
 def answers(game, text):
-    return [reply.text for reply in game.send("Ann", text).replies]
+    return [str(reply.text) for reply in game.send("Ann", text).replies]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Orders as players type them. Which verbs exist, and what is legal, is for the game to say."""
+"""The pieces of an order in the form that a role card gives: a verb, names, a choice, text."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -30,7 +30,7 @@ _FALLBACK = re.compile(r"^[\s,;]*(?:or )?(?:else|otherwise|failing that)\b[\s,:]
 _HEDGE = re.compile(r"\b(?:if|unless|or|not|maybe|perhaps|either|except)\b|\?", re.I)
 _REASON = re.compile(r"[.!(]|\b(?:because|since|as|only|thanks)\b", re.I)
 _PASS = re.compile(r"(?:pass|skip|idle|holster|nobody|no ?one|none|no (?:action|kill))[.!]*", re.I)
-_CANCEL = re.compile(r"(?:cancel|withdraw|retract)\b(?: (?:my|the|that|all))?(?: orders?)?", re.I)
+_LABEL = re.compile(r"\b(?:night|day|n|d)\s?(\d{1,3})\s*[:,-]", re.I)
 _ANSWER = re.compile(r"(?:answer|if asked)\b[\s,:]*", re.I)
 
 
@@ -42,9 +42,20 @@ class OrderLine:
     """The rest of the message, for orders whose text may run over several lines."""
 
 
+def unquoted(message: str) -> str:
+    own = (line.strip() for line in message.split("\n") if not line.lstrip().startswith(">"))
+    return "\n".join(own).strip()
+
+
+def names_other_night(text: str, number: int) -> bool:
+    """`N2: shoot Bob` on Night 1. A Night 2 Cop's name is no such label."""
+    found = _LABEL.search(text)
+    return found is not None and int(found[1]) != number
+
+
 def order_lines(message: str) -> list[OrderLine]:
     """The lines that the sender wrote, without those that they quote."""
-    own = [line.strip() for line in message.split("\n") if not line.lstrip().startswith(">")]
+    own = unquoted(message).split("\n")
     lines = []
     for number, line in enumerate(own):
         text, standing = _STANDING.subn("", _BULLET.sub("", line))
@@ -140,11 +151,6 @@ def is_stray(text: str) -> bool:
 
 def is_pass(text: str) -> bool:
     return bool(_PASS.fullmatch(re.sub(r"(?i)\s+(?:tonight|today)", "", text.strip())))
-
-
-def after_cancel(text: str) -> str | None:
-    found = _CANCEL.match(text)
-    return text[found.end() :].strip(" .!:") if found else None
 
 
 def after_answer(text: str) -> str | None:

@@ -1,0 +1,46 @@
+"""Orders as players type them. Which abilities exist, and what is legal, is for the game to say.
+
+`form` reads the wording that a role card gives. Anything else is read whole: `letter` finds the
+sender's own words, `words` the players and abilities in them, `clauses` cuts them up, `moves`
+says what each clause does, and `intent` what they come to together.
+"""
+
+from parsers.orders.form import (
+    MAX_ORDER_CHARS,
+    MAX_ORDER_LINES,
+    OrderLine,
+    after_answer,
+    after_else,
+    after_verb,
+    hedges,
+    is_pass,
+    is_stray,
+    names_other_night,
+    openings,
+    order_lines,
+    shortened,
+    take_name,
+    take_word,
+    unjoined,
+    unquoted,
+)
+
+__all__ = [
+    "MAX_ORDER_CHARS",
+    "MAX_ORDER_LINES",
+    "OrderLine",
+    "after_answer",
+    "after_else",
+    "after_verb",
+    "hedges",
+    "is_pass",
+    "is_stray",
+    "names_other_night",
+    "openings",
+    "order_lines",
+    "shortened",
+    "take_name",
+    "take_word",
+    "unjoined",
+    "unquoted",
+]

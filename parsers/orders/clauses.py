@@ -1,0 +1,151 @@
+"""Marked words cut into sentences and clauses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from parsers.orders import cues
+from parsers.orders.words import ABILITY_MARKS, Mark, Word
+
+_STOPS = (".", "?", "\n")
+_PAUSES = (",", ";", ":", "-", "(", ")", '"', "*")
+_OPENERS = frozenset(
+    [
+        "but",
+        "because",
+        "since",
+        "so",
+        "though",
+        "although",
+        "however",
+        "if",
+        "unless",
+        "otherwise",
+        "else",
+        "while",
+        "before",
+        "until",
+        "which",
+        "whereas",
+        "provided",
+        "assuming",
+    ]
+)
+_NAME_FOLLOWERS = cues.FILLER | {"or", ",", ".", "?", "\n", ")", "(", "-", "because", "else", ""}
+_FINDS_OUT = ("see", "know", "me", "out", "check", "learn", "sorry", "apologies", "even", "as")
+_BULLET = re.compile(r"\s*(?:[-*•]|\d\d?[.):])\s")
+
+
+@dataclass(frozen=True)
+class Clause:
+    words: tuple[Word, ...]
+    sentence: int
+    line: int
+    asks: bool = False
+    """Its sentence ends in a question mark."""
+    quoted: bool = False
+    listed: bool = False
+    """Its line has a bullet or a number."""
+
+    @cached_property
+    def shape(self) -> str:
+        return " ".join(word.shape for word in self.words)
+
+    @cached_property
+    def text(self) -> str:
+        """As `shape`, but with the words for abilities as they were written."""
+        kept = (Mark.NAME, Mark.NOW, Mark.OTHER_TIME)
+        return " ".join(word.shape if word.mark in kept else word.text for word in self.words)
+
+    @property
+    def names(self) -> list[Word]:
+        return [word for word in self.words if word.mark is Mark.NAME]
+
+    @property
+    def verbs(self) -> list[Word]:
+        return [word for word in self.words if word.mark in ABILITY_MARKS]
+
+    def says(self, cue: re.Pattern[str]) -> bool:
+        return bool(cue.search(self.text))
+
+
+def _shape(words: Sequence[Word], place: int) -> str:
+    return words[place].shape if 0 <= place < len(words) else ""
+
+
+def _joins_names(words: Sequence[Word], place: int) -> bool:
+    """In "Ann, Bob" it does, and in "Ann, Bob is town" it does not."""
+    around = (_shape(words, place - 1), _shape(words, place + 1))
+    return around == (Mark.NAME, Mark.NAME) and _shape(words, place + 2) in _NAME_FOLLOWERS
+
+
+def _is_pause(words: Sequence[Word], place: int) -> bool:
+    word, before, after = (_shape(words, place + step) for step in (0, -1, 1))
+    if word not in _PAUSES or _joins_names(words, place):
+        return False
+    labels = word in ":-" and after == Mark.NAME and before not in ("", Mark.NAME)
+    return not labels
+
+
+def _opens_clause(words: Sequence[Word], place: int) -> bool:
+    word, before, after = (_shape(words, place + step) for step in (0, -1, 1))
+    if word == "if":
+        return words[place - 1].text not in _FINDS_OUT and before not in ("only", "or", "V")
+    if word in ("and", "or", "then", "&"):
+        if after == Mark.NAME:
+            return word != "&" and _shape(words, place + 2) in ("is", "s", "will", "can", "gets")
+        return after not in ("me", "myself", "the", Mark.CHOICE, "") and word != "&"
+    if word == "as":
+        return after in cues.SUBJECTS or after in ("it", "long")
+    if word == "i":
+        return before in ("no", "wait", "actually")
+    return word in _OPENERS and before not in ("anyone", "anybody", "everyone", "as", "or", "if")
+
+
+def _split(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
+    """A sentence's clauses, and whether each is within quotation marks."""
+    held: list[Word] = []
+    quoted = False
+    for place, word in enumerate(words):
+        pause = _is_pause(words, place)
+        if held and (pause or _opens_clause(words, place)):
+            yield held, quoted
+            held = []
+        quoted ^= word.text == '"'
+        if not pause:
+            held.append(word)
+    if held:
+        yield held, quoted
+
+
+def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
+    held: list[Word] = []
+    for place, word in enumerate(words):
+        if word.shape not in _STOPS:
+            held.append(word)
+        elif held and not (word.text == "\n" and _runs_on(words, place)):
+            yield held, word.text == "?"
+            held = []
+    if held:
+        yield held, False
+
+
+def _runs_on(words: Sequence[Word], place: int) -> bool:
+    """A label with one name on the next line: "Target:", then "Bob"."""
+    ahead = [_shape(words, place + step) for step in range(1, 5)]
+    alone = ahead[0] == Mark.NAME and ahead[1:3] != ["\n", Mark.NAME]
+    return _shape(words, place - 1) == ":" and alone
+
+
+def clauses_of(text: str, words: Sequence[Word]) -> list[Clause]:
+    found = []
+    for number, (sentence, asks) in enumerate(_sentences(words)):
+        start = text.rfind("\n", 0, sentence[0].start) + 1
+        blank = Clause((), number, text.count("\n", 0, start), asks)
+        listed = bool(_BULLET.match(text, start))
+        found += [
+            replace(blank, words=tuple(part), quoted=quoted, listed=listed)
+            for part, quoted in _split(sentence)
+        ]
+    return [clause for clause in found if not (clause.listed and clause.text.isdigit())]

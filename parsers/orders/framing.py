@@ -1,0 +1,235 @@
+"""What its neighbours make of a clause: a question, a condition, a list, another night."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from parsers.orders import cues
+from parsers.orders.clauses import Clause
+from parsers.orders.moves import Act, Certainty, Move, move_of
+from parsers.orders.words import Mark, Sender, Word
+
+
+class Frame(Enum):
+    PLAIN = auto()
+    TENTATIVE = auto()
+    """Asked, reported or hedged, but it may still be meant."""
+    CONDITIONAL = auto()
+    QUESTION = auto()
+    OTHER_TIME = auto()
+    BACKUP = auto()
+    LIST = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Framed:
+    clause: Clause
+    move: Move
+    frame: Frame = Frame.PLAIN
+
+    @property
+    def is_filler(self) -> bool:
+        return all(word.shape in cues.FILLER for word in self.clause.words)
+
+    @property
+    def is_label(self) -> bool:
+        """ "Night action:", before the name."""
+        move = self.move
+        return move.act is Act.ORDER and move.certainty is Certainty.SURE and not move.names
+
+    @property
+    def is_reason(self) -> bool:
+        return self.frame is Frame.BACKUP or self.clause.text.startswith(("because ", "since "))
+
+    @property
+    def wavers(self) -> bool:
+        """Whether it casts doubt on an order before it."""
+        clause = self.clause
+        brief = len(clause.words) < 4 and not clause.names
+        hedges = clause.says(cues.HEDGE) and (brief or clause.says(cues.OWN_DOUBT))
+        asks = clause.asks and (brief or bool(clause.names)) and not clause.says(cues.TAG_QUESTION)
+        doubts = clause.says(cues.WAVERING) or clause.says(cues.PUT_OFF)
+        return hedges or asks or doubts or clause.text.startswith("or ")
+
+
+def _antecedent(earlier: Sequence[Clause], sender: Sender) -> list[Word]:
+    """Whom "him" means. It is doubtful if more than one player has been named."""
+    names = [name for clause in earlier for name in clause.names if name.seats != (sender.seat,)]
+    if not names:
+        return []
+    several = len({name.seats for name in names}) > 1
+    return [replace(names[-1], doubtful=names[-1].doubtful or several)]
+
+
+def _resolved(clause: Clause, earlier: Sequence[Clause], sender: Sender) -> Clause:
+    """With a name for each pronoun that an ability is aimed at."""
+    words = list(clause.words)
+    acts = [n for n, word in enumerate(words) if word.abilities or word.mark is Mark.ANY]
+    for place, word in enumerate(words):
+        before, after = words[place - 1] if place else word, words[place + 1 : place + 2]
+        named = replace(word, mark=Mark.NAME, seats=(sender.seat,))
+        if (word.text in cues.SELF and acts and not clause.names) or (
+            word.text == "me" and acts and _means_self(before, after, clause)
+        ):
+            words[place] = named
+        elif acts and not clause.names and _stands_for_target(word, place, acts[0], after):
+            words[place : place + 1] = [
+                replace(name, start=word.start) for name in _antecedent(earlier, sender)
+            ] or [word]
+            break
+    return replace(clause, words=tuple(words))
+
+
+def _means_self(before: Word, after: Sequence[Word], clause: Clause) -> bool:
+    if clause.names:
+        joined = before.text in ("and", "with", "&") and before is not clause.words[0]
+        return joined or (bool(before.abilities) and any(w.text in ("and", "with") for w in after))
+    aimed = bool(before.abilities) or before.text == "on"
+    return aimed and all(word.shape in cues.FILLER for word in after)
+
+
+def _stands_for_target(word: Word, place: int, verb: int, after: Sequence[Word]) -> bool:
+    if word.text in cues.PRONOUNS:
+        return abs(place - verb) < 4 and all(w.shape in cues.TRAILING or w.mark for w in after)
+    return word.text in ("he", "she") and place < verb
+
+
+def _is_conditional(clause: Clause) -> bool:
+    return clause.says(cues.CONDITION) and not (
+        clause.says(cues.HARMLESS_CONDITION) or clause.says(cues.FINDING_OUT)
+    )
+
+
+class _Framer:
+    def __init__(self, parts: Sequence[Framed]) -> None:
+        self._parts = parts
+
+    def _sentence(self, part: Framed, step: int = 0) -> list[Framed]:
+        return [p for p in self._parts if p.clause.sentence == part.clause.sentence + step]
+
+    def _ahead(self, part: Framed) -> list[Framed]:
+        """The clauses before it in its sentence."""
+        sentence = self._sentence(part)
+        return sentence[: sentence.index(part)]
+
+    def _sets_other_time(self, part: Framed) -> bool:
+        clause = part.clause
+        elsewhen = clause.says(cues.OTHER_TIME) and not clause.says(cues.REPEAT)
+        return elsewhen and not clause.says(cues.THIS_TIME)
+
+    def _is_other_time(self, part: Framed) -> bool:
+        if part.clause.says(cues.THIS_TIME) or self._sets_other_time(part):
+            return self._sets_other_time(part)
+        place = self._parts.index(part)
+        later = [p for p in self._parts[place + 1 : place + 3] if self._sets_other_time(p)]
+        if any(_only_says_when(p) and self._ends_line(p, part) for p in later):
+            return True
+        for earlier in reversed(self._parts[:place]):
+            if earlier.clause.says(cues.THIS_TIME):
+                return False
+            if self._sets_other_time(earlier):
+                same = earlier.clause.sentence == part.clause.sentence
+                turned = any(
+                    p.clause.text.startswith(("so ", "but ")) for p in (*self._ahead(part), part)
+                )
+                return (same and not turned) or (_only_says_when(earlier) and not same)
+        return False
+
+    def _ends_line(self, when: Framed, part: Framed) -> bool:
+        line = [p for p in self._parts if p.clause.line == part.clause.line]
+        return when in line and not any(p.clause.names for p in line[line.index(when) :])
+
+    def _is_backup(self, part: Framed) -> bool:
+        """Only a first choice's death can be checked, and another's is a condition."""
+        sentence, place = self._sentence(part), self._parts.index(part)
+        for cue in sentence:
+            first = [p for p in self._parts[: self._parts.index(cue)] if p.move.act in _AIMING]
+            chosen = {name.seats for p in first for name in p.move.names}
+            if not chosen or first[-1] is part:
+                continue
+            subject = cue.clause.names[:1] if " N " in cue.clause.text[:14] else []
+            gone = cue.clause.says(cues.IF_GONE) and all(n.seats in chosen for n in subject)
+            leads = self._parts.index(cue) <= place
+            if (gone or cue.clause.says(cues.BACKUP)) and (leads or not cue.clause.names):
+                named = (p for p in sentence if p.move.names and p not in first)
+                return any(name.seats not in chosen for p in named for name in p.move.names)
+        return False
+
+    def _is_listed(self, part: Framed) -> bool:
+        def is_row(other: Framed) -> bool:
+            opens = next(p for p in self._parts if p.clause.line == other.clause.line) is other
+            bare = other.move.act is Act.NAME or (
+                other.clause.listed and other.move.act is Act.TALK
+            )
+            return opens and bare and bool(other.clause.names)
+
+        rows = [other.clause.line for other in self._parts if is_row(other)]
+        return len(rows) > 1 and part.clause.line in rows and part.move.act is not Act.ORDER
+
+    def _is_conditional(self, part: Framed) -> bool:
+        near = [p for p in self._sentence(part) if not self._is_backup(p)]
+        following = self._sentence(part, 1)
+        if following and not any(p.move.names and p.move.act is Act.ORDER for p in following):
+            near += [p for p in following[:2] if p.clause.says(cues.AFTERTHOUGHT)]
+        return any(_is_conditional(other.clause) for other in near)
+
+    def _asking(self, part: Framed) -> Frame | None:
+        clause, sentence = part.clause, self._sentence(part)
+        if clause.says(cues.POLITE):
+            return None
+        if clause.says(cues.MAY_I) and clause.names:
+            return Frame.TENTATIVE
+        if clause.says(cues.ASKING):
+            return Frame.QUESTION
+        if not clause.asks:
+            return None
+        later = sentence[sentence.index(part) + 1 :]
+        if any(p.clause.says(cues.ASKING) for p in self._ahead(part)):
+            return Frame.QUESTION
+        if any(p.clause.says(cues.TAG_QUESTION) for p in later):
+            return None
+        if part.move.act in _AIMING:
+            return Frame.TENTATIVE
+        return Frame.TENTATIVE if clause.says(cues.HEDGE) else Frame.QUESTION
+
+    def _is_tentative(self, part: Framed) -> bool:
+        if part.clause.says(cues.OTHER_TIME) and not part.clause.says(cues.REPEAT):
+            return True
+        if part.clause.text.startswith("so ") or any(
+            p.clause.text.split()[0] == "so" for p in self._ahead(part)[-1:]
+        ):
+            return False
+        lead = self._ahead(part)[-1:]
+        return any(
+            p.clause.says(cues.REPORTED) or (p.clause.says(cues.HEDGE) and not p.clause.names)
+            for p in lead
+        )
+
+    def frame(self, part: Framed) -> Frame:
+        if self._is_other_time(part):
+            return Frame.OTHER_TIME
+        if self._is_backup(part):
+            return Frame.BACKUP
+        if self._is_listed(part):
+            return Frame.LIST
+        if asking := self._asking(part):
+            return asking
+        if self._is_conditional(part):
+            return Frame.CONDITIONAL
+        return Frame.TENTATIVE if self._is_tentative(part) else Frame.PLAIN
+
+
+_AIMING = (Act.ORDER, Act.NAME)
+
+
+def _only_says_when(part: Framed) -> bool:
+    return all(
+        word.shape in cues.SAYING_WHEN or word.mark is Mark.ANY for word in part.clause.words
+    )
+
+
+def framed(clauses: Sequence[Clause], sender: Sender) -> list[Framed]:
+    resolved = [_resolved(clause, clauses[:n], sender) for n, clause in enumerate(clauses)]
+    parts = [Framed(clause, move_of(clause, sender)) for clause in resolved]
+    framer = _Framer(parts)
+    return [replace(part, frame=framer.frame(part)) for part in parts]
