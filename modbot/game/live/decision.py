@@ -20,13 +20,14 @@ from modbot.game.live.events.secret import Alerted, Dequeued, Marked, Queued, Ta
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import State
 from modbot.game.live.state.conduct import Ballot
+from modbot.game.live.state.marks import Counted, Mark, Once
 from modbot.game.live.state.patch import changes
 from modbot.game.live.state.public import Phase, Public, Stage
 from modbot.game.live.state.secret import Item, Secret
 from parsers.errors import InputError
 from parsers.names import Roster
 from parsers.posts import Account
-from wording import Text
+from wording import Text, say
 
 
 class Decision:
@@ -80,14 +81,14 @@ class Decision:
     @property
     def referee(self) -> Referee:
         if self._referee is None:
-            raise InputError("The bot knows no roles in this game: it only keeps the count.")
+            raise InputError(say("host_commands.count_only"))
         return self._referee
 
     @property
     def table(self) -> Table:
         if self._table is None:
             if self.secret.table is None:
-                raise InputError("No roles have been dealt.")
+                raise InputError(say("host_commands.not_dealt"))
             self._table = Table.from_json(dict(self.secret.table))
         return self._table
 
@@ -170,13 +171,20 @@ class Decision:
     def alert(self, text: Text, quote: str = "", post: str | None = None) -> None:
         self.emit(Alerted(text, quote[:2000], post))
 
-    def first_time(self, *matter: str) -> bool:
+    def first_time(self, matter: Once, seat: SeatId, chat: str = "") -> bool:
         """True once a stage for each matter, so that one player cannot flood anybody."""
-        key = ":".join(matter)
+        key = Mark(matter, seat, chat).key
         if self.secret.marks.get(key) == self.phase.serial:
             return False
         self.emit(Marked(key, self.phase.serial))
         return True
+
+    def count_of(self, matter: Counted, seat: SeatId) -> int:
+        return self.secret.marks.get(Mark(matter, seat).key, 0)
+
+    def set_count(self, matter: Counted, seat: SeatId, count: int) -> None:
+        if count != self.count_of(matter, seat):
+            self.emit(Marked(Mark(matter, seat).key, count))
 
     def enqueue(self, item: Item) -> None:
         self.emit(Queued(replace(item, number=item.number or self.secret.last_item + 1)))

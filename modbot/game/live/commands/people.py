@@ -14,9 +14,8 @@ from modbot.game.live.commands.forms import (
     seated,
 )
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.public import SeatChange
 from modbot.game.live.plan import Entrant
-from modbot.game.live.players import activity, seats, signups
+from modbot.game.live.players import absences, activity, seats, signups
 from parsers.errors import InputError
 from parsers.names import MAX_NAME_CHARS
 from parsers.posts import Account
@@ -207,8 +206,11 @@ def _prod(decision: Decision, arguments: Arguments) -> Text:
 )
 def _away(decision: Decision, arguments: Arguments) -> Text:
     seat, text = arguments.seat_and_rest(decision, "away Bob until friday")
-    until = activity.absence_end(decision, text)
-    decision.change_seat(seat, SeatChange.AWAY, away_until=until, prodded=None)
+    absence = absences.named_in(decision, text)
+    if absence is None:
+        raise InputError(say("times.no_moment", text=text))
+    absences.record(decision, seat, absence)
+    until = absence.until
     return say("host_seats.away", name=decision.name(seat), until=when(decision, until))
 
 

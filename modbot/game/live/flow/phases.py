@@ -22,6 +22,7 @@ from modbot.game.live.flow.rulings import carry_out, publish, save, writeup_of
 from modbot.game.live.incoming import votes
 from modbot.game.live.players import strikes
 from modbot.game.live.settings import NEVER
+from modbot.game.live.state.marks import Counted
 from modbot.game.live.state.public import Gap, Link, Phase, PhaseKind, Stage
 from modbot.game.live.state.secret import Item, Matter
 from modbot.game.live.state.writeup import Occasion, Writeup
@@ -128,7 +129,11 @@ def begin_day(decision: Decision, number: int, vote_number: int = 1) -> None:
 
 def hold_for_replacement(decision: Decision) -> None:
     phase, hold = decision.phase, decision.settings.activity.hold_deadline
-    seeking = any(seat.seeking for seat in decision.public.seats.values())
+    # A seat that was kept after all holds no deadline again, or it could hold them all.
+    seeking = any(
+        seat.seeking and not decision.count_of(Counted.RETURNS, seat.id)
+        for seat in decision.public.seats.values()
+    )
     if seeking and phase.stage is Stage.DAY and phase.deadline and not phase.held_from:
         until = calendar.next_minute(decision.now + hold)
         if hold and until > phase.deadline:
@@ -280,6 +285,14 @@ def end_early(decision: Decision, cause: Cause) -> None:
     phase = decision.phase
     if phase.deadline is None or phase.deadline > now or not phase.announced:
         decision.emit(DeadlineMoved(min(phase.deadline or now, now), cause, latest=now))
+
+
+def dawn_if_ready(decision: Decision) -> None:
+    phase, ready = decision.phase, decision.secret.ready
+    everyone = all(ready.get(seat) == phase.serial for seat in decision.public.living)
+    open_ = phase.stage is Stage.NIGHT and phase.deadline and phase.deadline > decision.now
+    if everyone and open_ and not decision.public.paused:
+        end_early(decision, Cause.READY)
 
 
 def retime_late_announcement(decision: Decision, posted: datetime) -> None:

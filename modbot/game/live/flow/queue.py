@@ -11,7 +11,7 @@ from modbot.game.live.events.secret import Approved, Dequeued
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import confirmations, votes
-from modbot.game.live.players import seats
+from modbot.game.live.players import activity, seats
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Item, Matter
 from parsers.errors import InputError
@@ -30,7 +30,7 @@ def vote_target(decision: Decision, text: str) -> str:
     if match.fit > Fit.CASE and word in (*_NO_LYNCH, UNVOTE):
         return UNVOTE if word == UNVOTE else NO_LYNCH
     if match.seat is None or match.seat not in living:
-        raise InputError(f'"{text}" is not one living player, "no lynch" or "unvote".')
+        raise InputError(say("queue.no_target", text=text))
     return match.seat
 
 
@@ -66,7 +66,7 @@ def _settle_question(decision: Decision, item: Item, answer: str) -> None:
 def _choice(item: Item, answer: str) -> str:
     word = answer.strip(" .!").casefold()
     if word not in item.options:
-        raise InputError(f"Answer with one of these: {', '.join(item.options)}.")
+        raise InputError(say("queue.answer_with", options=item.options))
     return word
 
 
@@ -83,6 +83,8 @@ def _settle_silence(decision: Decision, item: Item, answer: str) -> None:
     choice, seat = _choice(item, answer), item.seat or ""
     if choice == "modkill":
         seats.remove(decision, seat)
+    elif choice == "replace" and item.matter is Matter.SILENCE:
+        activity.offer_seat(decision, seat)
     elif choice == "replace":
         seats.replace_or_seek(decision, seat)
     else:
@@ -123,9 +125,7 @@ def ask_host(decision: Decision, seat: SeatId, text: str, post: str | None = Non
     """A question in the thread is answered there; one by PM, by PM."""
     asked = [i for i in decision.secret.queue if i.matter is Matter.QUESTION and i.seat == seat]
     if len(asked) >= MOST_QUESTIONS:
-        raise InputError(f"{MOST_QUESTIONS} of your questions wait for the host already.")
-    where = "in the thread" if post else "in private"
-    item = Item(
-        Matter.QUESTION, f"{decision.name(seat)} asks {where}:", NO_ANSWER, quote=text[:2000]
-    )
+        raise InputError(say("queue.too_many_questions", most=MOST_QUESTIONS))
+    heading = say("queue.question", name=decision.name(seat), in_thread=bool(post))
+    item = Item(Matter.QUESTION, heading, NO_ANSWER, quote=text[:2000])
     decision.enqueue(replace(item, due=decision.now + calendar.DAY, seat=seat, post=post))

@@ -20,9 +20,14 @@ Handler = Callable[[Decision, Proposal, Option], None]
 
 def _handler(topic: Topic) -> Handler:
     # Imported here, as the handlers' modules lead back to the queue, which imports this one.
-    from modbot.game.live.incoming import ballots
+    from modbot.game.live.incoming import asks, ballots
+    from modbot.game.live.players import leaving
 
-    handlers: dict[Topic, Handler] = {Topic.BALLOT: ballots.confirm}
+    handlers: dict[Topic, Handler] = {
+        Topic.BALLOT: ballots.confirm,
+        Topic.REQUEST: asks.confirm_absence,
+        Topic.LEAVING: leaving.confirm,
+    }
     return handlers[topic]
 
 
@@ -53,6 +58,8 @@ def take_reply(decision: Decision, seat: SeatId, text: str) -> bool:
     reply = proposal and read_reply(text, decision.name(seat))
     if not (proposal and reply):
         return False
+    if proposal.lasting and any(question.seat == seat for question in decision.table.asked):
+        return False  # A yes to a role's question must not cost the seat.
     try:
         _conclude(decision, proposal, _chosen(proposal, reply))
     except InputError as error:

@@ -7,6 +7,7 @@ from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Voted
 from modbot.game.live.incoming.ballots import as_vote
+from modbot.game.live.state.marks import Once
 from modbot.game.live.state.secret import UNVOTE
 from parsers.ballots import BallotReader
 from parsers.markup import own_text
@@ -45,9 +46,9 @@ def count(decision: Decision, seat: SeatId, post: Post, readings: Sequence[Writt
     step = take_readings(decision.public.day, post.id, seat, readings)
     if tallied and step.entries:
         decision.emit(Voted(step.entries, decision.moment))
-    elif tallied and step.ignored and decision.first_time("undeclared", seat):
+    elif tallied and step.ignored and decision.first_time(Once.UNDECLARED, seat):
         text = step.ignored[-1].text[:120]
         decision.tell(seat, "said", text=say("ballots.not_declared", text=text))
     voted = any(reading.act in (Act.VOTE, Act.NO_LYNCH) for reading in readings)
-    if voted and not decision.day.vote_of(seat) and decision.first_time("declared", seat):
+    if voted and not decision.day.vote_of(seat) and decision.first_time(Once.DECLARED, seat):
         decision.tell(seat, "said", text=say("ballots.only_declared"))

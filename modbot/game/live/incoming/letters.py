@@ -8,8 +8,9 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import FirstHeard, ToldInRoom, Wrote
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import ballots, confirmations, orders, requests
+from modbot.game.live.incoming import asks, ballots, confirmations, orders, requests
 from modbot.game.live.players import chats, seats, signups
+from modbot.game.live.state.marks import Once
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Burst, Room
 from parsers.commands import is_prefixed, read_player_message, unprefixed
@@ -47,10 +48,13 @@ def _tell_partners(decision: Decision, seat: SeatId, ruling: Ruling) -> None:
 
 def _order(decision: Decision, seat: SeatId, letter: Letter, text: str) -> None:
     if why := orders.closed_because(decision, letter.time, letter.minutes_only):
-        decision.tell(seat, "too_late", reason=why)
+        if not asks.take_message(decision, seat, text):
+            decision.tell(seat, "too_late", reason=why)
         return
     ruling = orders.submit(decision, seat, text, Channel.PRIVATE)
     lines = list(dict.fromkeys(reply.text for reply in ruling.replies))
+    if not orders.understood(ruling) and asks.take_message(decision, seat, text):
+        return
     if not orders.understood(ruling):
         decision.tell(seat, "not_understood", lines=lines[:3])
         return
@@ -106,7 +110,11 @@ def _in_room(decision: Decision, room: Room, letter: Letter) -> None:
     lines = _order_lines(decision, room, letter) if chat.takes_orders else []
     if seat is None or seat not in chat.speakers:
         announced = decision.phase.began < letter.time
-        if announced and (seat or lines) and decision.first_time("chat", chat.key, seat or ""):
+        if (
+            announced
+            and (seat or lines)
+            and decision.first_time(Once.CLOSED_CHAT, seat or "", chat.key)
+        ):
             who = decision.name(seat) if seat else letter.sender.name
             text = f"{who} wrote in the {chat.title}, but may not now. It was ignored."
             decision.alert(text, own_text(letter.html))

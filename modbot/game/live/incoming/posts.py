@@ -10,20 +10,19 @@ from modbot.game.engine.ruling import Channel, RoleCard
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import ClaimMade
-from modbot.game.live.events.secret import Marked
-from modbot.game.live.flow import calendar, queue
+from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import declared, orders, requests, votes
+from modbot.game.live.incoming import asks, declared, orders, requests, votes
 from modbot.game.live.inputs import Edit
 from modbot.game.live.players import activity, conduct, seats, signups
+from modbot.game.live.state.marks import Counted, Once
 from modbot.game.live.state.public import Public, PublicSeat, Stage
 from parsers.claims import read_claims
-from parsers.commands import Request, is_prefixed, read_thread_request, unprefixed
-from parsers.errors import InputError
-from parsers.markup import bold_lines, coloured_lines, over_limit, own_text
+from parsers.commands import is_prefixed, unprefixed
+from parsers.markup import bold_lines, over_limit, own_text
 from parsers.pages.merges import appended
 from parsers.posts import Post
-from parsers.styles import colour_family
+from parsers.requests import Ask
 from parsers.votes import WrittenVote
 
 MOST_LINES = 20
@@ -83,28 +82,22 @@ def _order(decision: Decision, seat: SeatId, post: Post, lines: Sequence[str]) -
             intervene(decision, ruling)
 
 
-def _marked_lines(post: Post, text: str) -> tuple[list[Request], list[str]]:
-    """The requests in a post, and its other bold or prefixed lines, which may be abilities."""
-    lines, bold = text.splitlines(), bold_lines(post.html)[:MOST_LINES]
-    meant = [line for line in lines if is_prefixed(line) or line.startswith("@")][:MOST_LINES]
-    asked, others = {}, []
-    for line in dict.fromkeys((*bold, *meant)):
-        request = read_thread_request(line, bold=line in bold)
-        if request and request.verb.name == "replace me" and line not in lines:
-            # In mid-sentence it may be advice to somebody else, and a replacement is final.
-            whole = next(whole for whole in lines if line in whole)
-            request = read_thread_request(f"host {whole}", bold=True)
-        if request:
-            asked[request.verb.name] = request
-        elif not line.startswith("@"):
-            others.append(line)
-    return list(asked.values()), others
+def _marked_lines(post: Post, text: str, asked: Sequence[Ask]) -> list[str]:
+    """The bold or prefixed lines that may be abilities, being no part of a request."""
+    prefixed = [line for line in text.splitlines() if is_prefixed(line)]
+    marked = dict.fromkeys((*bold_lines(post.html)[:MOST_LINES], *prefixed[:MOST_LINES]))
+    return [
+        line
+        for line in marked
+        if not (line.startswith("@") or any(line in ask.words for ask in asked))
+    ]
 
 
 def _play(decision: Decision, seat: SeatId, post: Post, text: str) -> None:
     """Votes, abilities and requests. An ability written above the vote goes first."""
     readings = votes.readings_in(decision, seat, post.html)
-    asked, marked = _marked_lines(post, text)
+    asked = asks.in_post(decision, seat, post, readings)
+    marked = _marked_lines(post, text, asked)
     lines = [x for x in marked if not any(x in r.text or r.text in x for r in readings)]
     first_vote = text.find(readings[0].text) if readings else len(text)
     _order(decision, seat, post, [line for line in lines if text.find(line) < first_vote])
@@ -112,9 +105,7 @@ def _play(decision: Decision, seat: SeatId, post: Post, text: str) -> None:
         _vote(decision, seat, post, readings)
     if not (readings and decision.recount and votes.decided(decision)):
         _order(decision, seat, post, [line for line in lines if text.find(line) >= first_vote])
-    for request in asked:
-        if not decision.public.over:
-            requests.serve(decision, seat, request, post.id)
+    requests.serve_post(decision, seat, post, asked)
 
 
 def _record_claims(decision: Decision, seat: SeatId, post: Post) -> None:
@@ -146,27 +137,15 @@ def _watch_for_quoted_role(decision: Decision, seat: SeatId, post: Post) -> None
         decision.passages[seat] = _passages(card) - _passages(decision.public.sample)
     words = _squeezed(html.unescape(post.html)) if decision.passages[seat] else ""
     if any(passage in words for passage in decision.passages[seat]) and decision.first_time(
-        "quote", seat
+        Once.ROLE_QUOTED, seat
     ):
         decision.alert(f"{decision.name(seat)} seems to have quoted their role PM.", post=post.id)
-
-
-def _pass_on_questions(decision: Decision, seat: SeatId, post: Post) -> None:
-    colour = decision.settings.hosting.question_colour
-    if "color" not in post.html or colour_family(colour) == decision.public.rules.format.ink:
-        return
-    text = " ".join(coloured_lines(post.html, colour))
-    if "?" in text:
-        try:
-            queue.ask_host(decision, seat, text, post.id)
-        except InputError as error:
-            decision.tell(seat, "refused", reason=error.text)
 
 
 def _living_post(decision: Decision, seat: SeatId, post: Post) -> None:
     phase, text = decision.phase, own_text(post.html)
     if phase.by_night and decision.moment >= phase.began + calendar.MINUTE:
-        if decision.first_time("night", seat):
+        if decision.first_time(Once.NIGHT_POST, seat):
             decision.alert(f"{decision.name(seat)} posted at night. It was ignored.", text, post.id)
             decision.tell(seat, "night_post")
         return
@@ -176,7 +155,6 @@ def _living_post(decision: Decision, seat: SeatId, post: Post) -> None:
     if decision.public.over or phase.stage is Stage.DEALING:
         return
     _record_claims(decision, seat, post)
-    _pass_on_questions(decision, seat, post)
     if decision.knows_roles:
         _watch_for_quoted_role(decision, seat, post)
         if decision.public.seats[seat].alive and _why_closed(decision, post) is None:
@@ -186,11 +164,10 @@ def _living_post(decision: Decision, seat: SeatId, post: Post) -> None:
 def _dead_post(decision: Decision, seat: PublicSeat, post: Post) -> None:
     if calendar.is_before(decision.moment, seat.quiet_since, post.minutes_only):
         return  # It was written before the death was announced.
-    key, allowed = f"farewells:{seat.id}", decision.settings.hosting.farewells
-    used = decision.secret.marks.get(key, 0)
-    if used < allowed:
-        decision.emit(Marked(key, used + 1))
-    elif decision.first_time("ghost", seat.id):
+    used = decision.count_of(Counted.FAREWELLS, seat.id)
+    if used < decision.settings.hosting.farewells:
+        decision.set_count(Counted.FAREWELLS, seat.id, used + 1)
+    elif decision.first_time(Once.DEAD_POST, seat.id):
         decision.alert(f"{seat.name} is out of the game, but posted.", own_text(post.html), post.id)
         decision.tell(seat.id, "dead_post")
 
@@ -206,7 +183,7 @@ def take_post(decision: Decision, post: Post) -> None:
     elif not seat.alive:
         _dead_post(decision, seat, post)
     elif why := over_limit(post.html):
-        if decision.first_time("huge", seat.id):
+        if decision.first_time(Once.HUGE_POST, seat.id):
             decision.tell(seat.id, "refused", reason=f"Your post was not read, as {why}.")
             decision.alert(f"{seat.name}'s post was not read, as {why}.", post=post.id)
     else:
@@ -221,7 +198,7 @@ def take_edit(decision: Decision, edit: Edit) -> None:
         return
     was, now = own_text(before.html), own_text(after.html) if after else ""
     vote = votes.touches_a_vote(decision, seat.id, before.html, after.html if after else "")
-    if not vote and (was == now or not decision.first_time("edit", seat.id)):
+    if not vote and (was == now or not decision.first_time(Once.EDIT, seat.id)):
         return
     quote = f"Before: {was[:900]}" + (f"\nAfter: {now[:900]}" if after else "")
     today = not calendar.is_before(before.time or decision.moment, phase.began, before.minutes_only)

@@ -1,4 +1,4 @@
-"""Prods, absences and what follows a silence. Only the thread, and only the day, count."""
+"""Prods, and what follows a silence. Only the thread, and only the day, count."""
 
 from datetime import datetime
 
@@ -6,12 +6,12 @@ from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import SeatChange
 from modbot.game.live.flow.calendar import after_play
-from modbot.game.live.players import seats
+from modbot.game.live.players import leaving, seats
 from modbot.game.live.state import State
+from modbot.game.live.state.marks import Counted
 from modbot.game.live.state.public import Public, PublicSeat, Stage
 from modbot.game.live.state.secret import Item, Matter
-from parsers.errors import InputError
-from parsers.times import length_in_words, read_moment, zone_named
+from wording import say
 
 
 def _due(state: State, seat: PublicSeat) -> datetime | None:
@@ -20,9 +20,14 @@ def _due(state: State, seat: PublicSeat) -> datetime | None:
     asked = any(i.matter is Matter.SILENCE and i.seat == seat.id for i in state.secret.queue)
     if not seat.alive or seat.seeking or asked:
         return None
-    since = max(seat.prodded or seat.quiet_since, seat.away_until or seat.quiet_since)
+    since = seat.prodded or seat.quiet_since
     wait = settings.activity.answer_within if seat.prodded else settings.activity.prod_after
-    return after_play(settings.clock, since, wait) if wait else None
+    if not wait:
+        return None
+    due = after_play(settings.clock, since, wait)
+    if seat.away_until is None:
+        return due
+    return after_play(settings.clock, max(since, seat.away_until), wait)
 
 
 def _watching(public: Public) -> bool:
@@ -45,24 +50,35 @@ def prod(decision: Decision, seat: SeatId) -> None:
     )
 
 
+def offer_seat(decision: Decision, seat: SeatId) -> None:
+    """Until somebody takes it, its silent holder keeps it by posting."""
+    seats.replace_or_seek(decision, seat)
+    if decision.public.seats[seat].seeking:
+        decision.set_count(Counted.OFFERED_FOR_SILENCE, seat, 1)
+        decision.tell(seat, "said", text=say("seats.offered_for_silence"))
+
+
 def _give_up(decision: Decision, seat: PublicSeat) -> None:
     then = decision.settings.activity.then
     if then == "ask" or (then == "modkill" and not decision.knows_roles):
-        text = f"{seat.name} is still silent after {seat.prods} prod(s)."
+        text = say("seats.still_silent", name=seat.name, prods=seat.prods)
         due = decision.now + decision.settings.hosting.wait
         options = ("replace", "modkill", "keep")
         decision.enqueue(Item(Matter.SILENCE, text, "replace", options, due, seat=seat.id))
     elif then == "modkill":
-        decision.alert(f"{seat.name} is modkilled for silence.")
+        decision.alert(say("seats.modkilled_for_silence", name=seat.name))
         seats.remove(decision, seat.id)
     else:
-        seats.replace_or_seek(decision, seat.id)
+        offer_seat(decision, seat.id)
 
 
 def posted(decision: Decision, seat: SeatId) -> None:
     decision.drop(
         [i for i in decision.secret.queue if i.matter is Matter.SILENCE and i.seat == seat]
     )
+    leaving.plays_on(decision, seat)
+    if decision.public.seats[seat].seeking and decision.count_of(Counted.OFFERED_FOR_SILENCE, seat):
+        seats.keep(decision, seat)
 
 
 def check(decision: Decision) -> None:
@@ -77,27 +93,3 @@ def check(decision: Decision) -> None:
                 _give_up(decision, seat)
             else:
                 prod(decision, seat.id)
-
-
-def absence_end(decision: Decision, text: str) -> datetime:
-    """The moment in `until friday`, `till 5 Jan` or `for 3 days`."""
-    first, _, rest = text.strip(" .").partition(" ")
-    when = rest if first.casefold() in ("until", "till", "til", "through", "to") else text
-    if not when.strip():
-        raise InputError('Say for how long, as in "away until friday" or "away for 2 days".')
-    until = read_moment(when.strip(" ."), decision.moment, decision.settings.clock.zone)
-    if until <= decision.moment:
-        raise InputError("That time has passed.")
-    return until
-
-
-def declare_absence(decision: Decision, seat: SeatId, text: str) -> None:
-    until, longest = absence_end(decision, text), decision.settings.activity.longest_absence
-    # "Until Friday", said on a Friday, is a week though it runs to that day's end.
-    zone = zone_named(decision.settings.clock.zone)
-    if until.astimezone(zone).date() > (decision.moment + longest).astimezone(zone).date():
-        raise InputError(
-            f"An absence may last {length_in_words(longest)} at most. "
-            'Ask the host for more, or send "replace me".'
-        )
-    decision.change_seat(seat, SeatChange.AWAY, away_until=until, prodded=None)

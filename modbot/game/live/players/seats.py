@@ -3,18 +3,21 @@
 from dataclasses import replace
 
 from modbot.game.ids import SeatId
+from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Cause, DeadlineMoved, Listed, SeatChange, SeatChanged
 from modbot.game.live.events.secret import DiscordTied, Readied, RoleSent
 from modbot.game.live.flow import calendar, phases
 from modbot.game.live.flow.rulings import intervene, publish, save
 from modbot.game.live.plan import Entrant
+from modbot.game.live.state.marks import Counted
 from modbot.game.live.state.public import Exit, Public, PublicSeat, Stage
 from modbot.game.live.state.secret import Matter
 from modbot.game.live.state.writeup import Departure, Occasion, Writeup
 from parsers.errors import InputError
 from parsers.names import Fit, account_key
 from parsers.posts import Account
+from wording import Text, say
 
 MAX_NICKNAMES = 20
 _LEAST_NOTICE = 60 * calendar.MINUTE
@@ -36,13 +39,13 @@ def holds(entrant: Entrant, account: Account) -> bool:
     return any(account.same_as(own) for own in entrant.accounts)
 
 
-def objection(public: Public, account: Account) -> str | None:
+def objection(public: Public, account: Account) -> Text | None:
     """Why an account may not take a seat."""
     if public.is_host(account):
-        return f"{account.name} hosts this game, and so cannot play in it."
+        return say("seats.is_host", name=account.name)
     former = {account_key(n) for seat in public.seats.values() for n in seat.holder.former}
     if public.seat_of(account) or account_key(account.name) in former:
-        return f"{account.name} has already held a seat in this game."
+        return say("seats.had_seat", name=account.name)
     return None
 
 
@@ -72,9 +75,10 @@ def add_nickname(decision: Decision, seat: SeatId, name: str) -> None:
         decision.roster.match(name, loosest=Fit.SPELLING),
     )
     if taken.candidates:
-        raise InputError(f'"{name}" already means {decision.name(taken.candidates[0])}.')
+        meant = decision.name(taken.candidates[0])
+        raise InputError(say("seats.nickname_taken", nickname=name, name=meant))
     if len(holder.nicknames) >= MAX_NICKNAMES:
-        raise InputError(f"A seat may have {MAX_NICKNAMES} nicknames at most.")
+        raise InputError(say("seats.too_many_nicknames", most=MAX_NICKNAMES))
     _rename(decision, seat, replace(holder, nicknames=(*holder.nicknames, name)))
 
 
@@ -134,6 +138,9 @@ def hand_over(decision: Decision, seat: SeatId, newcomer: Entrant) -> None:
         _unlist(decision, account)
     decision.emit(SeatChanged(new, SeatChange.REPLACED))
     tell_referee_names(decision, new)
+    proposals.withdraw(decision, seat)
+    for matter in (Counted.RETURNS, Counted.OFFERED_FOR_SILENCE):
+        decision.set_count(matter, seat, 0)
     if seat in decision.secret.discord:
         decision.emit(DiscordTied(seat, None))
     if seat in decision.secret.ready:
@@ -145,8 +152,8 @@ def hand_over(decision: Decision, seat: SeatId, newcomer: Entrant) -> None:
         decision.tell(account, "replaced", name=new.name)
     send_role(decision, seat)
     decision.tell(seat, "took_over", name=old.name)
-    chore = "" if decision.knows_roles else " Send them the role."
-    decision.alert(f"{new.name} replaces {old.name}.{chore}")
+    sent = decision.knows_roles
+    decision.alert(say("seats.replaced", name=new.name, old=old.name, role_sent=sent))
     _give_newcomer_time(decision)
 
 
@@ -158,10 +165,26 @@ def replace_or_seek(decision: Decision, seat: SeatId) -> None:
         hand_over(decision, seat, free[0])
     elif not public.seats[seat].seeking:
         decision.change_seat(seat, SeatChange.SEEKING, seeking=True, prodded=None)
-        decision.alert(
-            f"{decision.name(seat)}'s seat needs a replacement, and there is no reserve."
-        )
+        decision.alert(say("seats.no_reserve", name=decision.name(seat)))
         phases.hold_for_replacement(decision)
+
+
+def release_hold(decision: Decision) -> None:
+    """Once no seat needs a replacement, the deadline is what it was, but for some notice."""
+    phase, seeking = decision.phase, any(s.seeking for s in decision.public.seats.values())
+    if phase.stage is Stage.DAY and phase.held_from and phase.deadline and not seeking:
+        notice = min(calendar.next_minute(decision.now + _LEAST_NOTICE), phase.deadline)
+        decision.emit(DeadlineMoved(max(phase.held_from, notice), Cause.REPLACEMENT))
+
+
+def keep(decision: Decision, seat: SeatId) -> None:
+    """The holder of a seat that seeks a replacement stays after all."""
+    decision.change_seat(seat, SeatChange.BACK, seeking=False, quiet_since=decision.now)
+    decision.set_count(Counted.RETURNS, seat, decision.count_of(Counted.RETURNS, seat) + 1)
+    decision.set_count(Counted.OFFERED_FOR_SILENCE, seat, 0)
+    decision.tell(seat, "said", text=say("seats.kept"))
+    decision.alert(say("seats.stays", name=decision.name(seat)))
+    release_hold(decision)
 
 
 def remove(
@@ -171,7 +194,7 @@ def remove(
     if decision.knows_roles:
         intervene(decision, decision.referee.remove(decision.table, seat, "modkill"))
         return
-    save(decision, f"ruling on {decision.name(seat)}")
+    save(decision, say("phases.ruling_on", names=[decision.name(seat)]))
     phase = decision.phase
     fate = Exit(phase.label, manner, flip)
     if not manner and phase.stage is not Stage.DAY and seat in decision.public.condemned:
@@ -183,5 +206,5 @@ def revive(decision: Decision, seat: SeatId) -> None:
     if decision.knows_roles:
         intervene(decision, decision.referee.revive(decision.table, seat))
         return
-    save(decision, f"ruling on {decision.name(seat)}")
+    save(decision, say("phases.ruling_on", names=[decision.name(seat)]))
     publish(decision, Writeup(Occasion.SUDDEN, decision.phase.label, returned=(seat,)))

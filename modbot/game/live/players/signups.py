@@ -9,6 +9,7 @@ from parsers.commands import is_prefixed, read_signup, unprefaced
 from parsers.errors import InputError
 from parsers.markup import bold_lines, own_text
 from parsers.posts import Account
+from wording import say
 
 MAX_RESERVES = 50
 
@@ -25,7 +26,7 @@ def join(decision: Decision, account: Account, *, as_reserve: bool = False) -> s
     if why := seats.objection(public, account):
         raise InputError(why)
     if any(seats.holds(entrant, account) for entrant in (*public.entrants, *public.reserves)):
-        raise InputError(f"{account.name} is on the list already.")
+        raise InputError(say("seats.listed_already", name=account.name))
     entrant, wanted = Entrant((account,)), public.settings.signups.seats
     if public.phase.stage is Stage.SIGNUPS and len(public.entrants) < wanted and not as_reserve:
         decision.emit(Listed((*public.entrants, entrant), public.reserves))
@@ -34,7 +35,7 @@ def join(decision: Decision, account: Account, *, as_reserve: bool = False) -> s
         seats.hand_over(decision, vacant.id, entrant)
         return "seated"
     if len(public.reserves) >= MAX_RESERVES:
-        raise InputError("The list of reserves is full.")
+        raise InputError(say("seats.reserves_full"))
     decision.emit(Listed(public.entrants, (*public.reserves, entrant)))
     return "reserved"
 
@@ -46,7 +47,7 @@ def withdraw(decision: Decision, account: Account) -> str:
         for listed in (public.entrants, public.reserves)
     )
     if (entrants, reserves) == (public.entrants, public.reserves):
-        raise InputError(f"{account.name} is not among the sign-ups or the reserves.")
+        raise InputError(say("seats.not_listed", name=account.name))
     decision.emit(Listed(entrants, reserves))
     return "withdrawn"
 

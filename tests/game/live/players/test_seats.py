@@ -90,6 +90,7 @@ def test_a_replacement_gets_the_role_and_results_and_the_old_holder_loses_access
 def test_with_no_reserve_the_deadline_waits_and_the_newcomer_gets_time():
     game = Play(activity={"hold_deadline": "5 days", "newcomer_time": "12h"})
     game.pm("Ann", "replace me")
+    game.pm("Ann", "yes")
     assert "seeks a replacement" in game.opening
     game.wait("3 days")
     assert game.phase.label == "Day 1"
@@ -169,8 +170,9 @@ def test_advice_to_leave_replaces_nobody():
     game = Play(reserves=["Rae"])
     game.post("Ann", "Bob, you should <b>replace out</b>")
     assert "Rae" not in game.living
-    assert "you should replace out" in game.inbox("Hal")
+    assert "give up your seat" not in game.inbox("Ann")
     game.post("Ann", "Sorry, all.<br><b>Replace me</b>")
+    game.pm("Ann", "yes")
     assert "Rae" in game.living
 
 
