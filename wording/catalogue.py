@@ -56,9 +56,13 @@ def sentences() -> dict[str, str]:
     return {key: source for name in subjects for key, source in _subject(name).items()}
 
 
-def series(items: Iterable[object], last: str = "and") -> str:
+def series(items: Iterable[object], last: str = "") -> str:
     *rest, final = [str(item) for item in items] or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+    return (
+        f"{', '.join(rest)} {last or worded('joined.last_of_series', {})} {final}"
+        if rest
+        else final
+    )
 
 
 def verbatim(value: object) -> str:
