@@ -1,6 +1,6 @@
 """The host's commands. Each is obeyed whole or not at all, and journalled with who gave it."""
 
-from modbot.game.live.commands import clock, corrections, people, reports, speaking, undo
+from modbot.game.live.commands import clock, conduct, corrections, people, reports, speaking, undo
 from modbot.game.live.commands.arguments import Arguments, Unidentified
 from modbot.game.live.commands.declaring import HostCommand, command, declared_in
 from modbot.game.live.decision import Decision
@@ -20,7 +20,7 @@ def _help(decision: Decision, arguments: Arguments) -> Text:
 
 COMMANDS: dict[str, HostCommand] = {
     _help.name: _help,
-    **declared_in(reports, clock, people, corrections, undo, speaking),
+    **declared_in(reports, clock, people, corrections, conduct, undo, speaking),
 }
 VERBS = Verbs(each.verb for each in COMMANDS.values())
 

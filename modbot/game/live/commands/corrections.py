@@ -64,7 +64,7 @@ def _set_vote(decision: Decision, arguments: Arguments) -> Text:
 def _strike(decision: Decision, arguments: Arguments) -> Text:
     require_voting(decision)
     seat = arguments.seat(decision)
-    if decision.public.day.vote_of(seat) is None:
+    if decision.day.vote_of(seat) is None:
         raise InputError(say("host_corrections.no_vote", name=decision.name(seat)))
     votes.set_vote(decision, seat, UNVOTE)
     return say("host_corrections.struck", name=decision.name(seat))

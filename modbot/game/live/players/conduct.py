@@ -44,8 +44,9 @@ def remind(decision: Decision) -> None:
 
 
 def enforce(decision: Decision, phase: str) -> None:
-    """Once a phase's ruling is out: replace those at the limit, or ask the host about them."""
+    """After a phase's ruling: tell the struck, and replace or ask about those at the limit."""
     rules = decision.settings.strikes
+    strikes.tell(decision, phase)
     for strike in strikes.earned_in(decision, phase):
         seat = strike.seat
         if not strikes.is_out(decision, seat):

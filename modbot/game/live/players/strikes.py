@@ -1,9 +1,9 @@
 """Who earns a strike in a phase, and what the phase's ruling makes of it. One a phase at most."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from modbot.game.engine.referee import Ruling
-from modbot.game.engine.ruling import Notice
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.conduct import Struck
@@ -82,14 +82,14 @@ def leaving(decision: Decision) -> tuple[SeatId, ...]:
     return tuple(strike.seat for strike in struck if is_out(decision, strike.seat))
 
 
-def announcement(decision: Decision) -> list[Sentence]:
-    struck = earned_in(decision, decision.public.opened_by)
+def announcement(decision: Decision, dying: Collection[SeatId] = ()) -> list[Sentence]:
+    struck = [s for s in earned_in(decision, decision.public.opened_by) if s.seat not in dying]
     names = [decision.name(s.seat) for s in struck if set(s.lapses) - {Lapse.ACTION}]
     shown = names and decision.settings.strikes.announce
     return [say("strikes.announced", names=names)] if shown else []
 
 
-def notice(decision: Decision, strike: Strike) -> Sentence:
+def _notice(decision: Decision, strike: Strike) -> Sentence:
     rules = decision.settings.strikes
     reasons = [
         say("strikes.lapse", lapse=lapse.value, least=rules.min_posts, most=rules.max_posts)
@@ -105,12 +105,15 @@ def notice(decision: Decision, strike: Strike) -> Sentence:
 
 
 def added_to(decision: Decision, ruling: Ruling) -> Ruling:
-    """The ruling, with word of the phase's strikes."""
-    struck = earned_in(decision, decision.public.opened_by)
-    if not struck:
-        return ruling
-    return replace(
-        ruling,
-        announcements=[*ruling.announcements, *announcement(decision)],
-        notices=[*ruling.notices, *(Notice(s.seat, notice(decision, s)) for s in struck)],
-    )
+    """The ruling, with the public word of the phase's strikes. Those who die in it are spared."""
+    named = announcement(decision, [d.seat for d in ruling.deaths if d.manner != "strikes"])
+    return replace(ruling, announcements=[*ruling.announcements, *named]) if named else ruling
+
+
+def tell(decision: Decision, phase: str) -> None:
+    """Not among the seat's results, since a replacement is sent those and starts clean."""
+    struck = {strike.seat: strike for strike in decision.secret.strikes if strike.phase == phase}
+    for seat in decision.chance.shuffled(sorted(struck), "strikes", phase):
+        fate = decision.public.seats[seat].fate
+        if struck[seat] in held(decision, seat) and (fate is None or fate.manner == "strikes"):
+            decision.tell(seat, "said", text=_notice(decision, struck[seat]))

@@ -3,6 +3,9 @@ from datetime import timedelta
 import pytest
 
 from modbot.game.engine.table import Table
+from modbot.game.live.settings import Settings
+from modbot.game.live.state import adapter
+from modbot.setup.presets import layered
 from parsers.errors import InputError
 from tests.game.live.play import CAST, START, Play
 
@@ -252,3 +255,37 @@ def test_settings_that_cannot_be_played_are_refused(settings):
 def test_secret_ballots_need_a_setup():
     with pytest.raises(InputError, match="need a setup"):
         Play(None, mode="tally", ballots={"secret": True})
+
+
+def in_preset(**options):
+    settings = adapter(Settings).dump_python(layered({"preset": "Reddit"}, source=""), mode="json")
+    return Play(**settings | options)
+
+
+def test_the_reddit_preset_opens_a_post_for_each_phase_and_links_to_it():
+    game = in_preset(venue={"new_threads": True})
+    game.pm("Ann", "banish Fay")
+    game.pm("Fay", "vote Cyd\nkill Dee")
+    game.pm("Bob", "vote Fay")
+    game.to_deadline()
+    first, second = game.of_kind("thread")
+    assert (first.subject, second.subject) == ("Test Mafia: Phase 1", "Test Mafia: Phase 2")
+    assert "Fay (2)\nCyd (1)" in second.text
+    assert "Fay was banished" in second.text
+    assert "A strike goes to Cyd, Eve and Gus" in second.text
+    assert any(post.thread == first.key and "Phase 2" in post.text for post in game.of_kind("post"))
+    assert "lynch" not in "".join(message.text for message in game.sent).casefold()
+
+
+def test_the_opening_post_describes_the_game_that_is_played():
+    opening = in_preset().opening
+    assert all(said in opening for said in ("one phase", "Ballots are secret", "get a strike"))
+    assert not any(said in opening for said in ("Nights", "at night", "at once"))
+
+
+def test_a_day_is_not_called_over_before_its_last_vote():
+    game = Play("double-day", POISONED, clock={"cycle": "double-day"})
+    game.lynch("PlayerL")
+    assert "the day goes on" in game.thread[-1]
+    game.lynch("PlayerK")
+    assert "Day 1 is over" in game.thread[-1]

@@ -204,3 +204,11 @@ def test_a_ballot_is_recognised_for_a_player_in_several_games():
     game = secret_game()
     letter = Letter("1", account("Cyd"), "vote Fay", game.now)
     assert addressed(game.state, letter, game.referee)
+
+
+def test_the_host_sees_the_ballots_and_can_withdraw_one():
+    game = secret_game()
+    send(game, Ann="Fay", Bob="Fay", Cyd="Dee")
+    game.host("unvote Cyd")
+    assert game.host("ballots") == "Fay (2): Ann, Bob\nNo ballot: Cyd, Dee, Eve, Fay, Gus"
+    assert "Fay" not in game.host("status").partition("Cyd")[0]
