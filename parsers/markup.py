@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from parsers.styles import SMALLEST_READABLE, Aside, Style, colour_family, restyled
+from wording import Sentence, say
 
 MAX_POST_CHARS = 100_000
 MAX_POST_TAGS = 2_500
@@ -56,6 +57,9 @@ class Line:
         """The line with nothing but its runs in a wanted style."""
         return _line([(r.text, r.style) for r in self.runs if r is _SPACE or wanted(r.style)])
 
+    def joined(self, below: "Line") -> "Line":
+        return Line((*self.runs, _SPACE, *below.runs), f"{self.text} {below.text}")
+
     def stretches(self, wanted: Callable[[Style], bool]) -> Iterator[tuple[int, int]]:
         """The start and end of each stretch in a wanted style. A space does not break one."""
         start, end, at = None, 0, 0
@@ -71,15 +75,15 @@ class Line:
             yield start, end
 
 
-def over_limit(html: str) -> str | None:
+def over_limit(html: str) -> Sentence | None:
     """Why a post is too much to read, or None. Such a post reads as empty."""
     if len(html) > MAX_POST_CHARS:
-        return f"it is longer than {MAX_POST_CHARS:,} characters, markup included"
+        return say("votes.too_long", most=f"{MAX_POST_CHARS:,}")
     tags = html.count("<")
     if tags > MAX_POST_TAGS:
-        return f"it holds more than {MAX_POST_TAGS:,} tags"
+        return say("votes.too_many_tags", most=f"{MAX_POST_TAGS:,}")
     if tags > MAX_NESTING and _nests_too_deep(html):
-        return f"its markup is nested more than {MAX_NESTING} deep"
+        return say("votes.too_deep", most=MAX_NESTING)
     return None
 
 

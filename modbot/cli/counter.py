@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from modbot.game.day.claims import claims_table
@@ -13,8 +14,9 @@ from modbot.sites.sources import read_sources
 from parsers.errors import InputError
 from parsers.names import Fit, Roster
 from parsers.pages.thread_file import Thread
-from parsers.players import Player
+from parsers.players import Player, read_players
 from parsers.posts import Post
+from parsers.text import read_text
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -111,6 +113,11 @@ def read_thread(sources: list[str]) -> Thread:
             bar.update(task, description=f"Page {pages}: {posts:,} posts")
 
         return read_sources(sources, advance, warn=_tell)
+
+
+def read_seats(path: Path, posts: Sequence[Post]) -> list[Player]:
+    """The player list. The thread's authors show which of its words are names."""
+    return read_players(read_text(path), str(path), accounts={p.author for p in posts}, warn=_tell)
 
 
 def tracked(posts: Sequence[Post]) -> Iterator[Post]:

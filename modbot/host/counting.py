@@ -17,6 +17,7 @@ from parsers.names import Fit, Roster, account_key
 from parsers.players import Player, roster_of
 from parsers.posts import Post
 from parsers.votes import Act, Fault, read_votes
+from wording import Text, say
 
 _CAST = (EntryKind.VOTE, EntryKind.REPEAT, EntryKind.UNVOTE)
 
@@ -89,7 +90,7 @@ def seat_finder(players: Sequence[Player], dead: frozenset[str]) -> Callable[[st
     return lambda author: exact.get(author) or seats.get(account_key(author))
 
 
-def _uncounted(post: Post, day: Day, roster: Roster, reason: str) -> Iterable[Ignored]:
+def _uncounted(post: Post, day: Day, roster: Roster, reason: Text) -> Iterable[Ignored]:
     for reading in read_votes(post.html, roster, day.rules.format, living=day.living):
         if reading.fault is None and reading.act != Act.SUSPECT:
             yield Ignored(post.id, post.author, reading.text, reason, Fault.ILLEGAL)
@@ -98,10 +99,10 @@ def _uncounted(post: Post, day: Day, roster: Roster, reason: str) -> Iterable[Ig
 def _take_votes(count: Count, post: Post, seat: str | None, roster: Roster) -> None:
     day = count.day
     if seat is None:
-        reason = "The author is not in the player list."
+        reason = say("votes.stranger")
         count.ignored += _uncounted(post, day, roster, reason)
     elif count.ended_at is not None:
-        reason = f"The day had ended at post {count.ended_at}."
+        reason = say("votes.day_over", post=count.ended_at)
         count.ignored += _uncounted(post, day, roster, reason)
     elif readings := read_votes(
         post.html, roster, day.rules.format, living=day.living, author=seat
@@ -175,7 +176,7 @@ def as_json(count: Count, seed: str, *, claims: bool) -> dict[str, Any]:
         "ledger": lines(*_CAST),
         "votes": {vote.voter: vote.target for vote in count.day.standing},
         "ignored": [
-            {"post": i.post, "author": i.voter, "text": i.text, "reason": i.reason}
+            {"post": i.post, "author": i.voter, "text": i.text, "reason": str(i.reason)}
             | ({"candidates": i.candidates} if i.fault == Fault.AMBIGUOUS else {})
             for i in count.ignored
         ],

@@ -8,12 +8,13 @@ from pathlib import Path
 from modbot.clock import Clock
 from parsers.errors import InputError
 from parsers.pages import Page, read_page
+from parsers.pages.archive import unpacked
 from parsers.pages.page import joined
 from parsers.pages.thread_file import Thread, from_json
 from parsers.text import decode, read_bytes
 
 MAX_THREAD_FILE_BYTES = 200_000_000
-_SAVED_PAGES = (".html", ".htm", ".xhtml", ".json")
+_SAVED_PAGES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".json")
 
 
 def read_sources(
@@ -62,13 +63,13 @@ def _expanded(sources: Sequence[str | Path]) -> Iterator[str | Path]:
         elif pages := sorted(p for p in folder.iterdir() if p.suffix.lower() in _SAVED_PAGES):
             yield from pages
         else:
-            raise InputError(f"The folder {folder} holds no saved pages (.html or .json).")
+            raise InputError(f"The folder {folder} holds no saved pages (.html, .mhtml or .json).")
 
 
 def _read_file(path: Path, zone: tzinfo, selectors: Mapping[str, str] | None) -> Thread | Page:
     content = read_bytes(path, MAX_THREAD_FILE_BYTES)
     try:
-        return _thread_file(content) or read_page(content, zone=zone, selectors=selectors)
+        return _thread_file(content) or read_page(unpacked(content), zone=zone, selectors=selectors)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

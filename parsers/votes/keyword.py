@@ -10,18 +10,19 @@ from parsers.markup import Line
 from parsers.names import Fit, name_key
 from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
 from parsers.votes.values import Act, Fault, WrittenVote
+from parsers.votes.vocabulary import (
+    DENIAL,
+    DISOWNING,
+    LIGHT_WORDS,
+    SECOND_THOUGHT,
+    casting,
+    withdrawing,
+)
 
 MAX_KEYWORDS = 40
-LIGHT_WORDS = "i|and|then|so|ok|okay|now|also|but|fine|random|serious|hereby|anyway|confirm|hammer"
-"""They may stand before a keyword without making prose of it."""
 
 _SEPARATOR = re.compile(r"\s*(?:\]|([:;=]|-+>?|[–—→]))?[\s:;,.]*")
 _LIGHT_LEAD = re.compile(rf"\W*(?:(?:{LIGHT_WORDS})\b\W*)*", re.IGNORECASE)
-_DENIAL = re.compile(
-    r"\b(?:not|never|no|\w+n['’]t|dont|wont|cant|didnt|pre|if|would|could|should|might|may|"
-    r"please|his|her|their|your|fake|pseudo|intent|who)[ -]+(?:(?:i|we|you|to)\s+){0,2}$",
-    re.IGNORECASE,
-)
 _SENTENCE_END = re.compile(r"[.,;:!?&/)\]–—-]\s*")
 _ABOUT_VOTING = re.compile(
     r"(?:co?u?nts?|tally|history|analysis|totals?|list|record|log|tags?|changes?|reset|is|was|"
@@ -29,9 +30,11 @@ _ABOUT_VOTING = re.compile(
     re.IGNORECASE,
 )
 _HEDGE = re.compile(r"\?|(?:if|unless|when|tomorrow|is|was|and (?:you|i|we))\b", re.IGNORECASE)
+_CONDITION = re.compile(r"[\s,(]*(?:(?:only )?if|unless|tomorrow|jk|j/k|just kidding)\b", re.I)
+_CHANGE_OF_MIND = re.compile(rf"\b{SECOND_THOUGHT}$", re.IGNORECASE)
 _LOCKED = re.compile(r"[\s,(\[-]*\b(?:lock(?:ed)?|nightfall)\W*$", re.IGNORECASE)
 _BROKEN_CLOSE = re.compile(r"\[\\[a-z]{1,6}\]", re.IGNORECASE)
-_TYPED_VOTE = re.compile(r"\[((?:un)?vote)\][^\[]{0,80}\[/\1\]", re.IGNORECASE)
+_TYPED_VOTE = re.compile(r"\[((?:un)?vote|(?:un?)?v)\][^\[]{0,80}\[/\1\]", re.IGNORECASE)
 _REST_OF_WORD = re.compile(r"(?<=\W\w)[a-z]+")
 """Bold that stops after a name's first letter is a slip of the mouse."""
 _TYPED_TAG = re.compile(r"\[/?[a-z]{1,7}\]?", re.IGNORECASE)
@@ -42,10 +45,10 @@ def _keywords(keyword: str) -> re.Pattern[str]:
     word = re.escape(keyword)
     slips = "|(?:vtoe|voet|vot|vote[^\\Wdrs])(?=:)" if keyword.lower() == "vote" else ""
     return re.compile(
-        rf"(?=##|un|vo|vt|re|ra|lo|ly|el|f[oi]|{re.escape(keyword[:2])})(?P<hashes>##\s?)?"
-        rf"(?:(?P<unvote>un[- ]?(?:{word}|vote|voting|voted))"
-        rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:re-?|random)?{word}{slips})"
-        rf"|(?P<other>vote|voting|lynch(?=:)|eliminate(?=:))"
+        rf"(?:(?P<hashes>##\s?)|(?<![^\W_])|(?=un|vo|{re.escape(keyword[:2])}))"
+        rf"(?:(?P<unvote>{withdrawing(word)}|(?<=\[)(?:uv|unv)(?=\]))"
+        rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:{casting(word)}{slips})|(?<=\[)v(?=\]))"
+        rf"|(?P<other>vote|(?:i(?:['’]m| am) (?:now )?)?(?<!not )voting)"
         rf"|(?P<suspect>fos|finger of suspicion))(?![^\W_])",
         re.IGNORECASE,
     )
@@ -60,6 +63,8 @@ class _Phrase:
     tagged: bool
     lead: str
     """The words before it in the same marked stretch."""
+    before: str
+    """Those before that stretch, if the keyword opens it."""
     opens_line: bool
     colon: bool
     words: str
@@ -107,6 +112,7 @@ def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
             marked=around is not None or signed,
             tagged=keyword.start() in tags,
             lead="" if signed else text[max(start, done) : keyword.start()][-MAX_QUOTED_CHARS:],
+            before=text[max(start - 60, 0) : start] if start == keyword.start() else "",
             opens_line=opens_line,
             colon=gap[1] is not None or signed,
             words=words[:MAX_QUOTED_CHARS].strip(),
@@ -117,14 +123,16 @@ def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
         opens_line = opens_line and keyword["unvote"] is not None
 
 
-def _is_command(phrase: _Phrase, after_unvote: bool) -> bool:
-    """Whether the keyword is an order, and not a word in a sentence."""
-    if phrase.tagged or not phrase.lead:
+def _is_command(phrase: _Phrase, earlier: WrittenVote | None = None) -> bool:
+    """Whether the keyword is an order, and not a word in a sentence. `earlier` is just before."""
+    if phrase.tagged or not phrase.lead or (earlier and _CHANGE_OF_MIND.search(phrase.lead)):
         return True
-    if _DENIAL.search(phrase.lead) or phrase.lead.endswith(('"', "“")):
+    if DENIAL.search(phrase.lead) or phrase.lead.endswith(('"', "“")):
         return False
+    if phrase.keyword[0].lower().startswith("my") and not phrase.colon:
+        return _LIGHT_LEAD.fullmatch(phrase.lead) is not None
     clause = _SENTENCE_END.split(phrase.lead)[-1].strip()
-    follows = after_unvote and len(phrase.lead.split()) < 5
+    follows = earlier is not None and earlier.act == Act.UNVOTE and len(phrase.lead.split()) < 5
     return phrase.colon or follows or _LIGHT_LEAD.fullmatch(clause) is not None
 
 
@@ -137,7 +145,8 @@ def _target(phrase: _Phrase, words: str, context: Context) -> WrittenVote | None
     sure = not phrase.outside and (phrase.colon or words.count(" ") < 3)
     reading, rest = read_target(phrase.text, words, context, Fit.LOOSE if sure else Fit.TYPO)
     if phrase.colon:
-        return reading
+        put_off = reading.fault is None and not phrase.outside and _CONDITION.match(rest)
+        return refused(reading, "not_meant", context) if put_off else reading
     hedged = _HEDGE.match(rest) or (not phrase.outside and words.endswith("?"))
     return None if hedged or (reading.fault and not reading.candidates and not sure) else reading
 
@@ -161,20 +170,24 @@ def _vote(phrase: _Phrase, context: Context) -> WrittenVote | None:
 def _unmarked(phrase: _Phrase, context: Context) -> WrittenVote | None:
     """What was plainly meant as a vote or an unvote, but lacks the marking."""
     typed_tag = phrase.lead.endswith("[") or phrase.lead.lower().endswith("[b]")
-    if not (phrase.opens_line or typed_tag or (phrase.colon and _is_command(phrase, False))):
+    if not (phrase.opens_line or typed_tag or (phrase.colon and _is_command(phrase))):
         return None
-    look = f"in bold {context.form.ink}" if context.form.ink else "in bold"
     if phrase.keyword["unvote"]:
         if phrase.words and not typed_tag and not context.match(phrase.words, Fit.SHORT).seat:
             return None
-        return refused(WrittenVote(Act.UNVOTE, phrase.text), f"The unvote is not {look}.", context)
+        return refused(WrittenVote(Act.UNVOTE, phrase.text), "unvote_not_bold", context)
     words = _TYPED_TAG.split(phrase.words)[0]
     reading, rest = read_target(phrase.text, words, context, Fit.TYPO)
     if reading.fault in (Fault.UNKNOWN, Fault.INVALID) or words.endswith("?"):
         return None
     if (not phrase.colon and (name_key(rest) or reading.seat == context.author)) or len(rest) > 40:
         return None
-    return refused(reading, f"The vote is not {look}.", context)
+    return refused(reading, "vote_not_bold", context)
+
+
+def _is_whole(phrase: _Phrase, reading: WrittenVote) -> bool:
+    """Whether the words end with the name, as in "Voting Bob" but not "Voting Bob helps scum"."""
+    return name_key(phrase.words).endswith(name_key(reading.name))
 
 
 def _marked(phrase: _Phrase, context: Context) -> WrittenVote | None:
@@ -191,19 +204,22 @@ def _marked(phrase: _Phrase, context: Context) -> WrittenVote | None:
     if reading is None:
         return None
     if _BROKEN_CLOSE.search(phrase.words):
-        return refused(reading, "Its closing tag is broken.", context)
+        return refused(reading, "broken_tag", context)
     if keyword["other"]:
         meant = reading.fault is None and (phrase.colon or not phrase.outside)
-        return refused(reading, "That is not the word for a vote.", context) if meant else None
+        if not meant or context.form.keyword.lower() != "vote" or not _is_whole(phrase, reading):
+            return refused(reading, "other_word", context) if meant else None
+    if reading.fault is None and not phrase.tagged and DISOWNING.search(phrase.before):
+        return refused(reading, "not_meant", context)
     if context.form.line_start and not phrase.opens_line:
-        return refused(reading, "It does not start a line.", context)
+        return refused(reading, "mid_line", context)
     return reading
 
 
 def read_keyword_votes(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
     """Each reading in a line, with where it starts."""
     phrases = list(_phrases(line, context))
-    after_unvote = False
+    earlier = None
     for phrase, following in itertools.zip_longest(phrases, phrases[1:]):
         reading = None
         if following and not phrase.words and not phrase.keyword["unvote"]:
@@ -211,8 +227,8 @@ def read_keyword_votes(line: Line, context: Context) -> Iterator[tuple[int, Writ
         if not phrase.marked:
             if phrase.keyword["vote"] or phrase.keyword["unvote"]:
                 reading = _unmarked(phrase, context)
-        elif _is_command(phrase, after_unvote):
+        elif _is_command(phrase, earlier):
             reading = _marked(phrase, context)
-        after_unvote = reading is not None and reading.act == Act.UNVOTE
+        earlier = reading
         if reading is not None:
             yield phrase.keyword.start(), reading

@@ -8,16 +8,17 @@ from parsers.markup import Line, over_limit, read_lines
 from parsers.names import Roster
 from parsers.styles import Aside
 from parsers.votes.capitals import read_capital_votes
-from parsers.votes.glance import may_hold_keyword_vote, stems
+from parsers.votes.glance import may_hold_keyword_vote, may_hold_unmarked_vote
 from parsers.votes.keyword import read_keyword_votes
 from parsers.votes.pasted import is_tally_row, literal_asides
 from parsers.votes.targets import Context, refused
-from parsers.votes.values import Act, Fault, VoteFormat, VoteStyle, WrittenVote
+from parsers.votes.unusual import read_unusual_votes
+from parsers.votes.values import Act, Fault, Place, VoteFormat, VoteStyle, WrittenVote
+from wording import Text, say
 
 MAX_LINES = 120
 """Of those that could hold a vote."""
 
-_TOO_MANY = "it holds too many things that look like votes"
 _CONCEALING = (Aside.SPOILER, Aside.UNREADABLE)
 _MAY_CONCEAL = re.compile(r"spoil|<details|font-size: ?(?:[1-4]?\d\D|0?\.)|transparent")
 
@@ -25,39 +26,60 @@ _MAY_CONCEAL = re.compile(r"spoil|<details|font-size: ?(?:[1-4]?\d\D|0?\.)|trans
 def _likely(lines: list[Line], form: VoteFormat) -> Iterator[int]:
     """The numbers of the lines that could hold a vote."""
     for number, line in enumerate(lines):
-        if any(map(line.text.lower().__contains__, stems(form.keyword))) or (
-            form.style != VoteStyle.BOLD
-            and (line.text.isupper() or any(r.style.bold or r.style.colour for r in line.runs))
+        if (
+            any(run.style.bold for run in line.runs)
+            or may_hold_unmarked_vote(line.text.lower(), form.keyword)
+            or (
+                form.style != VoteStyle.BOLD
+                and (line.text.isupper() or any(run.style.colour for run in line.runs))
+            )
         ):
             yield number
 
 
-def _unread(why: str) -> WrittenVote:
-    reason = f"The post was not read for votes: {why}. Vote in a shorter post."
-    return WrittenVote(Act.VOTE, "", fault=Fault.INVALID, reason=reason)
+def _unread(why: Text) -> WrittenVote:
+    return WrittenVote(Act.VOTE, "", fault=Fault.INVALID, reason=say("votes.unread", why=why))
 
 
-def _line_readings(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
-    if context.form.style == VoteStyle.BOLD:
-        return read_keyword_votes(line, context)
-    return read_capital_votes(line, context)
+def _with_its_name(lines: list[Line], number: int, form: VoteFormat) -> Line:
+    """A line that ends in the keyword, joined to the next if the marking runs on."""
+    line, keyword = lines[number], form.keyword.lower()
+    end = line.text[-40:].lower()
+    bare = end.strip("#!/[:- ") == keyword or end.endswith(f" {keyword}:")
+    below = lines[number + 1] if bare and number + 1 < len(lines) else None
+    if below and form.marks(below.runs[0].style) and below.runs[0].text.count(" ") < 4:
+        return line.joined(below)
+    return line
+
+
+def _keyword_votes(
+    lines: list[Line], numbers: list[int], context: Context
+) -> Iterator[tuple[Place, WrittenVote]]:
+    for number in itertools.takewhile(lambda _: not context.is_spent, numbers):
+        line = _with_its_name(lines, number, context.form)
+        found = list(read_keyword_votes(line, context)) or list(
+            read_unusual_votes(line, context, whole_post=len(lines) == 1)
+        )
+        if found and not is_tally_row(lines, number, context):
+            yield from (((number, offset), reading) for offset, reading in found)
 
 
 def _readings(lines: list[Line], context: Context) -> list[WrittenVote]:
+    numbers = list(_likely(lines, context.form))
+    if len(numbers) > MAX_LINES and context.form.style == VoteStyle.BOLD:
+        numbers = [n for n in numbers if context.form.keyword.lower() in lines[n].text.lower()]
+    if len(numbers) > MAX_LINES:
+        return [_unread(say("votes.too_many"))]
+    read = _keyword_votes if context.form.style == VoteStyle.BOLD else read_capital_votes
+    found = list(read(lines, numbers, context))
+    literal = [*itertools.islice(literal_asides(lines), MAX_LINES)] if found else []
     readings: list[WrittenVote] = []
-    literal = [*itertools.islice(literal_asides(lines), MAX_LINES)]
-    for looked, number in enumerate(_likely(lines, context.form)):
-        if looked == MAX_LINES or context.is_spent:
-            return [_unread(_TOO_MANY)]
-        found = list(_line_readings(lines[number], context))
-        if found and is_tally_row(lines, number, context):
-            continue
-        for offset, reading in found:
-            if any(start <= (number, offset) < end for start, end in literal):
-                reading = refused(reading, "It is inside a quote, spoiler or like tag.", context)
-            if readings[-1:] != [reading]:
-                readings.append(reading)
-    return [_unread(_TOO_MANY)] if context.is_spent else readings
+    for place, reading in found:
+        if any(start <= place < end for start, end in literal):
+            reading = refused(reading, "in_a_tag", context)
+        if readings[-1:] != [reading]:
+            readings.append(reading)
+    return [_unread(say("votes.too_many"))] if context.is_spent else readings
 
 
 def _concealed(html: str, context: Context) -> list[WrittenVote]:
@@ -67,7 +89,7 @@ def _concealed(html: str, context: Context) -> list[WrittenVote]:
     votes = [r for r in _readings(lines, context) if r.act != Act.UNVOTE and r.fault is None]
     if len(votes) != 1 or votes[0].act == Act.SUSPECT:
         return []
-    return [refused(votes[0], "It is in a spoiler, or too small to read.", context)]
+    return [refused(votes[0], "concealed", context)]
 
 
 def _without_corrected(readings: list[WrittenVote]) -> list[WrittenVote]:

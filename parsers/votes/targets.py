@@ -6,19 +6,20 @@ from dataclasses import dataclass, field, replace
 
 from parsers.names import Fit, Match, Roster, name_key
 from parsers.votes.values import Act, Fault, VoteFormat, WrittenVote
+from parsers.votes.vocabulary import NO_LYNCH, NOT_VOTING, SECOND_THOUGHT
+from wording import say
 
 MAX_QUOTED_CHARS = 120
 MAX_NAMES_TRIED = 40
 
-_NO_LYNCH = re.compile(
-    r"\W*(?:no[\W_]{0,3}(?:lynch(?:ing)?|elim(?:ination|inate)?|lim|hang(?:ing)?|execution|one)"
-    r"|(?P<nobody>nobody)|nl)\b",
-    re.IGNORECASE,
-)
 _SELF = re.compile(r"(?:myself|self|me)\W*$", re.IGNORECASE)
 _LEAD_IN = re.compile(
-    r"(?:for|to lynch|to eliminate|to|lynch|on|the|mr\.?|mrs\.?)\s+", re.IGNORECASE
+    r"(?:to (?:lynch|elim(?:inate)?|hammer|hang|execute|banish|exile|kill)|for|to|lynch|on(?: ?to)?"
+    r"|the|mrs?\.?)[\s:]+",
+    re.IGNORECASE,
 )
+_MOVED = re.compile(r"from\s.+?\s(?:on ?)?to\b[\s:]*|.+?(?:[-=]+>|→)\s*", re.IGNORECASE)
+_CORRECTION = re.compile(rf"\W*{SECOND_THOUGHT}", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"(?:(?:or\b|and\b|[&/+,])\s*)+", re.IGNORECASE)
 _SOMEONE_ELSES = re.compile(r"['’]s\s+(?!slot|spot|seat|wagon|replacement)\w", re.IGNORECASE)
 _GAP = re.compile(r"[\s/]+")
@@ -28,6 +29,11 @@ _INDIRECT = re.compile(
     re.IGNORECASE,
 )
 _NO_PLAYER = re.compile(r"(?:the )?(?:mod|moderator|host)\W*$|not \w", re.IGNORECASE)
+_MOTION = re.compile(
+    r"(?:(?:for|to|an?) )*(?:(?P<plainly>end|pass|yes|no|aye|nay|extend)|extension|deadline|"
+    r"mass ?claim|night|town|scum|mafia|random)(?: (?:the )?(?:day|deadline|phase))?\W*$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +61,11 @@ class Context:
         return self.roster.match_start(text, prefer=self.living, loosest=loosest)
 
 
-def refused(reading: WrittenVote, why: str, context: Context) -> WrittenVote:
-    """A reading that is not written as the game asks."""
-    return replace(reading, fault=Fault.INVALID, reason=f"{why} {context.form.instructions}")
-
-
-def _either(seats: tuple[str, ...], roster: Roster) -> str:
-    *others, last = map(roster.name, seats)
-    return f"{', '.join(others)} or {last}"
+def refused(reading: WrittenVote, key: str, context: Context) -> WrittenVote:
+    """A reading that is not written as the game asks. `key` is of a sentence in `votes.toml`."""
+    ink = {"ink": context.form.ink} if key.endswith("bold") else {}
+    reason = say("votes.refused", why=say(f"votes.{key}", **ink), how=context.form.instructions)
+    return replace(reading, fault=Fault.INVALID, reason=reason)
 
 
 def _named_later(words: str, context: Context) -> list[tuple[Match, str]]:
@@ -78,6 +81,10 @@ def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
     found, rest = context.match_start(words, loosest)
     if found.fit <= Fit.SPELLING and not rest:
         return found, rest
+    if moved := _MOVED.match(words):
+        later = context.match_start(words[moved.end() :], min(loosest, Fit.TYPO))
+        if later[0].candidates:
+            return later
     if found.fit > Fit.DIGITS and (lead_in := _LEAD_IN.match(words)):
         later = context.match_start(words[lead_in.end() :], loosest)
         found, rest = later if later[0].fit <= found.fit else (found, rest)
@@ -85,7 +92,7 @@ def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
         later = min(_named_later(words, context), key=lambda named: named[0].fit)
         if later[0].fit < found.fit and (found.seat is None or len(later[1]) < len(rest)):
             found, rest = later
-    if found.seat and (joined := _ALTERNATIVE.match(rest)):
+    if found.seat and (joined := _CORRECTION.match(rest) or _ALTERNATIVE.match(rest)):
         other, after = context.match_start(rest[joined.end() :], Fit.SHORT)
         if other.seat not in (None, found.seat) and (not name_key(after) or "or" in joined[0]):
             return Match(None, found.candidates + other.candidates, found.fit), ""
@@ -101,28 +108,39 @@ def _names_another(words: str, rest: str, context: Context) -> bool:
     return possessive is not None and possessive.start() < len(name)
 
 
+def _is_motion(words: str, found: Match, context: Context) -> bool:
+    """People also vote on other things than players."""
+    motion = _MOTION.match(words)
+    if motion is None or found.fit > Fit.SHORT:
+        return motion is not None
+    called = [word for seat in found.candidates for word in context.roster.name(seat).split()]
+    return motion["plainly"] is not None and name_key(words) not in map(name_key, called)
+
+
 def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[WrittenVote, str]:
     """The vote for whoever `words` start by naming, and the words after the name."""
     text, words = text.strip()[:MAX_QUOTED_CHARS], words.strip()[:MAX_QUOTED_CHARS]
     found, rest = _named(words, context, loosest)
     if found.fit > Fit.SPELLING:
         lead_in = _LEAD_IN.match(words)
-        no_lynch = _NO_LYNCH.match(words, lead_in.end() if lead_in else 0)
+        if NOT_VOTING.match(words):
+            return WrittenVote(Act.UNVOTE, text), ""
+        no_lynch = NO_LYNCH.match(words, lead_in.end() if lead_in else 0)
         if no_lynch and not (no_lynch["nobody"] and found.fit <= Fit.SHORT):
             return WrittenVote(Act.NO_LYNCH, text), words[no_lynch.end() :]
         if context.author is not None and _SELF.match(words):
             return WrittenVote(Act.VOTE, text, context.author, candidates=(context.author,)), ""
-        if _names_another(words, rest, context):
+        if _names_another(words, rest, context) or _is_motion(words, found, context):
             found, rest = Match(), words
     name = (found.candidates and words.removesuffix(rest).strip()) or words
     vote = WrittenVote(Act.VOTE, text, found.seat, name, found.candidates)
     if found.seat is not None:
         return replace(vote, loose=found.fit == Fit.LOOSE), rest
     if found.candidates:
-        either = _either(found.candidates, context.roster)
-        reason = f'"{name}" could mean {either}. Vote again with one full name.'
+        players = [context.roster.name(seat) for seat in found.candidates]
+        reason = say("votes.ambiguous", name=name, players=players)
         return replace(vote, fault=Fault.AMBIGUOUS, reason=reason), rest
     if not words:
-        return refused(vote, "The vote names nobody.", context), rest
-    reason = f'No player is called "{name}". Vote again with a name from the player list.'
+        return refused(vote, "names_nobody", context), rest
+    reason = say("votes.unknown", name=name)
     return replace(vote, fault=Fault.UNKNOWN, reason=reason), rest

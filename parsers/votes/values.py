@@ -7,6 +7,10 @@ from functools import cached_property
 
 from parsers.errors import InputError
 from parsers.styles import Style, colour_family
+from wording import Sentence, Text, say
+
+Place = tuple[int, int]
+"""A line's number in its post, and an offset in that line."""
 
 
 class VoteStyle(StrEnum):
@@ -42,13 +46,10 @@ class VoteFormat:
         return style.vote_tag or (style.bold and self.ink in (None, style.colour))
 
     @property
-    def instructions(self) -> str:
-        """How to vote, as a sentence for players."""
-        look = f"bold {self.ink}" if self.ink else "bold"
-        place = ", at the start of a line" if self.line_start else ""
-        if self.style == VoteStyle.BOLD:
-            return f'Write "{self.keyword.capitalize()}: Name" in {look}{place}.'
-        return f"Write the player's name in {look} capitals{place}."
+    def instructions(self) -> Sentence:
+        """How to vote, for players."""
+        keyword = self.keyword.capitalize() if self.style == VoteStyle.BOLD else None
+        return say("votes.how", keyword=keyword, ink=self.ink, line_start=self.line_start)
 
 
 class Act(StrEnum):
@@ -79,10 +80,10 @@ class WrittenVote:
     text: str
     seat: str | None = None
     name: str = ""
-    """What was written for the name, which becomes a nickname when a host settles it."""
+    """What was written for the name, which a host may make a nickname."""
     candidates: tuple[str, ...] = ()
     locked: bool = False
     fault: Fault | None = None
-    reason: str = ""
+    reason: Text = ""
     loose: bool = False
     """The name fits its seat so loosely that it may have been no name at all."""

@@ -102,7 +102,7 @@ def test_a_background_is_no_colour():
     ids=["long", "tags", "deep"],
 )
 def test_a_post_over_a_limit_reads_as_empty(html, why):
-    assert why in over_limit(html)
+    assert why in str(over_limit(html))
     assert own_text(html) == ""
 
 

@@ -179,7 +179,7 @@ def test_a_running_tally_in_red_capitals(tally):
 )
 def test_a_post_that_is_too_much_says_so(html):
     (reading,) = read_votes(html, ROSTER)
-    assert "not read" in reading.reason
+    assert "not read" in str(reading.reason)
 
 
 PIECES = (

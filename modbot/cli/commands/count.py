@@ -64,19 +64,18 @@ def count(
     from modbot.cli import counter
     from modbot.game.day.rules import Lynch, Tie, VoteRules
     from modbot.host import counting
-    from parsers.players import read_players, roster_of
-    from parsers.text import read_text
+    from parsers.players import roster_of
     from parsers.votes import VoteStyle
 
     rules = VoteRules(
         VoteStyle(style), colour, keyword, own_line, Lynch(lynch), Tie(tie), min_votes
     )
     rules = counter.switched(rules, rule or [])
-    seats = read_players(read_text(players), str(players))
+    engine, thread = counter.read_thread(sources)
+    seats = counter.read_seats(players, thread)
     roster = roster_of(seats)
     powers = counter.powers(roster, rules, weight or [], secret_weight or [], king)
     gone = counter.dead_seats(seats, roster, dead or [])
-    engine, thread = counter.read_thread(sources)
     posts = counting.posts_between(thread, first, until)
     known = counting.Circumstances(gone, counter.deaths(roster, posts, dies or []), powers)
     claims = claims or post_claims != "none"

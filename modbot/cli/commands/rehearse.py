@@ -25,13 +25,13 @@ def rehearse(
 
     from modbot.cli import counter, rehearsing
     from modbot.host import counting, rehearsal
-    from parsers.players import read_players, roster_of
-    from parsers.text import read_text
+    from parsers.players import roster_of
 
     settings = rehearsal.settings_in(game) if game else None
-    seats = read_players(read_text(players), str(players))
+    thread = counter.read_thread(sources).posts
+    seats = counter.read_seats(players, thread)
     gone = counter.dead_seats(seats, roster_of(seats), dead or [])
-    posts = counting.posts_between(counter.read_thread(sources).posts, first, until)
+    posts = counting.posts_between(thread, first, until)
     result = rehearsal.rehearse_day(posts, seats, settings, gone)
     if as_json:
         print(json.dumps(result.to_json()))

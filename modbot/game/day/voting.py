@@ -8,6 +8,7 @@ from modbot.game.day.outcome import is_over
 from modbot.game.day.rules import Lynch
 from modbot.game.ids import NO_LYNCH, SeatId
 from parsers.votes import Act, Fault, WrittenVote
+from wording import Text, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,7 @@ class Ignored:
     post: str
     voter: SeatId
     text: str
-    reason: str
+    reason: Text
     fault: Fault
     name: str = ""
     """What was written for the name."""
@@ -46,33 +47,33 @@ def _target(day: Day, voter: SeatId, reading: WrittenVote) -> str | None:
 
 def _public_objection(
     day: Day, voter: SeatId, reading: WrittenVote, target: str | None
-) -> str | None:
+) -> Text | None:
     rules, held = day.rules, day.vote_of(voter)
     if voter not in day.living:
-        return "Only living players vote."
+        return say("votes.voter_dead")
     if rules.lynch == Lynch.MONARCHY and not day.power(voter).king:
-        return "Only the King votes today."
+        return say("votes.only_the_king")
     if reading.act == Act.LOCK and not rules.locked_votes:
-        return "Votes cannot be locked in this game."
+        return say("votes.no_locking")
     if reading.act == Act.LOCK and held is None:
-        return "There is no vote to lock. Vote first."
+        return say("votes.nothing_to_lock")
     if held and held.locked and target != held.target:
-        return "A locked vote cannot be changed."
+        return say("votes.locked")
     if target == NO_LYNCH:
-        return None if rules.no_lynch else "This game has no vote for no lynch."
+        return None if rules.no_lynch else say("votes.no_no_lynch")
     if target is not None and target not in day.living:
-        return "That player is no longer in the game. Vote for a living player."
+        return say("votes.target_dead")
     if target == voter and not rules.self_vote:
-        return "Players may not vote for themselves in this game."
+        return say("votes.no_self_vote")
     return None
 
 
-def _private_objection(day: Day, voter: SeatId, target: str | None) -> str | None:
+def _private_objection(day: Day, voter: SeatId, target: str | None) -> Text | None:
     held = day.vote_of(voter)
     if day.forced_target(voter) not in (None, target):
-        return "Your vote is fixed for today."
+        return say("votes.forced")
     if day.power(voter).cannot_unvote and held and target != held.target:
-        return "You cannot withdraw or move your vote today."
+        return say("votes.cannot_move")
     return None
 
 

@@ -1,0 +1,174 @@
+"""Lists as hosts paste and save them. Each has the same living players; `;;` starts a new line."""
+
+import pytest
+
+from parsers.errors import InputError
+from parsers.players import Player, read_players
+
+LIVING = ["Ann", "Tin Kettle", "Cyd"]
+
+ALL_ALIVE = """
+Name;;Ann;;Tin Kettle;;Cyd
+Username;;"Ann";;"Tin Kettle";;"Cyd"
+Ann,,;;Tin Kettle,,;;,,;;Cyd,,
+Ann, Tin Kettle, Cyd
+Ann, Tin Kettle and Cyd.
+Ann; Tin Kettle; Cyd
+Ann | Tin Kettle | Cyd
+Ann\tTin Kettle\tCyd
+["Ann", "Tin Kettle", "Cyd"]
+Players (3): Ann (she/her), Tin Kettle (EST, new), Cyd
+Ann, Tin Kettle,;;Cyd
+@Ann @Tin Kettle @Cyd
+1. Ann 2. Tin Kettle 3. Cyd
+1. Ann;;2. Tin Kettle;;3. Cyd;;4.;;5. (open)
+[alive];;@Ann;;@Tin Kettle;;@Cyd;;[/alive]
+<ol><li><a href="/u/1">Ann</a></li><li>Tin&nbsp;Kettle</li><li>Cyd</li></ol>
+Ann (she/her);;Tin Kettle [EST];;Cyd - V/LA until day 2
+Ann she/her;;Tin Kettle he/him;;Cyd they/them
+Ann | she/her;;Tin Kettle | he/him;;Cyd | she/her
+✅ Ann;;✅ Tin Kettle;;Cyd ✓
+Ann: Town Cop;;Tin Kettle: Mafia Goon;;Cyd: 1-shot Vigilante
+**Ann** - Town Cop;;**Tin Kettle** - Mafia Goon;;**Cyd** - Town Vanilla
+Town:;;Ann;;Tin Kettle;;Mafia:;;Cyd
+Murder at the Mill;;;;Ann;;Tin Kettle;;Cyd
+Mill Mafia 3;;Ann;;Tin Kettle;;Cyd;;Good luck!
+The Mill;;Host: Hal;;Players;;Ann;;Tin Kettle;;Cyd;;Spectators: Oak, Elm
+Hal (host);;Ann;;Tin Kettle;;Cyd
+Ann;;Tin Kettle;;Cyd;;;;With 3 alive, it takes 2 to lynch.;;Deadline: Friday 18:00
+1 Ann;;2 Tin Kettle;;3 Cyd;;3 players alive, 2 to eliminate
+Player,Role;;Ann,Cop;;Tin Kettle,Goon;;Cyd,Dead Ringer
+Player,Notes;;Ann,"new here;;and keen";;Tin Kettle,;;Cyd,
+| Player |;;|---|;;| Ann |;;| Tin Kettle |;;| Cyd |
+sep=; ;;Role;PLAYER NAME;;Cop;Ann;;Goon;Tin Kettle;; ; ;;Miller;Cyd
+Sign-up sheet,,;;,,;;Timestamp,Name,Forum username;;1/2,Anna,Ann;;1/3,Tim,Tin Kettle;;1/3,Sid,Cyd
+#\tPlayer\tRole;;1\tAnn\tTown Cop;;2\tTin Kettle\tMafia Goon;;3\tCyd\tMiller;;4\t\t;;Total\t3\t
+1,Ann,Town Cop;;2,Tin Kettle,Mafia Goon;;3,Cyd,Lamplighter
+Town Cop\tAnn;;Mafia Goon\tTin Kettle;;Doctor\tCyd
+Ann,she/her;;Tin Kettle,he/him;;Cyd,any
+Player       Zone;;Ann          UTC;;Tin Kettle   EST;;Cyd          CET
+Player | Time zone;;:-|:-;;/u/Ann | UTC;;/u/Tin Kettle | EST;;[Cyd](https://x.test/c) | UTC
+[tr][th]Player[/th][th]Role[/th][/tr][tr][td]Ann[/td][td]Cop[/td][/tr];;Tin Kettle;;[td]Cyd[/td]
+"""
+
+FATES = """
+~~Dee~~
+[s]Dee[/s] - Town Cop
+[s]Dee[/s] Town Cop
+<del>Dee (she/her)</del>
+D̶e̶e̶
+Dee (dead)
+Dee [DEAD]
+Dee †
+💀 Dee
+Dee - killed night 1, vanilla
+Dee killed night 1
+Dee (Town Cop, N1)
+Dee, Town Lamplighter, lynched Day 1
+[b]Dee[/b], [color=green]Vanilla Townie[/color], eliminated D2
+Dee: shot N2
+Dee | dead
+"""
+
+ONE_DEAD = """
+Alive: Ann, Tin Kettle, Cyd;;Dead: Dee
+Ann;;Tin Kettle;;Cyd;;;;Dead;;Dee
+ALIVE;;Ann;;Tin Kettle;;Cyd;;GRAVEYARD;;Dee
+## Living;;- Ann;;- Tin Kettle;;- Cyd;;## The fallen;;- Dee
+Players:;;Ann;;Tin Kettle;;Cyd;;Dee;;Dead:;;Dee - Town Cop
+[spoiler=Dead players]Dee[/spoiler];;[area=Alive]Ann;;Tin Kettle;;Cyd[/area]
+[dead];;Dee;;[/dead];;Ann;;Tin Kettle;;Cyd
+Player,Status;;Ann,Alive;;Tin Kettle,;;Cyd,V/LA;;Dee,Lynched D1
+Player,Alive?;;Ann,TRUE;;Tin Kettle,TRUE;;Cyd,TRUE;;Dee,FALSE
+Player,Alive;;Ann,x;;Tin Kettle,x;;Cyd,x;;Dee,
+Player,Role,Died;;Ann,Cop,;;Tin Kettle,Goon,-;;Cyd,Cop,;;Dee,Cop,N1
+|Alive|Dead|;;|-|-|;;|Ann|Dee|;;|Tin Kettle||;;|Cyd||
+Player\tRole;;Ann\tCop;;Tin Kettle\tGoon;;Cyd\tCop;;Dead\t;;Dee\tCop
+"""
+
+
+def read(text, **known):
+    players = read_players(text.replace(";;", "\n"), **known)
+    assert not any(player.nicknames for player in players)
+    return [p.name for p in players if not p.dead], [p.name for p in players if p.dead]
+
+
+@pytest.mark.parametrize("text", ALL_ALIVE.strip().splitlines())
+def test_layouts(text):
+    assert read(text) == read(text, accounts=LIVING) == (LIVING, [])
+
+
+@pytest.mark.parametrize("fate", FATES.strip().splitlines())
+def test_fates(fate):
+    assert read(f"1. Ann;;2. Tin Kettle;;3. Cyd;;4. {fate}") == (LIVING, ["Dee"])
+    assert read(f"{fate};;Ann;;Tin Kettle;;Cyd") == (LIVING, ["Dee"])
+
+
+@pytest.mark.parametrize("text", ONE_DEAD.strip().splitlines())
+def test_the_dead_apart(text):
+    assert read(text) == (LIVING, ["Dee"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[s]Oak[/s] Newt",
+        "~~Oak~~ -> Newt (she/her)",
+        "Newt (replacing Oak)",
+        "Newt (rep. Oak D1)",
+        "Newt - replaced Oak on day 2",
+        "Oak (replaced by Newt)",
+        "~~Oak~~ replaced by Newt",
+        "Oak replaced by Newt",
+        "Player,Replaced\nNewt,Oak",
+    ],
+)
+def test_a_seat_that_changed_hands(text):
+    assert read_players(text) == [Player(("Oak", "Newt"))]
+
+
+@pytest.mark.parametrize("text", ["Newt (aka eft, newty)", 'Player,Nicknames\nNewt,"eft, newty"'])
+def test_nicknames(text):
+    assert read_players(text) == [Player(("Newt",), ("eft", "newty"))]
+
+
+def test_odd_names_stay_whole():
+    names = [
+        "Smith, John",
+        "jo [away]",
+        "Dead Ringer",
+        "Town Drunk",
+        "Dr. Who",
+        "N1nja",
+        "D3",
+        "747",
+    ]
+    names += ["The Man Who Sold It", "Salt and Pepper", "Mafia Hunter", "_x_", "Night Owl", ":)"]
+    assert read(";;".join(names)) == (names, [])
+
+
+def test_known_accounts_tell_a_name_from_a_note():
+    text = "Ann (the 2nd);;Bob [blue];;Cyd - Rex"
+    assert read(text)[0] == ["Ann", "Bob [blue]", "Cyd"]
+    known = ["Ann (the 2nd)", "Bob", "Cyd - Rex"]
+    assert read(text, accounts=known)[0] == known
+
+
+def test_the_host_hears_of_lines_that_were_passed_over():
+    heard = []
+    read("Ann;;Bob;;This is all of us.", warn=heard.append)
+    assert heard == ['The player list, line 3, is taken to be no player: "This is all of us."']
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ann;;Bob;;Cyd - Vanilla Townie", "line 3: is this player still in the game"),
+        ("Ann,Bob;;Cyd,Dee", "line 1: are these all players"),
+        ("Player,Status;;Ann,Alive;;Bob,Limbo", 'line 3: does "Limbo" mean alive or dead'),
+        ("Ann;;Bob (replaced)", "line 2: who replaced"),
+    ],
+)
+def test_what_could_be_read_two_ways_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
