@@ -12,7 +12,8 @@ from modbot.game.live.state import State
 from modbot.game.live.state.public import Public
 from modbot.writeups.mail import bundled, letters_for
 from modbot.writeups.markup import MarkupName, dialect_for, render
-from modbot.writeups.thread import fill, thread_posts
+from modbot.writeups.texts import fill
+from modbot.writeups.thread import thread_posts
 from modbot.writeups.wording import PostUrl, Wording
 from parsers.dialects import dialect_of
 from parsers.places import kind_of
@@ -42,7 +43,7 @@ def _finished(wording: Wording, public: Public, sent: Outgoing, markup: MarkupNa
     if sent.kind in (OutgoingKind.MESSAGE, OutgoingKind.ALERT, OutgoingKind.CHAT):
         title = public.title[: _SUBJECT_CHARS - 20]
         subject = wording.plain(
-            say("posts.subject", title=title, about=subject or public.phase.label)
+            say("posts.subject", title=title, about=subject or public.phase.title)
         )
         subject = " ".join(subject.split())[:_SUBJECT_CHARS]
     place, language = kind_of(sent.place), dialect_for(public, markup)

@@ -53,6 +53,8 @@ class Shape(StrEnum):
     QUOTE = "blockquote"
     SPOILER = "details"
     CODE = "pre"
+    TYPED = "samp"
+    """Shown as it would be typed in the site's editor."""
     LIST = "ul"
     NUMBERED = "ol"
     ITEM = "li"

@@ -9,6 +9,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from modbot.game.live.state.labels import titled
 from modbot.writeups.document import KEEP
 from modbot.writeups.sides import colour_of
 from parsers.times import moment_in_words, say_length
@@ -38,17 +39,22 @@ def _quote(text: str) -> Markup:
     return Markup("\n").join(f"│ {line}" for line in shielded(text).splitlines() if line.strip())
 
 
+def filled(line: str, blanks: Mapping[str, object]) -> Markup:
+    """A line of the bot's own with its blanks filled in."""
+    return Markup(_BLANK.sub(lambda blank: escape(one_line(blanks[blank[1]])), escape(line)))
+
+
 def prose(text: str, blanks: Mapping[str, object] | None = None) -> Markup:
     """The host's own markup. What fills a blank such as `{name}` stays text."""
     if not text.strip():
         return Markup("")
     kept = "\n".join(KEEP + line for line in shielded(text.strip("\r\n")).splitlines())
 
-    def filled(blank: re.Match[str]) -> str:
+    def fill(blank: re.Match[str]) -> str:
         value = (blanks or {}).get(unshielded(blank[1]).lower())
         return blank[0] if value is None else Markup("</host>{}<host>").format(one_line(value))
 
-    return Markup(f"<host>{_BLANK.sub(filled, escape(kept))}</host>")
+    return Markup(f"<host>{_BLANK.sub(fill, escape(kept))}</host>")
 
 
 def story(text: str, blanks: Mapping[str, object] | None = None) -> Markup:
@@ -99,4 +105,5 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "linked": _linked,
     "coloured": _coloured,
     "verbatim": verbatim,
+    "titled": lambda label: str(titled(label)),
 }

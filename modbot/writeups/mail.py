@@ -13,7 +13,7 @@ from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
 from modbot.game.live.state.secret import Room
 from modbot.writeups.tally import live_tally
-from modbot.writeups.thread import fill
+from modbot.writeups.texts import fill, writeup_text
 from modbot.writeups.wording import Wording
 from parsers.places import kind_of
 from parsers.posts import Account
@@ -105,7 +105,8 @@ def _for_hosts(wording: Wording, state: State, event: SecretEvent) -> Iterator[O
         case events.Queued():
             yield alert(say("queued", item=event.item))
         case events.Drafted():
-            yield alert(say("draft", text=Markup(say("writeup", writeup=event.writeup))))
+            text = writeup_text(wording, state.public, event.at, event.writeup)
+            yield alert(say("draft", text=Markup(text)))
         case events.Commanded() if event.reply_to:
             text = say("commanded", command=event.text, ok=event.ok, reply=event.reply)
             yield Outgoing(OutgoingKind.MESSAGE, text, to=(event.reply_to,))

@@ -15,6 +15,7 @@ __all__ = ["MarkupName", "dialect_for", "render"]
 
 _DISCOURSE_READS = ("spoiler", "details", "color", "quote", "code", "u")
 _RULE = "─" * 24
+_UNFRAMED = (Shape.PAGE, Shape.TYPED)
 _FRAMES: dict[str, dict[Shape, Pair]] = {
     "bbcode": {
         Shape.QUOTE: ("[quote]", "[/quote]"),
@@ -23,7 +24,7 @@ _FRAMES: dict[str, dict[Shape, Pair]] = {
         Shape.ROW: ("[tr]", "[/tr]"),
         Shape.CELL: ("[td]", "[/td]"),
     },
-    "html": {shape: (f"<{shape}>", f"</{shape}>") for shape in Shape if shape is not Shape.PAGE}
+    "html": {shape: (f"<{shape}>", f"</{shape}>") for shape in Shape if shape not in _UNFRAMED}
     | {
         Shape.QUOTE: ('<blockquote class="ipsQuote">', "</blockquote>"),
         Shape.CENTRE: ('<div style="text-align:center">', "</div>"),
@@ -83,6 +84,7 @@ class _Writer:
             Shape.QUOTE: self._quote,
             Shape.SPOILER: self._spoiler,
             Shape.CODE: lambda code: self._monospaced(_text_of(code)),
+            Shape.TYPED: self._typed,
             Shape.LIST: self._list,
             Shape.NUMBERED: self._list,
             Shape.TABLE: self._table,
@@ -126,6 +128,10 @@ class _Writer:
         elif self._markup == "bbcode":
             lines = [re.sub(r"(?i)\[(?=/?code)", f"[{GAP}", line) for line in lines]
         return self._in_frame(Shape.CODE, lines)
+
+    def _typed(self, block: Block) -> list[str]:
+        lines = self.lines(block)
+        return lines if self._markup == "html" else self._monospaced(lines)
 
     def _list(self, block: Block) -> list[str]:
         if self._markup == "html":

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
-from typing import Any
-
-from markupsafe import Markup
 
 from modbot.game.live.events import PublicEvent
 from modbot.game.live.events import public as events
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
+from modbot.game.live.state.labels import titled
 from modbot.game.live.state.public import Public, Stage
-from modbot.writeups import ways
+from modbot.writeups.filters import prose
 from modbot.writeups.tally import live_tally
+from modbot.writeups.texts import (
+    close_text,
+    ending_text,
+    fill,
+    opening_text,
+    phase_text,
+    writeup_text,
+)
 from modbot.writeups.wording import Wording
 from wording import say as sentence
 
@@ -22,6 +27,7 @@ OPENING = "opening"
 _SHOWN_IN_OPENING = (
     *(events.RulesChanged, events.Listed, events.SeatChanged, events.PhaseBegan, events.Posted),
     *(events.DeadlineMoved, events.Halted, events.Ruled, events.Undone, events.Ended),
+    events.Narrated,
 )
 _SEAT_NOTES = {
     events.SeatChange.REPLACED: "seat_replaced",
@@ -31,18 +37,19 @@ _SEAT_NOTES = {
 }
 
 
-def fill(wording: Wording, public: Public, now: datetime, template: str, /, **facts: Any) -> str:
-    """Every template of a live game has these facts, which are all public."""
-    wording.follow(public)
-    common = {"game": public, "names": public.names, "zone": public.settings.clock.zone, "now": now}
-    return wording.fill(template, **common | facts)
-
-
-def _opening(wording: Wording, public: Public, now: datetime) -> str:
-    card = {"card": public.sample, "results": (), "status": (), "sample": True}
-    sample = fill(wording, public, now, "role", **card) if public.sample else ""
-    facts = {"ways": ways.of_game(public), "how_to_vote": ways.how_to_vote(public)}
-    return fill(wording, public, now, "rules", sample=Markup(sample), **facts)
+def _bannered(wording: Wording, public: Public, post: Outgoing) -> Outgoing:
+    """The host's banner and footer go on every post but the short notices."""
+    posts, tallies = public.settings.posts, public.settings.tallies
+    banner, footer = posts.banner, posts.footer
+    if not (post.text and (post.key or post.revocable or post.kind is OutgoingKind.EDIT)):
+        return post
+    if post.priority is Priority.CHATTER and post.post != OPENING:
+        banner = banner if tallies.banner is None else tallies.banner
+        footer = footer if tallies.footer is None else tallies.footer
+    with wording.speaking():
+        blanks = {"title": public.title, "number": public.phase.number}
+        parts = prose(banner, blanks), post.text, prose(footer, blanks)
+    return replace(post, text="\n\n".join(filter(None, parts)))
 
 
 def _thread_key(public: Public) -> str | None:
@@ -62,7 +69,9 @@ def _phase(
 ) -> Iterator[Outgoing]:
     phase, link = event.phase, event.link
     if link and link.thread:
-        subject = wording.plain(sentence("posts.subject", title=before.title, about=link.label))
+        subject = wording.plain(
+            sentence("posts.subject", title=before.title, about=titled(link.label))
+        )
         yield replace(_ruling(text), kind=OutgoingKind.THREAD, subject=subject, key=link.key)
     elif link or not phase.announced:
         yield replace(_ruling(text), key=phase.key)
@@ -84,22 +93,25 @@ def _tally(text: str, before: Public, event: events.Tallied) -> Iterator[Outgoin
 
 
 def _told(
-    wording: Wording, before: Public, after: Public, event: PublicEvent
+    wording: Wording,
+    before: Public,
+    after: Public,
+    event: PublicEvent,
+    later: Sequence[PublicEvent],
 ) -> Iterator[Outgoing]:
+    wording.follow(after)
     say = partial(fill, wording, after, event.at)
     match event:
         case events.PhaseBegan():
-            text = say("phase", ways=ways.of_phase(after), how_to_vote=ways.how_to_vote(after))
-            yield from _phase(wording, text, before, event)
+            yield from _phase(wording, phase_text(wording, after, event), before, event)
         case events.Tallied():
             yield from _tally(live_tally(wording, after, event.at), before, event)
         case events.VotingClosed():
-            count = live_tally(wording, after, event.at, final=True)
-            yield _ruling(f"{count}\n\n{say('closed', condemned=event.condemned)}".lstrip())
+            yield _ruling(close_text(wording, before, event, later))
         case events.Ruled():
-            yield _ruling(say("writeup", writeup=event.writeup))
+            yield _ruling(writeup_text(wording, before, event.at, event.writeup))
         case events.Ended():
-            yield _ruling(say("ending", ending=event.ending))
+            yield _ruling(ending_text(wording, after, event))
         case events.Undone():
             yield Outgoing(OutgoingKind.CANCEL, priority=Priority.RULING)
             # The ruling's own post may never have gone out, so its flips are not repeated.
@@ -143,10 +155,10 @@ def _joined(posts: Sequence[Outgoing]) -> list[Outgoing]:
     joined: list[Outgoing] = []
     for post in posts:
         if joined and _joinable(joined[-1], post):
-            first = joined.pop()
+            first, rule = joined.pop(), "<hr>" if post.key else ""
             post = replace(
                 first if first.key else post,
-                text=f"{first.text}\n\n{post.text}",
+                text=f"{first.text}\n{rule}\n{post.text}",
                 revocable=first.revocable and post.revocable,
                 ruled_at=first.ruled_at or post.ruled_at,
             )
@@ -175,26 +187,26 @@ def thread_posts(
 ) -> list[Outgoing]:
     """The posts, edits and locks for one decision's public events, in sending order."""
     public, posts = start, []
-    for event in happened:
+    for number, event in enumerate(happened):
         before, public = public, event.apply(public)
         ruled_at = event.at.isoformat() if events.is_ruling(event) else None
         posts += [
             replace(post, thread=_thread_key(public), ruled_at=ruled_at)
-            for post in _told(wording, before, public, event)
+            for post in _told(wording, before, public, event, happened[number:])
             if post.text or post.kind != OutgoingKind.POST
         ]
         posts += _pointer(wording, public, event)
     first, last = _locks(start, public)
     if any(isinstance(event, events.Opened) for event in happened):
-        text = _opening(wording, public, happened[-1].at)
+        text = opening_text(wording, public, happened[-1].at)
         first.insert(0, replace(_notice(text), key=OPENING))
     elif any(isinstance(event, _SHOWN_IN_OPENING) for event in happened):
-        text = _opening(wording, public, happened[-1].at)
-        if text != _opening(wording, start, happened[-1].at):
+        text = opening_text(wording, public, happened[-1].at)
+        if text != opening_text(wording, start, happened[-1].at):
             edit = Outgoing(OutgoingKind.EDIT, text, priority=Priority.CHATTER, topic=OPENING)
             last.append(replace(edit, post=OPENING))
     posts = [
         replace(p, thread=_thread_key(start)) if p.kind is OutgoingKind.THREAD else p
         for p in _joined(posts)
     ]
-    return [*first, *posts, *last]
+    return [_bannered(wording, public, post) for post in (*first, *posts, *last)]

@@ -132,7 +132,7 @@ def test_a_story_that_tells_the_manner_is_not_followed_by_a_second_death():
     game = Play()
     gone = Departure("s01", Exit("Night 1", "drowned", "Town Cop"), story="{name} sank.")
     event = Ruled(Writeup(Occasion.SUDDEN, "Night 1", (gone,)), at=game.now)
-    assert compose(game.state, [event], "plain")[0].text == "Ann sank.\nAnn was: Town Cop."
+    assert compose(game.state, [event], "plain")[0].text == "Ann sank.\n\nAnn was: Town Cop."
 
 
 def test_a_majority_by_weight_says_how_many_votes_there_are():

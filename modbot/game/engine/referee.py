@@ -59,6 +59,10 @@ class Ruling:
     """Those not asked before; `table.asked` has all that are open."""
     replies: Sequence[OrderReply] = field(default=())
     ends_day: bool = False
+    natures: frozenset[str] = frozenset()
+    """Of the actions that set out unhindered."""
+    survivors: Sequence[SeatId] = ()
+    """Those on whom a kill was stopped."""
 
 
 def _ruling(run: Round) -> Ruling:
@@ -71,6 +75,7 @@ def _ruling(run: Round) -> Ruling:
         run.notices,
         run.log,
         ends_day=run.ends_day,
+        natures=frozenset(a.ability.nature for a in run.agenda.done if not a.failed) - {""},
     )
 
 

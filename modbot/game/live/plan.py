@@ -77,7 +77,7 @@ class Plan:
     """The frozen setup; None for a game whose roles the bot does not know."""
     billing: Billing = Billing()
     flavour: Mapping[str, str] = field(default_factory=dict)
-    """Text for a death, by its manner or by the dead player's character."""
+    """The setup's own story."""
     cast: Mapping[str, str] | None = None
     """The host's own deal: name to role."""
     adoption: Adoption | None = None

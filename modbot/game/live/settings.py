@@ -18,6 +18,7 @@ from pydantic import (
 from modbot.game.day.rules import Lynch, VoteRules
 from modbot.game.engine.cycle import CycleRules, Nights, Switches
 from modbot.game.live.looks import ConductSettings, PostSettings, TallyStyle
+from modbot.game.roles.flavour import Stories
 from parsers import times
 from parsers.errors import InputError
 from wording.words import Words
@@ -264,6 +265,8 @@ class Settings(_Section):
     hosting: HostingSettings = HostingSettings()
     chats: ChatSettings = field(default_factory=ChatSettings)
     posts: PostSettings = field(default_factory=PostSettings)
+    flavour: Stories = field(default_factory=dict)
+    """The host's story, which is never published with the other settings."""
     conduct: ConductSettings = field(default_factory=ConductSettings)
     wording: Words = field(default_factory=Words)
     preset: Annotated[str, _WORD] = ""

@@ -112,7 +112,6 @@ class Contents(_Section):
     nicknames: Mapping[str, AccountNames] = field(default_factory=dict)
     hydras: Mapping[str, AccountNames] = field(default_factory=dict)
     cast: Mapping[str, str] | None = None
-    flavour: Mapping[str, str] = field(default_factory=dict)
     adopt: AdoptSection | None = None
 
 

@@ -174,14 +174,12 @@ def prepare(file: GameFile, connection: Connection, seed: str | None = None) -> 
         entrants[: len(players)],
         seed or secrets.token_hex(16),
         reserves=entrants[len(players) :],
-        flavour=contents.flavour,
         cast=contents.cast,
         adoption=adoption,
     )
     if setup:
         billing = Billing(setup.title, setup.credit, setup.reveal, tuple(setup.notes))
-        flavour = {**setup.flavour, **contents.flavour}
-        plan = replace(plan, setup=setups.freeze(setup), billing=billing, flavour=flavour)
+        plan = replace(plan, setup=setups.freeze(setup), billing=billing, flavour=setup.flavour)
     try:
         events = live.start(plan, inbox.site_time, setups.referee_for(setup) if setup else None)
     except InputError as error:

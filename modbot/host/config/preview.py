@@ -76,14 +76,12 @@ def _plan(file: GameFile) -> tuple[Plan, Setup | None]:
         tuple(map(Account, host_names(file))),
         tuple(Entrant((Account(name),)) for name in _names(file, settings, setup)),
         "preview",
-        flavour=contents.flavour,
         cast=contents.cast,
     )
     if setup is None:
         return plan, None
     billing = Billing(setup.title, setup.credit, setup.reveal, tuple(setup.notes))
-    flavour = {**setup.flavour, **contents.flavour}
-    return replace(plan, setup=setups.freeze(setup), billing=billing, flavour=flavour), setup
+    return replace(plan, setup=setups.freeze(setup), billing=billing, flavour=setup.flavour), setup
 
 
 def _posts(sent: list[Outgoing]) -> list[Outgoing]:

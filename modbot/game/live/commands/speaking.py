@@ -1,19 +1,35 @@
 """Commands by which the host speaks: to the thread, or in answer to the queue."""
 
+import re
 from dataclasses import replace
+from textwrap import shorten
 
 from modbot.game.live.commands.arguments import Arguments, require_voting
 from modbot.game.live.commands.declaring import command
 from modbot.game.live.commands.forms import WORDS, Field, Form, Group, always, dealt, voting
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Announced, RulesChanged
-from modbot.game.live.events.secret import FlavourSet
-from modbot.game.live.flow import queue, tallies
+from modbot.game.live.events.secret import FlavourSet, StoryWritten
+from modbot.game.live.flow import queue, story, tallies
 from modbot.game.live.settings import NEVER
+from modbot.game.live.state import labels
 from modbot.game.live.state.secret import Matter
+from modbot.game.roles.flavour import topic_of
 from parsers.errors import InputError
 from parsers.times import read_length, say_length
 from wording import Text, say
+
+_TOPICS = (
+    "opening",
+    "day 2",
+    "night 2",
+    "lynch",
+    "night",
+    "quiet night",
+    "town wins",
+    "mafia wins",
+)
+_LONGEST_TOPIC = 80
 
 
 @command(
@@ -48,6 +64,45 @@ def _announce(decision: Decision, arguments: Arguments) -> Text:
 def _flavour(decision: Decision, arguments: Arguments) -> Text:
     decision.emit(FlavourSet("" if arguments.text.casefold() == "none" else arguments.text))
     return say("host_speaking.flavour", kept=bool(decision.secret.flavour))
+
+
+def _written(decision: Decision) -> Text:
+    entries = [
+        say("story.entry", topic=topic, text=shorten(text, 100, placeholder=" …"))
+        for topic, told in story.stories(decision).items()
+        for text in ([told] if isinstance(told, str) else told)
+        if text
+    ]
+    return say("joined.lines", lines=entries) if entries else say("story.nothing")
+
+
+def _require_ahead(decision: Decision, topic: str) -> None:
+    for link in decision.public.links:
+        if topic_of(link.label) == topic:
+            raise InputError(say("story.too_late", phase=labels.titled(link.label)))
+
+
+@command(
+    "story TEXT",
+    say("story.does"),
+    Form(
+        Group.SPEAKING,
+        "Write ahead",
+        (Field("topic", "For", hint="day 3", choices=_TOPICS), replace(WORDS, lead=": ")),
+    ),
+)
+def _story(decision: Decision, arguments: Arguments) -> Text:
+    if arguments.text.casefold() == "list":
+        return _written(decision)
+    key, text = [*re.split(r":|\n", arguments.text, maxsplit=1), ""][:2]
+    if not (text := text.strip()) or len(key) > _LONGEST_TOPIC:
+        raise InputError(say("story.no_text"))
+    topic, text = topic_of(key), "" if text.casefold() == "none" else text
+    story.check(decision, {key.strip(): text})
+    _require_ahead(decision, topic)
+    decision.emit(StoryWritten(topic, text))
+    story.show_opening(decision)
+    return say("story.kept", topic=topic, kept=bool(text))
 
 
 @command(

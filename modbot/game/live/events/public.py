@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from modbot.game.day.claims import Claimed
-from modbot.game.day.ledger import Entry, EntryKind
+from modbot.game.day.ledger import Entry, EntryKind, Vote
 from modbot.game.day.powers import VotePower
 from modbot.game.engine.ruling import RoleCard
 from modbot.game.ids import SeatId
 from modbot.game.live.events.base import Event, PublicEvent
+from modbot.game.live.looks import TallyStyle
 from modbot.game.live.plan import Billing, Entrant, Venue
 from modbot.game.live.settings import Settings
 from modbot.game.live.state.conduct import Count
@@ -66,9 +67,21 @@ class Opened(PublicEvent):
 class RolesListed(PublicEvent):
     name = "roles_listed"
     lines: tuple[Text, ...]
+    explained: tuple[Text, ...] = ()
 
     def apply(self, public: Public) -> Public:
-        return replace(public, possible_roles=self.lines)
+        return replace(public, possible_roles=self.lines, explained_roles=self.explained)
+
+
+@dataclass(frozen=True)
+class Narrated(PublicEvent):
+    """The host's story for the opening post."""
+
+    name = "narrated"
+    text: str
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, narration=replace(public.narration, opening=self.text))
 
 
 @dataclass(frozen=True)
@@ -133,6 +146,7 @@ class PhaseBegan(PublicEvent):
     name = "phase_began"
     phase: Phase
     link: Link | None = None
+    story: str = ""
 
     def apply(self, public: Public) -> Public:
         public = replace(public, phase=self.phase, reminded=self.at)
@@ -264,9 +278,14 @@ class Voted(PublicEvent):
         ballots = {e.voter: LastVote(e.post, self.time) for e in self.entries if e.kind in own}
         cast = public.day.after(self.entries).cast
         moved = {(v.voter, v.target) for v in cast} != {(v.voter, v.target) for v in old.cast}
+        new = [
+            Vote(e.voter, e.target or "", e.post) for e in self.entries if e.kind == EntryKind.VOTE
+        ]
+        kept = public.settings.tallies.style is TallyStyle.HISTORY
         voting = replace(
             old,
             cast=cast,
+            history=(*old.history, *new) if kept else (),
             moved=self.time if moved else old.moved,
             ballots={**old.ballots, **ballots},
             uncounted={seat: vote for seat, vote in old.uncounted.items() if seat not in ballots},
@@ -342,7 +361,7 @@ class VotingClosed(PublicEvent):
     count: Count | None = None
 
     def apply(self, public: Public) -> Public:
-        voting = replace(public.voting, count=self.count)
+        voting = replace(public.voting, count=self.count, changed=False)
         return replace(public, dusk=self.at, condemned=self.condemned or (), voting=voting)
 
 
@@ -358,7 +377,8 @@ class Ruled(PublicEvent):
             replace(public.seats[seat], fate=fate, seeking=False, prodded=None, quiet_since=self.at)
             for seat, fate in fates.items()
         ]
-        return _with_seats(public, *seats)
+        narration = public.narration.after(self.writeup.topics, self.writeup.plain)
+        return replace(_with_seats(public, *seats), narration=narration)
 
 
 @dataclass(frozen=True)

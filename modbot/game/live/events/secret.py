@@ -15,6 +15,7 @@ from modbot.game.live.state.patch import Change, patched
 from modbot.game.live.state.proposal import Proposal, Topic
 from modbot.game.live.state.secret import Backlog, Burst, Checkpoint, Item, Lookup, Room, Secret
 from modbot.game.live.state.writeup import Writeup
+from modbot.game.roles.flavour import topic_of
 from parsers.posts import Account
 from wording import Text, say
 
@@ -42,7 +43,11 @@ class Filed(SecretEvent):
     settings: Settings
 
     def apply(self, secret: Secret) -> Secret:
-        return replace(secret, filed=self.settings)
+        """A story that the file changes takes the place of one that was given by command."""
+        old, new = secret.filed.flavour, self.settings.flavour
+        changed = {topic_of(key) for key, told in new.items() if old.get(key) != told}
+        retold = {topic: text for topic, text in secret.retold.items() if topic not in changed}
+        return replace(secret, filed=self.settings, retold=retold)
 
 
 @dataclass(frozen=True)
@@ -238,6 +243,16 @@ class FlavourSet(SecretEvent):
 
     def apply(self, secret: Secret) -> Secret:
         return replace(secret, flavour=self.text)
+
+
+@dataclass(frozen=True)
+class StoryWritten(SecretEvent):
+    name = "story_written"
+    topic: str
+    text: str
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, retold={**secret.retold, self.topic: self.text})
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import RulesChanged
 from modbot.game.live.events.secret import Filed
+from modbot.game.live.flow import story
 from modbot.game.live.flow.opening import published
 from modbot.game.live.inputs import Configured
 from modbot.game.live.settings import Settings
@@ -45,7 +46,9 @@ def reconfigure(decision: Decision, file: Configured) -> None:
     if _fixed(settings) != _fixed(public.settings):
         raise InputError(say("opening.fixed"))
     if file.filed:
+        story.check(decision, file.settings.flavour)
         decision.emit(Filed(file.settings))
+        story.show_opening(decision)
     if (settings, file.hosts) != (public.settings, public.hosts):
         decision.emit(RulesChanged(settings, file.hosts))
     decision.touched = True

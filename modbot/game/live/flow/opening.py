@@ -18,7 +18,7 @@ from modbot.game.live.events.public import (
     Seated,
 )
 from modbot.game.live.events.secret import Sealed
-from modbot.game.live.flow import phases, windows
+from modbot.game.live.flow import phases, story, windows
 from modbot.game.live.flow.rulings import carry_out, show_powers
 from modbot.game.live.plan import Adoption, Plan, Venue
 from modbot.game.live.players import seats
@@ -35,12 +35,12 @@ MOST_PLAYERS = 100
 
 
 def published(settings: Settings, venue: Venue) -> Settings:
-    """The settings as they apply on this site, less the addresses of private chats."""
+    """The settings as they apply on this site, less the story and the addresses of chats."""
     votes = settings.votes
     if not venue.colour:
         style = VoteStyle.BOLD_CAPS if votes.style == VoteStyle.RED_CAPS else votes.style
         votes = replace(votes, style=style, colour=None)
-    return replace(settings, votes=votes, chats=ChatSettings())
+    return replace(settings, votes=votes, chats=ChatSettings(), flavour={})
 
 
 def _check(decision: Decision, plan: Plan) -> None:
@@ -110,6 +110,8 @@ def open_game(decision: Decision, plan: Plan) -> None:
         )
     )
     _check(decision, plan)
+    story.check(decision, plan.settings.flavour)
+    story.show_opening(decision)
     decision.emit(Listed(plan.players, plan.reserves))
     _list_roles(decision, plan.settings.signups.seats or len(plan.players))
     if referee:

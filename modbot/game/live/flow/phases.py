@@ -17,7 +17,7 @@ from modbot.game.live.events.public import (
     VotingClosed,
 )
 from modbot.game.live.events.secret import Drafted
-from modbot.game.live.flow import calendar, count
+from modbot.game.live.flow import calendar, count, story
 from modbot.game.live.flow.rulings import carry_out, publish, save, writeup_of
 from modbot.game.live.incoming import votes
 from modbot.game.live.players import strikes
@@ -60,7 +60,8 @@ def _begin(decision: Decision, phase: Phase) -> None:
         announced=public.silent,
         since_post=None if own_thread else public.last_post,
     )
-    decision.emit(PhaseBegan(phase, Link(phase.label, phase.key, thread=own_thread)))
+    link = Link(phase.label, phase.key, thread=own_thread)
+    decision.emit(PhaseBegan(phase, link, story.of_phase(decision, phase)))
     decision.touched = True
 
 

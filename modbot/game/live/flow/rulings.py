@@ -5,13 +5,13 @@ from dataclasses import replace
 from modbot.game.day.ledger import death_entries
 from modbot.game.day.powers import VotePower
 from modbot.game.engine.referee import Ruling
-from modbot.game.engine.ruling import Death, Question
+from modbot.game.engine.ruling import Question
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Ended, PowersShown, Ruled, Voted
 from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent, Saved
-from modbot.game.live.flow import count
-from modbot.game.live.state.public import Ending, Exit, Stage
+from modbot.game.live.flow import count, story
+from modbot.game.live.state.public import Ending, Exit, PhaseKind, Stage
 from modbot.game.live.state.secret import Checkpoint, Item, Matter
 from modbot.game.live.state.writeup import Departure, Occasion, Writeup
 from wording import Text, say
@@ -35,30 +35,26 @@ def save(decision: Decision, ruling: Text) -> None:
     decision.emit(Saved(checkpoint))
 
 
-def _story(decision: Decision, death: Death) -> str:
-    """A character's own story goes by the flip, so that it tells no more than the flip does."""
-    if death.missing:
-        return ""
-    stories, flip = decision.secret.stories, death.flip or ""
-    named = (story for name, story in stories.items() if flip.endswith(f" ({name})"))
-    return next(named, stories.get(death.manner, ""))
-
-
 def writeup_of(decision: Decision, ruling: Ruling, occasion: Occasion) -> Writeup:
-    label, plain = decision.phase.label, ruling.table.plain_writeups
+    phase, dusk = decision.phase, occasion is Occasion.DUSK
     departures = tuple(
         Departure(
-            death.seat,
-            Exit(label, death.manner, death.flip, death.missing),
-            death.will,
-            "" if plain else _story(decision, death),
+            death.seat, Exit(phase.label, death.manner, death.flip, death.missing), death.will
         )
         for death in ruling.deaths
     )
-    flavour = "" if occasion is Occasion.SUDDEN else decision.secret.flavour
-    returned, announcements = tuple(ruling.returned), tuple(ruling.announcements)
-    goes_on = occasion is Occasion.DUSK and ruling.table.day_goes_on and not ruling.table.over
-    return Writeup(occasion, label, departures, returned, announcements, flavour, goes_on)
+    writeup = Writeup(
+        occasion,
+        phase.label,
+        departures,
+        tuple(ruling.returned),
+        tuple(ruling.announcements),
+        flavour="" if occasion is Occasion.SUDDEN else decision.secret.flavour,
+        day_goes_on=dusk and ruling.table.day_goes_on and not ruling.table.over,
+        combined=dusk and phase.kind is PhaseKind.COMBINED,
+        election=phase.electing,
+    )
+    return story.narrated(decision, writeup, ruling)
 
 
 def publish(decision: Decision, writeup: Writeup) -> None:
@@ -124,8 +120,11 @@ def end_game(decision: Decision, winning: tuple[str, ...], winners: tuple[SeatId
     roles = decision.referee.careers(decision.table) if dealt else {}
     decision.record_posts()
     decision.drop(list(decision.secret.queue))
+    seats = decision.table.seats.values() if dealt else ()
+    characters = {seat.id: seat.character for seat in seats if seat.character}
+    secret, told = decision.secret, story.of_ending(decision, winning)
     decision.emit(
-        Ended(Ending(winning, winners, roles, decision.secret.logs, decision.secret.seed))
+        Ended(Ending(winning, winners, roles, secret.logs, secret.seed, told, characters))
     )
     decision.touched = True
 

@@ -7,7 +7,7 @@ from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Cause, DeadlineMoved, Listed, SeatChange, SeatChanged
 from modbot.game.live.events.secret import DiscordTied, Readied, RoleSent
-from modbot.game.live.flow import calendar, phases
+from modbot.game.live.flow import calendar, phases, story
 from modbot.game.live.flow.rulings import intervene, publish, save
 from modbot.game.live.plan import Entrant
 from modbot.game.live.state.marks import Counted
@@ -199,7 +199,8 @@ def remove(
     fate = Exit(phase.label, manner, flip)
     if not manner and phase.stage is not Stage.DAY and seat in decision.public.condemned:
         fate = Exit(f"Day {phase.number}", "lynch", flip)
-    publish(decision, Writeup(Occasion.SUDDEN, fate.when, (Departure(seat, fate),)))
+    writeup = Writeup(Occasion.SUDDEN, fate.when, (Departure(seat, fate),))
+    publish(decision, story.narrated(decision, writeup))
 
 
 def revive(decision: Decision, seat: SeatId) -> None:

@@ -16,6 +16,7 @@ from modbot.game.live.plan import Billing, Entrant, Venue
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import labels
 from modbot.game.live.state.conduct import Count
+from modbot.game.live.state.narration import Narration
 from parsers.posts import Account
 from wording import Text
 
@@ -114,6 +115,12 @@ class Exit:
     flip: str | None = None
     missing: bool = False
 
+    @property
+    def character(self) -> str:
+        """The one that the flip names, if any."""
+        flip = self.flip or ""
+        return flip[:-1].partition(" (")[2] if flip.endswith(")") else ""
+
 
 @dataclass(frozen=True, slots=True)
 class PublicSeat:
@@ -175,6 +182,8 @@ class Voting:
     """The seats that changed hands in this phase."""
     count: Count | None = None
     """What has been made known of the secret ballots."""
+    history: tuple[Vote, ...] = ()
+    """Every vote of the day, kept only for the style of tally that shows them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +213,8 @@ class Ending:
     roles: Mapping[SeatId, str]
     logs: Mapping[str, tuple[Text, ...]]
     seed: str
+    story: str = ""
+    characters: Mapping[SeatId, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,6 +246,9 @@ class Public:
     pinned: str | None = None
     """The key of the pinned tally."""
     ending: Ending | None = None
+    narration: Narration = field(default_factory=Narration)
+    explained_roles: tuple[Text, ...] = ()
+    """What each of the possible roles and factions does, a line each."""
 
     @property
     def over(self) -> bool:

@@ -150,6 +150,8 @@ class Secret:
     approved: int | None = None
     """The serial of the stage whose writeup was approved."""
     flavour: str = ""
+    retold: Mapping[str, str] = field(default_factory=dict)
+    """By topic, the stories that were given by command."""
     ballots: Mapping[str, tuple[Ballot, ...]] = field(default_factory=dict)
     """By the key of the post that opened their phase."""
     strikes: tuple[Strike, ...] = ()

@@ -161,7 +161,7 @@ def test_the_end_shows_every_role_each_log_and_the_seed():
     ending = game.thread[-1]
     assert game.public.winners == ("Fay", "Gus")
     assert all(role in ending for role in game.plan.cast.values())
-    assert "Night 1\n• " in ending
+    assert "Night 1\nFay" in ending
     assert "our-seed" in ending
     assert not any("our-seed" in message.text for message in game.sent if message.text != ending)
     assert wants(game.state).finished

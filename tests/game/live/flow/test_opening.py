@@ -33,7 +33,7 @@ def test_the_opening_post_has_the_rules_and_is_kept_current():
     assert not any(role in game.opening for role in ("Cop", "Doctor", "Roleblocker"))
     game.lynch("Fay")
     assert "Fay: Mafia Goon (Day 1)" in game.opening
-    assert "Night 1, until" in game.opening
+    assert "Night 1\nUntil" in game.opening
     assert "Day 1 · Night 1" in game.opening
 
 
@@ -144,7 +144,7 @@ def test_shadow_mode_sends_only_to_the_host(setup):
     game.lynch("Fay")
     assert {(m.kind, m.to) for m in game.sent} == {(OutgoingKind.ALERT, (account("Hal"),))}
     assert "I would post" in game.inbox("Hal")
-    assert "Condemned: Fay" in game.inbox("Hal")
+    assert ("Fay was lynched" if setup else "Condemned: Fay") in game.inbox("Hal")
     assert "I would write to Bob" in game.inbox("Hal")
 
 
