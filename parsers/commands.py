@@ -1,12 +1,12 @@
 """The commands that hosts and players write, less their arguments, which need the game."""
 
-import difflib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from parsers.errors import InputError
+from parsers.suggest import nearest
 from wording import say
 
 MAX_COMMANDS = 20
@@ -102,8 +102,8 @@ class Verbs:
     def _unknown(self, line: str) -> InputError:
         word = _PREFIX.sub("", line, count=1).casefold().partition(" ")[0]
         usages = {each.name.partition(" ")[0]: each.usage for each in self.all}
-        close = difflib.get_close_matches(word[:30], usages, n=1)
-        usage = usages[close[0]] if close else None
+        close = nearest(word, usages)
+        usage = usages[close] if close else None
         return InputError(say("host_commands.unknown", line=line.strip()[:80], usage=usage))
 
     def read_all(self, text: str) -> list[Request]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """Letter case aside; None if nothing is close."""
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """Letter case aside; None if nothing is that close."""
     by_fold = {name.casefold(): name for name in known}
-    close = get_close_matches(word[:80].casefold(), by_fold, n=1)
+    close = get_close_matches(word[:80].casefold(), by_fold, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None
 
 

@@ -93,7 +93,8 @@ def test_flips(tmp_path, flip, shown):
 )
 def test_what_a_setup_makes_public(tmp_path, reveal, public):
     (tmp_path / "mine.toml").write_text(f'{CAST}reveal = "{reveal}"')
-    assert referee_for(load_setup(tmp_path / "mine.toml")).public_roles() == public
+    lines = referee_for(load_setup(tmp_path / "mine.toml")).public_roles()
+    assert list(map(str, lines)) == public
 
 
 @pytest.mark.parametrize(

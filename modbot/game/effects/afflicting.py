@@ -10,6 +10,7 @@ from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Life, Seat
 from modbot.game.engine.triggers import resist
 from modbot.game.roles.vocabulary import Lasts, RoleName, Who, check, effect, source
+from wording import say
 
 
 @effect("kill")
@@ -39,7 +40,7 @@ def find(scene: Scene, seat: Seat) -> bool:
         return False
     seat.fate = replace(fate, missing=False, flip=titles.flip(run, seat))
     run.deaths.append(Death(seat.id, seat.fate.flip, fate.cause, "found", fate.killers, real=False))
-    run.log.append(f"The body of {seat} is found.")
+    run.log.append(say("log.found", name=seat))
     return True
 
 

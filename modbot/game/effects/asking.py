@@ -10,10 +10,10 @@ from modbot.game.engine.ruling import Verdict
 from modbot.game.engine.scene import Action, Scene
 from modbot.game.engine.table import Seat
 from modbot.game.engine.triggers import perform
-from modbot.game.roles.phrases import listed
 from modbot.game.roles.vocabulary import Template, Who, effect
 from parsers import orders
 from parsers.names import Fit
+from wording import Text, say
 
 _SYNONYMS = {
     "yes": ("y", "accept", "join", "proceed", "continue", "keep going", "true", "ok"),
@@ -45,12 +45,11 @@ def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool
                 return words[word]
         if len(within) == 1 and not orders.hedges(answer):
             return within.pop()
-        raise OrderRefused(Verdict.AMBIGUOUS, f"Answer {listed([*options], last='or')}.")
+        raise OrderRefused(Verdict.AMBIGUOUS, say("results.answer_with", options=[*options]))
 
-    chosen = ask(
-        scene, None if host else seat, scene.say(text), read, (default, default), [*options]
-    )
-    scene.run.log.append(f"{scene.label}: {'the host' if host else seat} answers {chosen}.")
+    asked = None if host else seat
+    chosen = ask(scene, asked, scene.sentence(text), read, (default, default), [*options])
+    scene.run.log.append(say("log.answers", ability=scene.label, name=asked, answer=chosen))
     perform(scene, options.get(chosen, ()))
 
 
@@ -72,14 +71,16 @@ def choose_player(
                 match = names.match(" ".join(words[start:]), prefer=prefer, loosest=loosest)
                 if (named := scene.run.seat(match.seat)) and named in seats:
                     return named
-        raise OrderRefused(Verdict.AMBIGUOUS, f"Name {listed(seats, last='or')}, or pass.")
+        raise OrderRefused(Verdict.AMBIGUOUS, say("results.name_one", names=[*seats]))
 
-    fallback = (scene.one(default), "one is chosen for you") if default else (None, "nobody")
-    scene.chosen = ask(scene, seat, scene.say(text), read, fallback, [s.name for s in seats])
+    fallback: tuple[Seat | None, Text] = (None, say("results.default_nobody"))
+    if default:
+        fallback = (scene.one(default), say("results.default_drawn"))
+    scene.chosen = ask(scene, seat, scene.sentence(text), read, fallback, [s.name for s in seats])
     return scene.chosen is not None
 
 
-def ask_order(scene: Scene, asked: Seat, actor: Seat, text: str, only: str = "") -> Action | None:
+def ask_order(scene: Scene, asked: Seat, actor: Seat, text: Text, only: str = "") -> Action | None:
     """An action for `actor` that `asked` orders now, with any ability or `only` one."""
     run = scene.run
     powers = [
@@ -99,16 +100,17 @@ def ask_order(scene: Scene, asked: Seat, actor: Seat, text: str, only: str = "")
         reading = OrderReader(run, actor, powers, timed=False).read(line, bare=powers)
         return action_for(run, reading.order, len(run.table.orders))
 
-    forms = "; ".join(legality.usage(run, power) for power in powers[:12])
+    forms = legality.usages(run, powers)
+    question = say("results.order_wanted", question=text, orders=forms)
     return ask(
-        scene, asked, f"{text} Send: {forms}; or pass.", read, (None, "no new order"), actor=actor
+        scene, asked, question, read, (None, say("results.default_no_new_order")), actor=actor
     )
 
 
 @effect(sways="orders")
 def extra_action(scene: Scene, seat: Seat, *, text: Template) -> bool:
     """The player may order one more action tonight."""
-    action = ask_order(scene, seat, seat, scene.say(text))
+    action = ask_order(scene, seat, seat, scene.sentence(text))
     if action:
         declare(scene.run, action)
     return action is not None
@@ -120,7 +122,7 @@ def change_order(scene: Scene, seat: Seat, *, text: Template) -> bool:
     agenda = scene.run.agenda
     if any(action.actor is seat for action in agenda.done):
         return False
-    action = ask_order(scene, seat, seat, scene.say(text))
+    action = ask_order(scene, seat, seat, scene.sentence(text))
     if action:
         agenda.pending = [pending for pending in agenda.pending if pending.actor is not seat]
         declare(scene.run, action)
@@ -131,7 +133,7 @@ def change_order(scene: Scene, seat: Seat, *, text: Template) -> bool:
 def retry(scene: Scene, seat: Seat, *, text: Template) -> bool:
     """The user may aim this ability again, at no cost."""
     ability = scene.action.ability.name if scene.action else ""
-    action = ask_order(scene, scene.actor, scene.actor, scene.say(text), ability)
+    action = ask_order(scene, scene.actor, scene.actor, scene.sentence(text), ability)
     if action:
         action.paid = True
         declare(scene.run, action)

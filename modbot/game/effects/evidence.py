@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from modbot.game.effects.investigating import NOTHING, report, seen_through
 from modbot.game.effects.selectors import killers
 from modbot.game.engine import holdings, titles
+from modbot.game.engine.findings import worded
 from modbot.game.engine.orders.reader import OrderRefused
 from modbot.game.engine.questions import ask
 from modbot.game.engine.ruling import Verdict
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat
 from modbot.game.engine.triggers import deliver, no_result
-from modbot.game.roles.phrases import listed
 from modbot.game.roles.schema import Character
 from modbot.game.roles.vocabulary import Template, check, effect, reading
 from parsers import orders
+from wording import say
 
 _ACTIVITY = ("activity",)
+_RULINGS = ("true", "false", "unclear")
 _JUDGEMENTS = {"true": "yes", "yes": "yes", "false": "no", "no": "no", "unclear": ""}
 
 
@@ -26,11 +28,12 @@ def survey(scene: Scene, seat: Seat, *, what: str, label: str, also: dict[str, s
     parts, values = [], []
     for name, heading in {what: label, **also}.items():
         found = seen_through(scene, seat, name, list(scene.read(f"{name} of it")))
-        parts.append(f"{heading}: {listed(found, 'none')}")
+        parts.append(say("results.finding", heading=heading, values=[*map(worded, found)]))
         values += found
     named = scene.action.targets[0] if scene.action and scene.action.targets else seat
-    scene.run.log.append(f"{scene.doer} learns of {seat}: {'; '.join(parts)}.")
-    deliver(scene, f"{scene.label} on {named}: {'; '.join(parts)}.", tuple(values) or (NOTHING,))
+    scene.run.log.append(say("log.surveys", user=scene.doer, target=seat, findings=parts))
+    text = say("results.survey", ability=scene.label, target=named, findings=parts)
+    deliver(scene, text, tuple(values) or (NOTHING,))
 
 
 @effect("inspect", "investigative", reports=True)
@@ -40,12 +43,13 @@ def verify(scene: Scene, seat: Seat, *, text: Template) -> None:
     def read(answer: str) -> str:
         word = orders.take_word(answer, _JUDGEMENTS)[0]
         if word is None:
-            raise OrderRefused(Verdict.AMBIGUOUS, "Answer true, false or unclear.")
+            raise OrderRefused(Verdict.AMBIGUOUS, say("results.answer_with", options=_RULINGS))
         return _JUDGEMENTS[word]
 
-    verdict = ask(scene, None, scene.say(text), read, ("", "unclear"), ("true", "false", "unclear"))
+    verdict = ask(scene, None, scene.sentence(text), read, ("", "unclear"), _RULINGS)
     if verdict:
-        report(scene, seat, "truth", seen_through(scene, seat, "truth", [verdict]), "All true:")
+        seen = seen_through(scene, seat, "truth", [verdict])
+        report(scene, seat, "truth", seen, say("results.all_true"))
     else:
         no_result(scene)
 

@@ -3,32 +3,37 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from pydantic import TypeAdapter
+
 from modbot.game.engine import titles
+from modbot.game.engine.findings import worded
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Notice
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat, Word
 from modbot.game.engine.triggers import deliver
-from modbot.game.roles.phrases import listed
 from modbot.game.roles.vocabulary import Template, effect
-from wording import say
+from wording import Text, say
 
 _FAKED, _WITHHELD = "faked feedback", "withheld feedback"
+_TEXT = TypeAdapter[Text](Text)
 
 
-def _record(run: Round, kind: str, seat: Seat, texts: Iterable[str]) -> None:
-    run.table.data.setdefault(kind, []).extend([run.table.tick, seat.id, text] for text in texts)
+def _record(run: Round, kind: str, seat: Seat, texts: Iterable[Text]) -> None:
+    rows = ([run.table.tick, seat.id, _TEXT.dump_python(text, mode="json")] for text in texts)
+    run.table.data.setdefault(kind, []).extend(rows)
 
 
-def _recorded(run: Round, kind: str, seat: Seat) -> list[tuple[int, str]]:
-    return [(tick, text) for tick, key, text in run.table.data.get(kind, ()) if key == seat.id]
+def _recorded(run: Round, kind: str, seat: Seat) -> list[tuple[int, Text]]:
+    rows = run.table.data.get(kind, ())
+    return [(tick, _TEXT.validate_python(text)) for tick, key, text in rows if key == seat.id]
 
 
 def _intercept(run: Round, seat: Seat) -> list[Notice]:
     taken = [notice for notice in run.notices if notice.seat == seat.id]
     run.notices = [notice for notice in run.notices if notice.seat != seat.id]
-    _record(run, _WITHHELD, seat, (str(notice.text) for notice in taken))
-    run.log.append(f"{seat}'s feedback is held back.")
+    _record(run, _WITHHELD, seat, (notice.text for notice in taken))
+    run.log.append(say("log.held_back", name=seat))
     return taken
 
 
@@ -56,7 +61,7 @@ def steal_feedback(scene: Scene, seat: Seat, *, text: Template, empty: Template)
     run = scene.run
     taken = _intercept(run, seat)
     run.table.untold += tuple(Word(run.table.tick + 1, seat.id, n.text, n.values) for n in taken)
-    lines = [scene.say(text if taken else empty), *(notice.text for notice in taken)]
+    lines = [scene.sentence(text if taken else empty), *(notice.text for notice in taken)]
     run.tell(
         scene.doer,
         say("joined.lines", lines=lines),
@@ -71,9 +76,9 @@ def keep_feedback(scene: Scene, seat: Seat) -> None:
     table.untold = tuple(w for w in table.untold if (w.seat, w.tick) != (seat.id, table.tick))
 
 
-def _true_feedback(run: Round, seat: Seat) -> list[tuple[int, str]]:
+def _true_feedback(run: Round, seat: Seat) -> list[tuple[int, Text]]:
     """What each night really had to tell the seat, whether or not it arrived."""
-    told = [(w.tick, str(w.text)) for w in run.table.told if w.seat == seat.id and w.tick % 2]
+    told = [(w.tick, w.text) for w in run.table.told if w.seat == seat.id and w.tick % 2]
     true = told + _recorded(run, _WITHHELD, seat)
     for faked in _recorded(run, _FAKED, seat):
         if faked in true:
@@ -81,31 +86,34 @@ def _true_feedback(run: Round, seat: Seat) -> list[tuple[int, str]]:
     return true
 
 
-def _movements(run: Round, seat: Seat) -> Iterator[tuple[int, str]]:
+def _movements(run: Round, seat: Seat) -> Iterator[tuple[int, Text]]:
     for deed in run.table.deeds:
         if deed.seat == seat.id and deed.tick % 2 and deed.aimed:
             aimed, visited, reached = (
-                listed([run.seat(key) for key in keys])
-                for keys in (deed.aimed, deed.visited, deed.reached)
+                [run.seat(key) for key in keys] for keys in (deed.aimed, deed.visited, deed.reached)
             )
-            yield deed.tick, f"Targeted {aimed}, visited {visited}, affected {reached}."
+            yield deed.tick, say("results.movement", aimed=aimed, visited=visited, reached=reached)
 
 
 @effect("inspect", "investigative", reports=True)
 def autopsy(scene: Scene, seat: Seat) -> None:
     """Learn a dead player's role, will, cause of death, movements and feedback, undisguised."""
     run, role = scene.run, titles.role_name(scene.run, seat)
-    heard = [(tick, f"Feedback: {text}") for tick, text in _true_feedback(run, seat)]
+    heard = [(tick, say("results.feedback", text=text)) for tick, text in _true_feedback(run, seat)]
     history = sorted([*_movements(run, seat), *heard], key=lambda entry: entry[0])
-    lines = [
-        f"{scene.label} on {seat}: {titles.title(run, seat)}.",
-        f"Death: {seat.fate.cause if seat.fate else 'none'}.",
-        f"Killed: {listed([run.seat(key) for key in seat.victims])}.",
-        *(
-            f"Night {tick // 2}: {' '.join(text for _, text in entries)}"
-            for tick, entries in groupby(history, key=lambda entry: entry[0])
-        ),
-        f"Last will: {seat.will or 'none'}",
+    nights = [
+        say("results.autopsy_night", number=tick // 2, entries=[text for _, text in entries])
+        for tick, entries in groupby(history, key=lambda entry: entry[0])
     ]
-    run.log.append(f"{scene.doer} learns all about {seat}.")
-    deliver(scene, "\n".join(lines), (role,))
+    findings = say(
+        "results.autopsy",
+        ability=scene.label,
+        target=seat,
+        role=titles.title(run, seat),
+        cause=seat.fate and worded(seat.fate.cause),
+        victims=[run.seat(key) for key in seat.victims],
+        nights=nights,
+        will=seat.will,
+    )
+    run.log.append(say("log.learns_all", user=scene.doer, target=seat))
+    deliver(scene, findings, (role,))

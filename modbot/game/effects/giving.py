@@ -1,6 +1,7 @@
 """Giving and taking roles, items, statuses and factions."""
 
 from modbot.game.engine import cards, holdings
+from modbot.game.engine.orders import legality
 from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.engine.triggers import fire
@@ -80,7 +81,7 @@ def become(scene: Scene, seat: Seat, *, role: RoleName) -> None:
     holdings.lose(seat, holdings.own_roles(run, seat))
     for part in parts:
         holdings.gain(run, seat, Holding(0, part.name))
-    run.log.append(f"{seat} becomes {' + '.join(part.name for part in parts)}.")
+    run.log.append(say("log.becomes", name=seat, roles=[part.name for part in parts]))
 
 
 @effect("recruit", "conversive")
@@ -90,19 +91,37 @@ def convert(scene: Scene, seat: Seat, *, faction: Template = "{faction}") -> boo
     if run.faction(seat).name == run.library.faction(name).name:
         return False
     holdings.join(run, seat, name)
-    run.log.append(f"{seat} joins {name}.")
+    run.log.append(say("log.joins", name=seat, faction=name))
     fire(run, Happening("converted", seat, scene.doer, cause=scene))
     return True
 
 
 @effect()
-def brief(scene: Scene, seat: Seat, *, text: Template = "Your role has changed.") -> None:
+def brief(scene: Scene, seat: Seat, *, text: Template = "") -> None:
     """Send the player their card as it now stands."""
     card = cards.card(scene.run, seat)
-    orders = [f"To use it, send: {order}" for order in card.orders]
-    head = f"{scene.say(text)} You are now: {card.faction} {card.role}."
+    orders = [say("results.usage", order=order) for order in card.orders]
+    news = scene.sentence(text) if text else say("results.role_changed")
+    head = say("results.briefing", news=news, faction=card.faction, role=card.role)
     lines = [head, *card.rules, *orders, *card.knowledge, card.win]
     scene.run.tell(seat, say("joined.lines", lines=lines))
+
+
+@effect()
+def explain(scene: Scene, seat: Seat, *, text: Template) -> None:
+    """As `brief`, with only the role or item that the player gained last."""
+    run = scene.run
+    newest = next((held for held in reversed(seat.holdings) if held.parent is None), None)
+    if newest is None:
+        return
+    parts = holdings.family(seat, newest)
+    orders = [
+        say("results.usage", order=legality.usage_of(run, power))
+        for power in legality.powers(run, seat)
+        if power.holding in parts
+    ]
+    rules = run.scene(seat, newest).sentence(run.role(newest).card)
+    run.tell(seat, say("joined.lines", lines=[scene.sentence(text), rules, *orders]))
 
 
 @effect()

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from modbot.game.effects.selectors import visited, visitors
 from modbot.game.engine import holdings, titles
+from modbot.game.engine.findings import worded
 from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Seat
 from modbot.game.engine.triggers import deliver, fire, piercing
-from modbot.game.roles.phrases import listed
 from modbot.game.roles.schema import Ability
 from modbot.game.roles.vocabulary import Template, Whether, effect, reading
+from wording import Text, say
 
 TRAITS = {
     "appears": "A table of templates that replace what investigations of each `what` find.",
@@ -31,16 +32,19 @@ def inspect(
     no: Template = "no",
     value: Template = "",
     text: Template = "",
+    either: bool = False,
 ) -> None:
     """Learn the reading `what`; or under that label, `yes` or `no` by a `test`, or a `value`.
 
-    `text` introduces the result. An ability's `result_delay` parameter holds it back some nights.
+    `text` introduces the result, and `either` says that just one of its words is true.
+    An ability's `result_delay` parameter holds it back some nights.
     """
     if test:
         values = [scene.say(yes if scene.holds((test,), seat) else no)]
     else:
         values = [scene.say(value)] if value else list(scene.read(f"{what} of it"))
-    report(scene, seat, what, seen_through(scene, seat, what, values), text)
+    seen = seen_through(scene, seat, what, values)
+    report(scene, seat, what, seen, scene.sentence(text), either=either)
 
 
 def seen_through(scene: Scene, seat: Seat, what: str, values: list[str]) -> list[str]:
@@ -59,14 +63,23 @@ def seen_through(scene: Scene, seat: Seat, what: str, values: list[str]) -> list
     return values
 
 
-def report(scene: Scene, seat: Seat, what: str, values: Sequence[str], text: str = "") -> None:
+def report(
+    scene: Scene,
+    seat: Seat,
+    what: str,
+    values: Sequence[str],
+    text: Text = "",
+    *,
+    either: bool = False,
+) -> None:
     """A redirected user is not told whom they really reached."""
     run, action = scene.run, scene.action
-    named = action.targets[0] if action and action.targets and seat in scene.targets[:1] else seat
+    named = action.targets if action and action.targets and seat in scene.targets[:1] else [seat]
     values = tuple(values) or (NOTHING,)
-    line = f"{scene.say(text) if text else f'{scene.label} on {named}:'} {listed(values)}."
-    run.log.append(f"{scene.doer} learns of {seat} ({what}): {listed(values)}.")
-    deliver(scene, line, values)
+    shown = [worded(value) for value in values]
+    run.log.append(say("log.learns", user=scene.doer, target=seat, reading=what, values=shown))
+    lead = text or say("results.lead", ability=scene.label, targets=named)
+    deliver(scene, say("results.found", lead=lead, values=shown, either=either), values)
 
 
 @reading()

@@ -6,6 +6,7 @@ from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Life, Seat
 from modbot.game.engine.triggers import fire, piercing, resist
 from modbot.game.roles.vocabulary import Template, effect
+from wording import say
 
 TRAITS = {
     "kills_pierce": "Tags of the defences that the holder's kills ignore, or `all`.",
@@ -30,12 +31,13 @@ def kill(scene: Scene, seat: Seat, *, cause: str = "", manner: Template = "") ->
     )
     victim = resist(scene, "attacked", seat, tags)
     if victim is None:
+        run.survivors.append(seat.id)
         fire(run, Happening("survived", seat, killer, tags, scene))
         return False
     manner = run.trait(killer, "manner") or scene.say(manner)
     if not deaths.doom(run, victim, cause or scene.label, killer, manner, tags):
         return False
-    run.log.append(f"{killer} kills {victim}.")
+    run.log.append(say("log.kills", killer=killer, victim=victim))
     scene.it = victim
     fire(run, Happening("killed", victim, killer, tags, scene, piercing(scene)))
     return True
@@ -61,5 +63,5 @@ def vanish(scene: Scene, seat: Seat) -> bool:
         return False
     seat.life = Life.MISSING
     run.deaths.append(Death(seat.id, None, scene.label, run.table.phase, missing=True, real=False))
-    run.log.append(f"{seat} goes missing.")
+    run.log.append(say("log.missing", name=seat))
     return True

@@ -6,6 +6,7 @@ from modbot.game.engine.round import Redirection
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat
 from modbot.game.roles.vocabulary import Template, Who, effect
+from wording import say
 
 
 def steer(scene: Scene, turn: Redirection) -> None:
@@ -17,7 +18,8 @@ def steer(scene: Scene, turn: Redirection) -> None:
 @effect("block", "preventative", "acts")
 def block(scene: Scene, seat: Seat) -> None:
     """The player's actions fail tonight, and they visit nobody."""
-    scene.run.agenda.blocked.setdefault(seat, f"{scene.doer}'s {scene.label}")
+    reason = say("log.blocked", blocker=scene.doer, ability=scene.label)
+    scene.run.agenda.blocked.setdefault(seat, reason)
 
 
 @effect("bus", "manipulative", "aims")
@@ -58,8 +60,8 @@ def stop(scene: Scene, seat: Seat) -> bool:
     if scene.happening is None:
         return False
     giver = scene.run.seat(scene.holding.giver) if scene.holding else None
-    source = f", from {giver}" if giver and giver is not scene.actor else ""
-    scene.happening.stopped = f"{scene.label} on {scene.actor}{source}"
+    giver = None if giver is scene.actor else giver
+    scene.happening.stopped = say("log.defence", role=scene.label, holder=scene.actor, giver=giver)
     return True
 
 
@@ -86,7 +88,9 @@ def foil(scene: Scene, seat: Seat, *, aimed_at: Who = "") -> bool:
     ]
     for action in foiled:
         action.failed = True
-        scene.run.log.append(f"{seat}'s {action.ability.name} is foiled by {scene.label}.")
+        scene.run.log.append(
+            say("log.foiled", user=seat, ability=action.ability.name, role=scene.label)
+        )
     return bool(foiled)
 
 

@@ -7,6 +7,7 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat
 from modbot.game.roles.vocabulary import effect
+from wording import say
 
 TRAITS = {
     "framed": "Investigations of the holder have their sanity reversed.",
@@ -59,7 +60,9 @@ def bend(scene: Scene, seat: Seat, *, verdicts: list[str], nicknames: list[str])
         event.values = [_nickname(scene, value, nicknames) for value in found.values]
     else:
         event.values = _BENDS.get(found.what, _anything)(found, sanity)
-    scene.run.log.append(f"{seat}'s {event.cause.label} is {sanity} about {event.other}.")
+    scene.run.log.append(
+        say("log.bent", user=seat, ability=event.cause.label, sanity=sanity, target=event.other)
+    )
 
 
 def _sanity(cause: Scene, subject: Seat) -> str:

@@ -20,6 +20,7 @@ from modbot.game.roles.schema import Ability
 from modbot.game.roles.vocabulary import Template, Whether, Who, check, effect, source
 from parsers import orders
 from parsers.names import Fit
+from wording import say
 
 _QUESTIONS = ("choose", "choose_player", "extra_action", "dictate", "verify")
 _COMMANDING = re.compile(r"(?i)^(?:make|have|force|tell|order)\s+")
@@ -120,7 +121,9 @@ def gamble(scene: Scene, seat: Seat) -> None:
     """Run one of the `options`, drawn evenly."""
     if scene.effect and scene.effect.options:
         drawn = scene.pick(sorted(scene.effect.options), "option")
-        scene.run.log.append(f"{scene.doer}'s {scene.label} comes up: {drawn}.")
+        scene.run.log.append(
+            say("log.comes_up", user=scene.doer, ability=scene.label, option=drawn)
+        )
         perform(scene, scene.effect.options[drawn])
 
 
@@ -263,12 +266,14 @@ def dictate(scene: Scene, seat: Seat, *, text: Template) -> None:
         answer = _named(run, answer, [seat])[1] or answer
         return None if orders.is_pass(answer) else _read_for(run, seat, answer, powers, timed=False)
 
-    forms = "; ".join(legality.usage(run, power) for power in powers[:12])
-    question = f"{scene.say(text)} Send: {forms}; or pass."
-    reading = ask(scene, scene.doer, question, read, (None, "no action"), actor=seat)
+    forms = legality.usages(run, powers)
+    question = say("results.order_wanted", question=scene.sentence(text), orders=forms)
+    reading = ask(
+        scene, scene.doer, question, read, (None, say("results.default_no_action")), actor=seat
+    )
     if reading and (action := action_for(run, reading.order, len(run.table.orders))):
         words = legality.in_words(run, reading.power, reading.order)
-        run.tell(seat, f"You were made to take this action: {words}.")
+        run.tell(seat, say("results.dictated", order=words))
         declare(run, action)
 
 
@@ -283,14 +288,12 @@ def command(scene: Scene, seat: Seat, *, puppets: Who) -> None:
         run.table.orders = tuple(kept)
         return
     if puppet is None and len(seats) != 1:
-        raise OrderRefused(
-            Verdict.AMBIGUOUS, "Say whom you command: command <player> <their order>"
-        )
+        raise OrderRefused(Verdict.AMBIGUOUS, say("results.command_whom"))
     puppet = puppet or seats[0]
     reading = _read_for(run, puppet, text, list(legality.powers(run, puppet)), timed=True)
     reply = intake.place(run, reading.power, reading.order)
-    run.tell(seat, f"For {puppet}: {reply.text}")
-    run.tell(puppet, f"An order was given for you. {reply.text}")
+    run.tell(seat, say("results.commanded_for", name=puppet, reply=reply.text))
+    run.tell(puppet, say("results.commanded", reply=reply.text))
 
 
 @effect()

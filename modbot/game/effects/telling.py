@@ -13,13 +13,13 @@ def nothing(scene: Scene, seat: Seat) -> None:
 @effect()
 def tell(scene: Scene, seat: Seat, *, text: Template, value: Template = "") -> None:
     """Send the player a private word. A `value` makes it count as a result."""
-    scene.run.tell(seat, scene.say(text), [scene.say(value)] if value else ())
+    scene.run.tell(seat, scene.sentence(text), [scene.say(value)] if value else ())
 
 
 @effect()
 def announce(scene: Scene, seat: Seat, *, text: Template) -> None:
     """Add a line to the public writeup. The same line is not added twice."""
-    line = scene.say(text)
+    line = scene.sentence(text)
     if line not in scene.run.announcements:
         scene.run.announcements.append(line)
 
@@ -27,7 +27,7 @@ def announce(scene: Scene, seat: Seat, *, text: Template) -> None:
 @effect()
 def log(scene: Scene, seat: Seat, *, text: Template) -> None:
     """Add a line to the host's log."""
-    scene.run.log.append(scene.say(text))
+    scene.run.log.append(scene.sentence(text))
 
 
 @effect()

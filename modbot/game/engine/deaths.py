@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from modbot.game.engine import titles
+from modbot.game.engine.findings import worded
 from modbot.game.engine.round import Doom, Round
 from modbot.game.engine.ruling import Death
 from modbot.game.engine.scene import Happening
 from modbot.game.engine.table import Fate, Life, Seat
 from modbot.game.engine.triggers import fire
+from wording import say
 
 
 def doom(
@@ -43,7 +45,8 @@ def settle(run: Round) -> None:
             seat.life = Life.DEAD
             seat.fate = Fate(run.table.tick, fate.cause, killers, shown, missing)
             run.table.last_death = run.table.tick
-            run.log.append(f"{seat} ({titles.title(run, seat, whole=True)}) dies: {fate.cause}.")
+            role = titles.title(run, seat, whole=True)
+            run.log.append(say("log.dies", name=seat, role=role, cause=worded(fate.cause)))
             if seat not in unseen:
                 run.deaths.append(_death(run, seat, seat.fate, fate.manner))
         for seat, fate in fallen:
@@ -68,6 +71,6 @@ def bring_back(run: Round, seat: Seat) -> bool:
         return False
     seat.life = Life.ALIVE
     run.returned.append(seat.id)
-    run.log.append(f"{seat} returns to the game.")
+    run.log.append(say("log.returns", name=seat))
     fire(run, Happening("returned", seat))
     return True

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from modbot.game.engine.dealing import POOL, sizes, spelled_out
 from modbot.game.roles.schema import Lineup, Setup
+from wording import Text, say
 
 
 def _shown(setup: Setup, slot: str) -> str:
@@ -19,15 +20,17 @@ def _slots(lineup: Lineup) -> list[str]:
     return spelled_out([*lineup.cast, *grid, *filter(None, [lineup.fill])])
 
 
-def _cast(setup: Setup, lineup: Lineup) -> str:
-    slots = Counter(_shown(setup, slot) for slot in spelled_out(lineup.cast))
-    parts = [f"{count} × {slot}" for slot, count in slots.items()]
-    if lineup.grid:
-        rows = (", ".join(_shown(setup, slot) for slot in row) for row in lineup.grid)
-        parts.append(f"one row or column of [{' / '.join(rows)}]")
-    if lineup.fill:
-        parts.append(f"the rest {_shown(setup, lineup.fill)}")
-    return ", ".join(parts)
+def _counted(copies: Mapping[str, int]) -> list[str]:
+    return [f"{count} × {name}" for name, count in copies.items()]
+
+
+def _cast(setup: Setup, lineup: Lineup) -> Text:
+    return say(
+        "disclosure.cast",
+        slots=_counted(Counter(_shown(setup, slot) for slot in spelled_out(lineup.cast))),
+        grid=[", ".join(_shown(setup, slot) for slot in row) for row in lineup.grid],
+        fill=_shown(setup, lineup.fill),
+    )
 
 
 def _drawn_from(setup: Setup, pool: str, within: tuple[str, ...] = ()) -> Iterator[str]:
@@ -39,31 +42,30 @@ def _drawn_from(setup: Setup, pool: str, within: tuple[str, ...] = ()) -> Iterat
             yield from _drawn_from(setup, inner[1], (*within, pool))
 
 
-def _once(words: Iterable[str]) -> str:
-    return ", ".join(dict.fromkeys(words))
-
-
-def _casts(setup: Setup, lineups: Sequence[Lineup]) -> list[str]:
+def _casts(setup: Setup, lineups: Sequence[Lineup]) -> list[Text]:
     if len(lineups) != 1:
-        return [f"One possible cast: {_cast(setup, lineup)}" for lineup in lineups]
-    slots = [slot for lineup in lineups for slot in _slots(lineup)]
-    fixed = not (setup.deck or any(one.grid for one in lineups) or POOL.search(" ".join(slots)))
+        return [say("disclosure.possible_cast", cast=_cast(setup, lineup)) for lineup in lineups]
+    slots = _slots(lineups[0])
+    fixed = not (setup.deck or lineups[0].grid or POOL.search(" ".join(slots)))
     if setup.reveal == "semi-open" and fixed:
-        return [f"Roles that may appear: {_once(sorted(_shown(setup, s) for s in slots))}"]
-    return [_cast(setup, lineup) for lineup in lineups]
+        return [say("disclosure.may_appear", roles=sorted({_shown(setup, s) for s in slots}))]
+    return [_cast(setup, lineups[0])] if slots else []
 
 
-def public_roles(setup: Setup, players: int | None) -> list[str]:
+def public_roles(setup: Setup, players: int | None) -> list[Text]:
     """Nothing for a closed setup, what may appear for a semi-open one, the cast for an open one."""
     if setup.reveal == "closed":
         return []
     lineups = [one for one in setup.lineups if players is None or players in sizes(one)]
     pools = POOL.findall(" ".join(slot for lineup in lineups for slot in _slots(lineup)))
-    lines = [line for line in _casts(setup, lineups) if line]
-    lines += [f"({p}) is one of: {_once(_drawn_from(setup, p))}" for p in dict.fromkeys(pools)]
+    lines = _casts(setup, lineups)
+    for pool in dict.fromkeys(pools):
+        roles = list(dict.fromkeys(_drawn_from(setup, pool)))
+        lines.append(say("disclosure.pool", pool=pool, roles=roles))
     if setup.deck:
-        lines.append(f"The deck: {', '.join(f'{n} × {name}' for name, n in setup.deck.items())}")
-    return lines + [f"Booster {name}: {', '.join(cards)}" for name, cards in setup.boosters.items()]
+        lines.append(say("disclosure.deck", cards=_counted(setup.deck)))
+    boosters = setup.boosters.items()
+    return lines + [say("disclosure.booster", name=name, cards=cards) for name, cards in boosters]
 
 
 def role_names(setup: Setup) -> list[str]:

@@ -30,7 +30,7 @@ def last_tick(now: int, lasts: str | int) -> int | None:
         "next night": now + 1 + at_night,
     }
     if lasts not in ends:
-        raise InputError(f'"lasts" must be a number of phases, or one of: {", ".join(ends)}.')
+        raise InputError(say("casts.lasts", known=[*ends]))
     return ends[lasts]
 
 

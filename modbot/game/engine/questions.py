@@ -18,7 +18,7 @@ def ask(
     seat: Seat | None,
     text: Text,
     read: Callable[[str], T],
-    default: tuple[T, str],
+    default: tuple[T, Text],
     options: Sequence[str] = (),
     actor: Seat | None = None,
 ) -> T:

@@ -37,7 +37,7 @@ class Agenda:
     queue: dict[int, list[tuple[Scene, Effect]]] = field(default_factory=dict)
     pending: list[Action] = field(default_factory=list)
     done: list[Action] = field(default_factory=list)
-    blocked: dict[Seat, str] = field(default_factory=dict)
+    blocked: dict[Seat, Text] = field(default_factory=dict)
     wave: int = 0
     turns: dict[int, list[tuple[Seat, Redirection]]] = field(default_factory=dict)
     """Redirections and their makers, by wave: those of one wave act at once."""
@@ -53,6 +53,7 @@ class Round:
         self.doomed: dict[Seat, Doom] = {}
         self.deaths: list[Death] = []
         self.returned: list[str] = []
+        self.survivors: list[str] = []
         self.announcements: list[Text] = []
         self.notices: list[Notice] = []
         self.log: list[Text] = []

@@ -87,7 +87,8 @@ class Question:
     seat: SeatId | None
     """Who is asked; None for the host."""
     text: Text
-    default: str
+    default: Text
+    """In words, for a player; for the host, the option itself."""
     options: tuple[str, ...] = ()
     actor: SeatId | None = None
     """Whose order is wanted, if not the asked seat's own."""

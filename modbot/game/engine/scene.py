@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
+from modbot.game.engine.findings import worded
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.roles.schema import Ability, Effect
+from wording import Text, say
 
 if TYPE_CHECKING:
     from modbot.game.engine.round import Round
@@ -44,7 +46,7 @@ class Happening:
     values: list[str] = field(default_factory=list)
     only: Sequence[Holding] | None = None
     """The holdings that it concerns, where it is not the whole seat's affair."""
-    stopped: str = ""
+    stopped: Text = ""
     """What stopped it."""
     diverted: Seat | None = None
 
@@ -115,6 +117,16 @@ class Scene:
 
     def say(self, template: str) -> str:
         return self.run.library.phrases.fill(template, self)
+
+    def sentence(self, template: str) -> Text:
+        """As `say`, for a reader: the words that join a list, or stand for none, are wording's."""
+        pieces = [
+            worded(words[0]) if len(words) == 1 else say("results.names", names=[*words])
+            for words in self.run.library.phrases.pieces(template, self)
+        ]
+        if all(isinstance(piece, str) for piece in pieces):
+            return "".join(map(str, pieces))
+        return say("results.pieces", pieces=pieces)
 
     def pick(self, candidates: Sequence[T], what: str) -> T:
         return self.run.chance.pick(candidates, *self.run.purpose(self.actor, self.label, what))

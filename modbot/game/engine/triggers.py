@@ -6,6 +6,7 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Holding, Seat, Word
 from modbot.game.roles.schema import Effect, Trigger
+from wording import Text, say
 
 NO_RESULT = "failed"
 MOST_TRIGGERS = 5_000
@@ -139,23 +140,23 @@ def resist(scene: Scene, event: str, seat: Seat, tags: Iterable[str]) -> Seat | 
         met.add(seat)
         happening = Happening(event, seat, scene.doer, frozenset(tags), scene, piercing(scene))
         fire(run, happening)
-        what = f"{scene.doer}'s {scene.label} on {seat}"
+        what = {"user": scene.doer, "ability": scene.label, "target": seat}
         if happening.stopped:
-            run.log.append(f"{what} is stopped by {happening.stopped}.")
+            run.log.append(say("log.stopped", **what, defence=happening.stopped))
             return None
         if happening.diverted is None:
             break
         seat = happening.diverted
-        run.log.append(f"{what} is diverted to {seat}.")
+        run.log.append(say("log.diverted", **what, instead=seat))
     return seat
 
 
 def no_result(scene: Scene) -> None:
     """Whatever the cause, the user of an investigation is told the same."""
-    deliver(scene, f"{scene.label}: you got no result.", (NO_RESULT,))
+    deliver(scene, say("results.none", ability=scene.label), (NO_RESULT,))
 
 
-def deliver(scene: Scene, text: str, values: tuple[str, ...]) -> None:
+def deliver(scene: Scene, text: Text, values: tuple[str, ...]) -> None:
     """Send an investigation's result, now or on the night for which it is held back."""
     table = scene.run.table
     if delay := scene.action and scene.action.ability.params.get("result_delay"):

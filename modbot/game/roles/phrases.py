@@ -155,6 +155,11 @@ class Phrasebook(Generic[S]):
         for phrase in _BRACES.findall(template):
             self.reading(phrase)
 
+    def pieces(self, template: str, scene: Context[S]) -> list[Sequence[str]]:
+        """The template's own words in turn with what each pair of braces names."""
+        parts = enumerate(_BRACES.split(template))
+        return [self.reading(part)(scene) if place % 2 else (part,) for place, part in parts]
+
     def fill(self, template: str, scene: Context[S]) -> str:
         """One pass, so braces in what players wrote stay as they are."""
         return _BRACES.sub(lambda braces: listed(self.reading(braces[1])(scene)), template)

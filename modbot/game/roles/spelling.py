@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 
 from modbot.game.roles.schema import Setup
 from parsers.errors import InputError
 from parsers.names import name_key
+from parsers.suggest import nearest
 from wording import say
 
 Value = str | int | tuple[str, ...]
@@ -170,7 +170,7 @@ class Speller:
         known = {name_key(name): name for name in self._known()}
         spelt = name_key(word)
         alike = [key for key in known if abs(len(key) - len(spelt)) <= 2]
-        return next((known[key] for key in get_close_matches(spelt, alike, 1, 0.75)), "")
+        return known.get(nearest(spelt, alike, 0.75) or "", "")
 
     def unknown(self, words: Sequence[str], phrase: str) -> InputError:
         tried = [" ".join(words[:size]).partition("(")[0].strip() for size in (1, 2, 3, 4)]

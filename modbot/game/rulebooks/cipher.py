@@ -8,6 +8,7 @@ from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Order, Seat
 from modbot.game.roles.vocabulary import effect, source
 from parsers.names import name_key
+from wording import say
 
 _ALPHABET = ascii_lowercase + digits
 
@@ -50,4 +51,4 @@ def leave_code(scene: Scene, seat: Seat) -> None:
     length = max(len(name_key(other.name) or other.name) for other in run.seats)
     for order in _prepared(scene, seat):
         code = own or encode(run.table.seats[order.targets[0]].name, length, run.chance)
-        run.announcements.append(f"A code was left in the night: {code}")
+        run.announcements.append(say("results.code", code=code))

@@ -7,6 +7,7 @@ from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.roles.vocabulary import check, effect, reading
 from parsers.errors import InputError
+from wording import say
 
 
 def _pack(scene: Scene, seat: Seat) -> list[str]:
@@ -43,7 +44,7 @@ def deal_packs(scene: Scene, seat: Seat, *, size: int) -> None:
     deck = [card for card, copies in sorted(run.setup.deck.items()) for _ in range(copies)]
     deck += [card for _, cards in sorted(run.setup.boosters.items()) for card in cards]
     if len(deck) < size * len(run.seats):
-        raise InputError(f"{len(deck)} cards do not make {len(run.seats)} packs. Add a booster.")
+        raise InputError(say("casts.small_deck", cards=len(deck), packs=len(run.seats)))
     deck = run.chance.shuffled(deck, "packs")
     run.table.data["picks"] = {}
     run.table.data["packs"] = {
@@ -64,7 +65,7 @@ def _drop_surplus_orders(run: Round, seat: Seat) -> None:
     surplus = own[: -intake.capacity(run, own[0][1])] if own else []
     for order, power in surplus:
         run.table.orders = tuple(other for other in run.table.orders if other is not order)
-        run.tell(seat, f"You no longer have room for: {legality.in_words(run, power, order)}.")
+        run.tell(seat, say("results.no_room", order=legality.in_words(run, power, order)))
 
 
 @effect()
@@ -82,14 +83,25 @@ def pick_card(scene: Scene, seat: Seat) -> bool:
         if not run.is_active(seat, taken) and "void" in role.tags:
             holdings.lose(seat, [taken])
     run.table.data["picks"][seat.id] = card
-    run.log.append(f"{seat} picks {card}.")
-    how = "You pick" if scene.action else "You made no pick, and were given"
-    lost = " Any order for your earlier pick is void." * any(
-        h not in seat.holdings for h in earlier
-    )
-    run.tell(seat, f"{how} {card}: {scene.say(role.card)}{lost}")
+    run.log.append(say("log.picks", name=seat, card=card))
+    _tell_pick(scene, seat, card, voids=any(held not in seat.holdings for held in earlier))
     _drop_surplus_orders(run, seat)
     return True
+
+
+def _tell_pick(scene: Scene, seat: Seat, card: str, *, voids: bool) -> None:
+    run = scene.run
+    picked = [held for held in seat.holdings if held.data.get("picked") == run.table.tick]
+    parts = [part for held in picked for part in holdings.family(seat, held)]
+    told = say(
+        "results.card_picked",
+        chosen=scene.action is not None,
+        card=card,
+        rules=scene.sentence(run.library.role(card).card),
+        orders=legality.usages(run, [p for p in legality.powers(run, seat) if p.holding in parts]),
+        voids=voids,
+    )
+    run.tell(seat, told)
 
 
 @effect()
@@ -116,5 +128,4 @@ def pass_packs(scene: Scene, seat: Seat) -> None:
         passed[living[(place + shift) % len(living)].id] = left
     data["packs"], data["picks"] = passed, {}
     if any(passed.values()):
-        places = "1 place" if shift == 1 else f"{shift} places"
-        run.announcements.append(f"The packs move {places} down the list of living players.")
+        run.announcements.append(say("results.packs_move", places=shift))

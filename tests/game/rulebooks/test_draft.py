@@ -287,7 +287,7 @@ def test_a_hosts_booster_joins_the_deck_and_is_public(tmp_path):
     boosted = referee_for(load_setup(file))
     packs = boosted.deal({str(n): f"P{n}" for n in range(20)}, "1").table.data["packs"]
     assert any("Night 6 Watcher" in pack for pack in packs.values())
-    assert any("Night 6 Watcher" in line for line in boosted.public_roles())
+    assert any("Night 6 Watcher" in str(line) for line in boosted.public_roles())
 
 
 def test_simulated_games_end():

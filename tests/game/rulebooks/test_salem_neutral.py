@@ -20,7 +20,7 @@ class TestJester:
         game.step("begin_day")
         votes = Votes({game.id(name): game.id("Ann") for name in ("Tam", "Uma")})
         game.step("close_day", [game.id("Ann")], votes)
-        assert "one of Tam and Uma" in game.step("end_day").notices[0].text
+        assert "one of Tam and Uma" in str(game.step("end_day").notices[0].text)
         game.step("begin_night")
         assert "cannot target Val" in str(game.send("Ann", "haunt Val").replies[0].text)
 

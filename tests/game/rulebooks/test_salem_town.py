@@ -228,7 +228,8 @@ class TestFisherman:
         def caught(seed):
             game = salem(seed, Ann="Town Fisherman")
             told = game.night(Ann=f"fish for a {item}").told("Ann")
-            assert told == (f"You caught a {item}." if game.items("Ann") else "You caught nothing.")
+            caught = f"a {item}" if game.items("Ann") else "nothing"
+            assert told.splitlines()[0] == f"You caught {caught}."
             return bool(game.items("Ann"))
 
         assert share(caught) == pytest.approx(odds, abs=0.08)

@@ -41,7 +41,8 @@ class TestBlacksmith:
     def test_may_keep_a_gun_but_not_a_vest(self):
         game = two_mafias(Ann="Town Blacksmith")
         assert "Ann" in game.night(Ann="blacksmith Ann, vest", refusals=True).refused
-        assert game.night(Ann="give me a gun").told("Ann") == "You were given a gun."
+        told = game.night(Ann="give me a gun").told("Ann")
+        assert told == "You were given a gun. To use it, send: shoot <player>"
         assert game.items("Ann") == ["gun"]
 
     def test_a_gun_costs_the_nights_action_and_fires_once(self):

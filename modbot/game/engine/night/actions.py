@@ -8,7 +8,7 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Action, Happening, Scene
 from modbot.game.engine.table import Deed, Order, Seat
 from modbot.game.engine.triggers import fire, no_result, perform, resist
-from modbot.game.roles.phrases import listed
+from wording import Text, say
 
 MOST_COPIES = 16
 """Simultaneous redirections copy an action; this bounds how far that can multiply."""
@@ -23,7 +23,7 @@ class Intent:
     action: Action
     aims: list[Aim]
     turned_by: list[Seat]
-    blocked_by: str | None
+    blocked_by: Text | None
 
 
 def action_for(run: Round, order: Order, place: int) -> Action | None:
@@ -31,11 +31,11 @@ def action_for(run: Round, order: Order, place: int) -> Action | None:
     power = legality.power_of(run, order)
     if power is None:
         return None
-    reason = None
+    reason: Text | None = None
     for first in (order.targets[:1], *((fallback,) for fallback in order.fallbacks)):
         targets = tuple(run.table.seats[key] for key in (*first, *order.targets[1:]))
         if order.due is not None:
-            reason = None if power.seat.alive else "Its user is out of the game."
+            reason = None if power.seat.alive else say("log.user_gone")
         else:
             reason = legality.forbidden(run, power, targets, order.choice, order.text)
         if reason is None:
@@ -51,7 +51,7 @@ def action_for(run: Round, order: Order, place: int) -> Action | None:
                 paid=order.due is not None,
             )
     words = legality.in_words(run, power, order)
-    run.log.append(f"{power.seat}'s order ({words}) lapses. {reason}")
+    run.log.append(say("log.lapses", user=power.seat, order=words, reason=reason))
     return None
 
 
@@ -119,33 +119,37 @@ def launch(run: Round, planned: Intent) -> None:
     run.table.deeds += (deed,)
 
 
-def _failure(run: Round, planned: Intent) -> str | None:
+def _failure(run: Round, planned: Intent) -> Text | None:
     action, ability = planned.action, planned.action.ability
     if planned.blocked_by:
-        return f"is blocked by {planned.blocked_by}"
+        return planned.blocked_by
     if action.failed:
-        return "is called off"
+        return say("log.called_off")
     if action.holding.disabled:
-        return "has been disabled"
+        return say("log.disabled")
     if not action.paid and action.holding.uses(ability.name) >= (ability.shots or float("inf")):
-        return "has no uses left"
+        return say("log.no_uses")
     if "all" not in ability.pierces:
         scene = scene_of(run, action, planned.aims[0])
         for condition in ability.fails:
             if scene.holds((condition,)):
-                return f"fails ({condition})"
+                return say("log.fails", condition=condition)
     return None
 
 
-def _told(planned: Intent, failure: str | None) -> str:
-    action = planned.action
-    line = f"{action.actor} uses {action.ability.name}"
-    line += f" ({action.choice})" if action.choice else ""
-    line += f" on {listed(action.targets)}" if action.targets else ""
-    if planned.turned_by:
-        aims = "; ".join(listed(aim) for aim in planned.aims)
-        line += f", redirected by {listed(planned.turned_by)} to {aims}"
-    return f"{line}, but {failure}." if failure else f"{line}."
+def _told(planned: Intent, failure: Text | None) -> Text:
+    action, aims = planned.action, planned.aims if planned.turned_by else ()
+    return say(
+        "log.uses",
+        user=action.actor.name,
+        ability=action.ability.name,
+        nature=action.ability.nature,
+        choice=action.choice,
+        targets=action.targets,
+        turned_by=planned.turned_by,
+        aims=[say("results.names", names=aim) for aim in aims],
+        failure=failure,
+    )
 
 
 def _come_to_nothing(run: Round, action: Action) -> None:
@@ -186,7 +190,9 @@ def _reach(run: Round, action: Action, aim: Aim, place: int, target: Seat) -> Se
         turned_home = final is action.actor and run.setup.night.self_hits
         wanted = ability.targets[place] if place < len(ability.targets) else "any"
         if not turned_home and final not in legality.candidates(scene, wanted):
-            run.log.append(f"{action.actor}'s {ability.name} fails: {final} is no valid target.")
+            run.log.append(
+                say("log.bad_target", user=action.actor, ability=ability.name, target=final)
+            )
             return None
     if place < ability.visits and final is not action.actor:
         action.visited.append(final)

@@ -10,6 +10,7 @@ from modbot.game.engine.round import Agenda, Round
 from modbot.game.engine.scene import Action, Happening
 from modbot.game.engine.table import Order
 from modbot.game.engine.triggers import apply, fire, fire_all
+from wording import say
 
 MOST_ACTIONS = 2_000
 
@@ -56,7 +57,9 @@ def _due(run: Round, timing: str) -> list[Action]:
             targets = tuple(seat.id for seat in action.targets)
             kept.append(replace(order, targets=targets, fallbacks=(), standing=False, due=due))
             action.holding.spend(table.tick, action.ability.name)
-            run.log.append(f"{action.actor} prepares {action.ability.name} for Night {due // 2}.")
+            run.log.append(
+                say("log.prepares", user=action.actor, ability=action.ability.name, number=due // 2)
+            )
         elif action:
             actions.append(action)
     table.orders = tuple(kept)
@@ -98,7 +101,7 @@ def _meddle(run: Round, places: Sequence[int]) -> None:
 
 def _launch_together(run: Round, actions: Sequence[Action]) -> None:
     if len(run.agenda.done) > MOST_ACTIONS:
-        run.log.append("The night has too many actions; the rest come to nothing.")
+        run.log.append(say("log.too_many"))
         run.agenda.pending.clear()
     run.agenda.wave += 1
     for planned in [plan(run, action) for action in actions]:
