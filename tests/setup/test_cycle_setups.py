@@ -31,5 +31,5 @@ def test_either_side_can_win(name, enemy):
 
 def test_a_night_of_no_length_is_refused_with_its_file_and_key(tmp_path):
     (tmp_path / "own.toml").write_text('extends = "classic"\n[game.clock]\nnight = "0m"\n')
-    with pytest.raises(InputError, match=r"own\.toml: game\.clock.*nightless"):
+    with pytest.raises(InputError, match=r"own\.toml: game\.clock\.night: .*nightless"):
         load_setup("own.toml", tmp_path)

@@ -39,6 +39,12 @@ def _time(value: object) -> times.TimeOfDay:
     return times.read_time(str(value))
 
 
+def _has_length(night: timedelta) -> timedelta:
+    if not night:
+        raise InputError('a night needs a length. For a game with none, write cycle = "nightless"')
+    return night
+
+
 def _word(value: object) -> object:
     return "-".join(value.casefold().replace("_", " ").split()) if isinstance(value, str) else value
 
@@ -114,7 +120,7 @@ class ClockSettings(_Section):
     dawn: Time | None = None
     day: Length | None = None
     """Two days if there is no `dusk` either. Zero means no deadline."""
-    night: Length | None = None
+    night: Annotated[Length, AfterValidator(_has_length)] | None = None
     """One day if there is no `dawn` either."""
     first_day: Length | None = None
     cycle: Annotated[tuple[str, ...], BeforeValidator(_cycle)] = ("day", "night")
@@ -135,10 +141,7 @@ class ClockSettings(_Section):
 
     def __post_init__(self) -> None:
         if self.night is not None and self.night <= self.question_window:
-            raise InputError(
-                "The night must have a length, and be longer than question_window. "
-                'For a game without nights, write cycle = "nightless".'
-            )
+            raise InputError("The night must be longer than question_window.")
         if len({day for name in self.skip for day in times.read_weekdays(name)}) == 7:
             raise InputError("skip leaves no day of the week to play on.")
 

@@ -103,7 +103,8 @@ def orders_close_after(clock: ClockSettings, now: datetime) -> datetime:
     """When orders close in a night that is announced at `now`. Dawn follows the window."""
     length = clock.night or (_usual(clock, clock.dawn, clock.dusk, now) if clock.dawn else DAY)
     window = clock.question_window
-    return this_minute(_ending(clock, now, max(length, window), clock.dawn, window) - window)
+    dawn = clock.dawn or (clock.dusk if clock.order.night is Nights.COMBINED else None)
+    return this_minute(_ending(clock, now, max(length, window), dawn, window) - window)
 
 
 def twilight(clock: ClockSettings) -> timedelta:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from modbot.game.day.outcome import is_over, outcome
-from modbot.game.engine.cycle import Nights
+from modbot.game.engine.cycle import CycleRules, Nights
 from modbot.game.engine.referee import Ruling
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
@@ -91,7 +91,7 @@ def begin_first(decision: Decision) -> None:
 
 def _begin_next(decision: Decision, ended: Phase) -> None:
     """Go one step round the cycle."""
-    cycle = decision.settings.clock.order
+    cycle = decision.table.cycle if decision.knows_roles else decision.settings.clock.order
     more = decision.table.day_goes_on if decision.knows_roles else ended.vote_number < cycle.lynches
     if ended.kind is PhaseKind.CHOICE:
         begin_first(decision)
@@ -115,6 +115,8 @@ def begin_night(decision: Decision, number: int) -> None:
 
 def begin_day(decision: Decision, number: int, vote_number: int = 1) -> None:
     phase = Phase(Stage.DAY, number, kind=kind_of(decision, Stage.DAY), vote_number=vote_number)
+    if decision.knows_roles and decision.table.cycle != decision.settings.clock.order:
+        decision.table = replace(decision.table, cycle=decision.settings.clock.order)
     if decision.knows_roles and decision.table.skip_day and vote_number == 1:
         publish(decision, Writeup(Occasion.SKIPPED, Phase(Stage.DAY, number).label))
         begin_night(decision, number)
@@ -178,6 +180,9 @@ def _condemned(decision: Decision) -> tuple[SeatId, ...]:
 
 
 def cut_day_short(decision: Decision) -> None:
+    """A combined phase gets a night of its own, or everyone who had yet to act would lose out."""
+    if decision.phase.kind is PhaseKind.COMBINED:
+        decision.table = replace(decision.table, cycle=CycleRules(night=Nights.SEPARATE))
     _open_twilight(decision, (), decision.now)
 
 

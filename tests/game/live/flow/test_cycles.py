@@ -289,3 +289,22 @@ def test_a_day_is_not_called_over_before_its_last_vote():
     assert "the day goes on" in game.thread[-1]
     game.lynch("PlayerK")
     assert "Day 1 is over" in game.thread[-1]
+
+
+def test_a_role_that_ends_a_combined_phase_costs_nobody_their_action():
+    cast = dict.fromkeys(TWELVE[:5], "Town Vanilla") | {
+        "Ann": "Town Cop",
+        "Bob": "Town King",
+        "Fay": "Mafia Hitman",
+    }
+    game = Play("glossary", cast, clock=COMBINED, votes=PLURALITY)
+    game.pm("Ann", "cop Fay")
+    game.post("Bob", "<b>decree PlayerA</b>")
+    game.pm("Fay", "hitman PlayerB")
+    assert game.phase.deadline.hour == 21
+    game.to_deadline()
+    assert "guilty" in game.inbox("Ann").rpartition("Fay")[2]
+    game.pm("Fay", "hitman PlayerC")
+    game.to_deadline()
+    assert labels(game) == ["Phase 1", "Night 1", "Phase 2", "Phase 3"]
+    assert game.living == ["PlayerD", "PlayerE", "Ann", "Bob", "Fay"]
