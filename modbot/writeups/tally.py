@@ -99,7 +99,7 @@ def live_tally(
         return _beside_ballots(wording, public, now, final)
     shown = public.settings.tallies.claims
     claims = claims_table(public.claims, bold_only=shown == "bold") if shown != "none" else []
-    away = [s for s in public.seats.values() if s.alive and (s.away_until or now) > now]
+    away = [s for s in public.seats.values() if s.alive and s.is_away(now)]
     heading = "closing_count" if in_doubt else "final_count" if final else "tally"
     facts = _facts(public.day, public.names, public.voting.history) | {
         "title": say(f"posts.{heading}", phase=public.phase.title),

@@ -163,7 +163,8 @@ def _span(lead: str, chain: list[re.Match[str]], now: datetime, zone: str) -> Ab
     begins = days and not _UNTIL.search(lead) and days[0] > today
     start = TimeOfDay(0).on(days[0], zone) if begins else None
     if lengths and not (days and until):
-        return Absence((start or now) + max(lengths), start)
+        first = start - timedelta(minutes=1) if start else now
+        return Absence(first + max(*lengths, timedelta(hours=1)), start)
     if _FROM.search(lead) and len(set(days)) == 1:
         return None
     last = today + 7 * _DAY if re.search(r"\bnext $", lead) and days == [today] else max(days)

@@ -6,16 +6,11 @@ from functools import partial
 
 from parsers.markup import Line
 from parsers.names import Fit, Roster
-from parsers.requests.cues import asks_in
 from parsers.requests.remarks import remarks_in
 from parsers.requests.values import Ask, Remark, Wish
+from parsers.requests.wishes import asks_in
 from parsers.styles import colour_family
 
-_WORTH_READING = re.compile(
-    r"[@/!]\w|@ |##|mod|host|gm\b|v.?l.?a\b|repl|sub|prod|exten|"
-    r"vc|count|tally|votal|away|access|town\b.*day"
-)
-"""A post in plain type that has none of these asks for nothing."""
 _MOST_REMARKS = 200
 _NAME = re.compile(r"[^\s,;:.!?()&/]+")
 _QUESTION = re.compile(
@@ -72,15 +67,7 @@ def read_requests(
 
     `hosts` are names by which the host may be addressed, and `colour` is one that is kept for them.
     """
-    family, text = colour_family(colour), "\n".join(line.text for line in lines).casefold()
-    styles = (run.style for line in lines for run in line.runs)
-    if not (
-        private
-        or _WORTH_READING.search(text)
-        or any(host.casefold() in text for host in hosts)
-        or any(style.bold or (family and style.colour == family) for style in styles)
-    ):
-        return []
+    family = colour_family(colour)
     asks: dict[Wish, Ask] = {}
     unread = []
     for remark in remarks_in(lines[:_MOST_REMARKS], tuple(hosts), family, private=private):

@@ -7,15 +7,19 @@ from functools import lru_cache
 
 from parsers.markup import Line
 from parsers.requests.values import Remark
+from parsers.requests.wishes import TELLING
 
 _TITLES = r"(?:co-?)?mod(?:erator|bot)?s?|hosts?|gm|game ?master|narrator|bot"
-_GREETING = r"hey|hi|hello|dear|yo|oh?|ok(?:ay)?|sorry|also|and|btw|ps|p\.s\.|attn|mr\.?|the|to|for"
+_GREETING = (
+    r"at|hey|hi|hello|dear|yo|oh?|ok(?:ay)?|sorry|also|and|btw|ps|p\.s\.|attn|mr\.?|the|to|for"
+)
 _PREAMBLE = rf"(?:(?:{_GREETING}|(?:a |quick )*(?:question|note|request))\W+){{0,4}}"
 _OPENS_A_REQUEST = (
     r"please|pls|plz|can|could|may|would you|will you|do (?:we|you|i)|i|i['’]?m|we|what|when|"
     r"where|why|how|any|prod|replace|request(?:ing)?|v/?la|vc|vote ?count"
 )
 _COMMANDS = r"v/?la|away|back|prod|extension|extend|replace|sub out|tally|vc|vote ?count|votals"
+_ADDRESS_SIGNS = re.compile(rf"^[/!#]|\b(?:{_TITLES})\b")
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\bv\.l\.a)(?<!\bp\.s)[.!?]+(?=\s+\D|\s*$)|$)", re.I)
 _ONLY_PUNCTUATION = re.compile(r"[\W_]*")
 
@@ -24,12 +28,13 @@ _ONLY_PUNCTUATION = re.compile(r"[\W_]*")
 def _address(hosts: tuple[str, ...]) -> re.Pattern[str]:
     """Talk about the host has the same word, but neither an `@` nor a pause beside it."""
     host = rf"(?:{'|'.join([*map(re.escape, hosts), _TITLES])})(?![\w'’])"
-    pause = r"\s*(?:[:,;>]|[-–—](?!\w)|\.{2,}|[!?]*$)"
+    pause = r"\s*(?:[:,;>]|[-–—](?!\w)|\.+|[!?]*$)"
     return re.compile(
         rf"(?i)(?:^\W*{_PREAMBLE})?(?<!\w)@ ?(?:the )?{host}[\s:,;.–—-]*"
-        rf"|^\W*{_PREAMBLE}{host}(?: (?:question|request))?"
+        rf"|^[\W\d]*{_PREAMBLE}{host}(?: (?:question|request))?"
         rf"(?:{pause}| (?=(?:{_OPENS_A_REQUEST})\b))"
-        rf"|(?P<last>, {host}(?=\s*\?|[.!]*$)|(?<=please) {host}(?=\W*$))"
+        rf"|(?P<last>, {host}(?=\s*\?|[.!]*$)"
+        rf"|(?:(?<=please)|(?<=count)|(?<=vc)) {host}(?=\W*$))"
         rf"|(?<=[,;] ){host} ?[:,]"
         rf"|^(?:##|[/!])(?:{host}|(?=(?:{_COMMANDS})\b))"
         rf"|(?P<bare>^{host} )"
@@ -43,7 +48,8 @@ def _within(stretches: Sequence[tuple[int, int]], start: int, end: int) -> list[
 def _is_address(found: re.Match[str], bold: Sequence[tuple[int, int]]) -> bool:
     """`Mod is it day?` needs its first word bold alone, or else its question mark."""
     alone = (0, found.end() - 1) in bold
-    return not found["bare"] or alone or (bool(bold) and found.string.endswith("?"))
+    meant = found.string.endswith("?") or found["bare"] == "host "
+    return not found["bare"] or alone or (bool(bold) and meant)
 
 
 def _in_line(line: Line, hosts: tuple[str, ...], colour: str | None, open_: bool) -> list[Remark]:
@@ -56,6 +62,8 @@ def _in_line(line: Line, hosts: tuple[str, ...], colour: str | None, open_: bool
         text, found = sentence[0], _address(hosts).search(sentence[0])
         own_bold = _within(bold, start, end)
         if found and _is_address(found, own_bold):
+            if text.lstrip().startswith("~"):
+                continue  # A host's signature under an edit.
             closing = bool(found["last"]) or _ONLY_PUNCTUATION.fullmatch(text, found.end())
             if closing:
                 text = text[: found.start()] + text[found.end() :]
@@ -71,16 +79,28 @@ def _in_line(line: Line, hosts: tuple[str, ...], colour: str | None, open_: bool
     return remarks
 
 
+def _may_ask(line: Line, hosts: tuple[str, ...], colour: str | None) -> bool:
+    """A quick look, as most lines are plain talk."""
+    text = line.text.casefold()
+    return bool(
+        any(run.style.bold or (colour and run.style.colour == colour) for run in line.runs)
+        or _ADDRESS_SIGNS.search(text)
+        or TELLING.search(text)
+        or any(host.casefold() in text for host in hosts)
+    )
+
+
 def remarks_in(
     lines: Sequence[Line], hosts: tuple[str, ...], colour: str | None, *, private: bool
 ) -> Iterator[Remark]:
     """In a private message every sentence is meant for the host."""
-    remarks: list[Remark] = []
     open_ = False
-    for line in lines:
+    for line, below in zip(lines, [*lines[1:], None], strict=False):
+        if not (open_ or private or _may_ask(line, hosts, colour)):
+            continue
         found = _in_line(line, hosts, colour, open_ or private)
         worded = [remark for remark in found if not _ONLY_PUNCTUATION.fullmatch(remark.text)]
         open_ = bool(found) and found[-1].addressed and not any(r.addressed for r in worded)
-        remarks += worded
-    for remark, following in zip(remarks, [*remarks[1:], Remark("")], strict=False):
-        yield replace(remark, following=following.text)
+        later = [*(remark.text for remark in worded[1:]), below.text[:200] if below else ""]
+        for remark, following in zip(worded, later, strict=False):
+            yield replace(remark, following=following)

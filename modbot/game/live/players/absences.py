@@ -24,7 +24,10 @@ def named_in(decision: Decision, text: str) -> Absence | None:
 
 
 def record(decision: Decision, seat: SeatId, absence: Absence) -> None:
-    decision.change_seat(seat, SeatChange.AWAY, away_until=absence.until, prodded=None)
+    until, start = absence.until, absence.start
+    # One that has yet to begin answers no prod.
+    prodded = decision.public.seats[seat].prodded if start else None
+    decision.change_seat(seat, SeatChange.AWAY, away_until=until, away_from=start, prodded=prodded)
 
 
 def _latest_end(decision: Decision, absence: Absence) -> datetime:

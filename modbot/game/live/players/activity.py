@@ -25,7 +25,7 @@ def _due(state: State, seat: PublicSeat) -> datetime | None:
     if not wait:
         return None
     due = after_play(settings.clock, since, wait)
-    if seat.away_until is None:
+    if seat.away_until is None or (seat.away_from and due < seat.away_from):
         return due
     return after_play(settings.clock, max(since, seat.away_until), wait)
 

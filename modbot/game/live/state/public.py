@@ -135,6 +135,8 @@ class PublicSeat:
     prodded: datetime | None = None
     away_until: datetime | None = None
     seeking: bool = False
+    away_from: datetime | None = None
+    """The start of an absence that was declared ahead."""
 
     @property
     def name(self) -> str:
@@ -143,6 +145,9 @@ class PublicSeat:
     @property
     def alive(self) -> bool:
         return self.fate is None
+
+    def is_away(self, moment: datetime) -> bool:
+        return (self.away_from or moment) <= moment < (self.away_until or moment)
 
 
 @dataclass(frozen=True, slots=True)
