@@ -13,7 +13,7 @@ from modbot.host.connection import Connection
 from modbot.host.games import Game
 from modbot.host.health import GameHealth
 from modbot.host.inbound.inbox import InboxReader
-from modbot.host.inbound.thread import ThreadReader
+from modbot.host.inbound.thread import Source, ThreadReader
 from modbot.host.jobs import Chore, Failures, Job, Rank
 from modbot.host.outbound.sender import Sender
 from modbot.sites.protocol import LoginFailed
@@ -21,6 +21,7 @@ from modbot.store import Store
 from modbot.store.outbox import Status
 from parsers.errors import InputError
 from parsers.posts import Account
+from wording import say
 
 log = logging.getLogger(__name__)
 
@@ -117,11 +118,26 @@ class BotAccount:
             if isinstance(error, LoginFailed):
                 self.locked_out = True
                 self._failed(error)
-            for name, thread_reader in self.thread_readers.items():
-                if not self.games[name].record.over:
-                    thread_reader.report(self.trouble_of(name), at_once=self.locked_out)
+            self._report()
 
-        return replace(job, failed=failed)
+        def done(result: object) -> None:
+            job.done(result)
+            self._report()
+
+        return replace(job, done=done, failed=failed)
+
+    def _report(self) -> None:
+        for name, thread_reader in self.thread_readers.items():
+            trouble = self.trouble_of(name)
+            if trouble.problem and not self.games[name].record.over:
+                source = self._failing_source(thread_reader)
+                thread_reader.report(trouble, source, at_once=self.locked_out)
+
+    def _failing_source(self, thread_reader: ThreadReader) -> Source:
+        inbox, thread = self.inbox_reader.trouble.problem, thread_reader.trouble.problem
+        if self.trouble.problem or (inbox and thread):
+            return "site"
+        return "inbox" if inbox else "thread"
 
     def trouble_of(self, game: str) -> Failures:
         """What keeps this game from reading its site, if anything does."""
@@ -131,13 +147,14 @@ class BotAccount:
     def health(self, name: str) -> GameHealth:
         game, backlog = self.games[name], self.sender.backlog(name)
         problem = game.trouble.problem or self.trouble_of(name).problem
+        problem = problem or self.thread_readers[name].chats.problem
         if any(parcel.status is Status.REFUSED or parcel.failures > 2 for parcel in backlog):
-            problem = problem or f"A message is stuck: see `modbot host {name} outbox`."
+            problem = problem or str(say("running.stuck", game=name))
         phase, last_read = game.state.public.phase, self.thread_readers[name].last_read
         return GameHealth(name, phase.label, phase.deadline, last_read, len(backlog), problem)
 
     def read_now(self, game: Game) -> None:
         """Read the inbox and one game's thread on this thread. A site's error is raised."""
-        for begin in (self.inbox_reader.read, self.thread_readers[game.id].poll):
-            job: Job[Any] = begin()
-            job.done(job.work())
+        job = self.inbox_reader.read()
+        job.done(job.work())
+        self.thread_readers[game.id].read_to_the_end()

@@ -22,7 +22,7 @@ from modbot.host.connection import Connection
 from modbot.host.games import Game
 from modbot.host.jobs import AT_ONCE, Chore, Job, Rank, in_words
 from modbot.host.remote import ask
-from modbot.store import Store, StoreError
+from modbot.store import Store, StoreError, marks
 from modbot.store.commands import NO_GAME, Answer
 from modbot.store.journal import GameRecord
 from parsers.errors import InputError
@@ -35,7 +35,6 @@ log = logging.getLogger(__name__)
 
 ADMISSIONS = "admissions"
 """The line on which handed games are checked against their sites."""
-_HANDED_MARK = "handed"
 _PATIENCE = 600
 
 
@@ -61,7 +60,7 @@ def remembered(store: Store, only_handed: bool = False) -> list[GameRecord]:
         record
         for record in store.journal.games()
         if not record.over or store.outbox.open(record.id, record.account)
-        if not only_handed or store.marks.get(record.id, _HANDED_MARK)
+        if not only_handed or store.marks.get(marks.handed(record.id))
     ]
 
 
@@ -172,7 +171,7 @@ class Admissions:
             self._reconfigure(running, file, handover, checked.hosts)
             return f"{running.id} plays on under its new settings."
         game = bot.add(file, adopting=handover.adopting, opening=checked.opening)
-        self._store.marks.set(game.id, _HANDED_MARK, "yes")
+        self._store.marks.set(marks.handed(game.id), True)
         bot.wake_sleepers()
         log.info("%s: added, at %s", game.id, game.thread)
         return f"The bot is hosting {game.id}, at {game.thread}"

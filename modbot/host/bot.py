@@ -16,15 +16,13 @@ from modbot.host.alerts import Alerts, Notify, notifier
 from modbot.host.config.gamefile import GameFile
 from modbot.host.config.preparing import Opening, check_unhosted, host_names, prepare
 from modbot.host.connection import Connection
-from modbot.host.games import ALERTS, BEGAN_MARK, Game
-from modbot.host.inbound.inbox import INBOX_MARK
+from modbot.host.games import ALERTS, Game
 from modbot.host.jobs import Chore, Job, in_words
-from modbot.host.outbound.requests import cursor_mark
 from modbot.host.outbound.sender import SETTLE
 from modbot.host.relay import RelaySite
 from modbot.sites import discord
 from modbot.sites.protocol import LoginFailed, Site, SiteConfig
-from modbot.store import Store
+from modbot.store import Store, marks
 from modbot.store.database import plain_errors
 from modbot.store.journal import Delivery, GameRecord
 from parsers.errors import InputError
@@ -253,11 +251,11 @@ class Bot:
             each for each in store.journal.games() if each.account == account and not each.over
         ]
         if len(others) == 1:
-            store.marks.set(account, INBOX_MARK, opening.inbox_cursor)
+            store.marks.set(marks.inbox_cursor(account), opening.inbox_cursor)
         store.posts.absorb(game.id, thread, opening.history, None)
         if opening.thread_cursor is not None:
-            store.marks.set(game.id, cursor_mark(thread), opening.thread_cursor)
-        store.marks.set(game.id, BEGAN_MARK, opening.events[0].at.isoformat())
+            store.marks.set(marks.cursor(game.id, thread), opening.thread_cursor)
+        store.marks.set(marks.began(game.id), opening.events[0].at)
         game.commit(opening.events)
         game.pin_defaults()
 
@@ -307,7 +305,7 @@ class Bot:
             for bot_account in self.bot_accounts.values()
             for name in bot_account.thread_readers
         )
-        return health.Health(now, games, self._unstarted)
+        return health.Health(now, games, self._unstarted, self.clock.drift())
 
     def step(self, checkpoint: Probe = lambda stage, job: None) -> datetime | None:
         """Do one due job on each line, on this thread. Returns when to step again, if ever."""

@@ -1,42 +1,88 @@
-"""A host's commands from the command line and the console, passed through the store."""
+"""A host's commands from the command line and the console, passed through the store.
 
-from collections.abc import Mapping
+One that would change the game is held until the site has been read up to its time.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 import modbot.game.live.game as live
+from modbot.game.live.events.secret import Commanded
 from modbot.game.live.inputs import Command
 from modbot.host.games import Game
 from modbot.host.outbound import commands
 from modbot.store import Store
 from modbot.store.commands import Answer, QueuedCommand
+from wording import say
+
+_FORCED = re.compile(r"(?is)\s*force\s+(.+)")
+_CLOCK_GRAIN = timedelta(seconds=1)
+"""A site tells its time in whole seconds, so it may be this much later there than is known."""
+_ASKER_LEAVES = timedelta(seconds=30)
 
 
 def withdraw_all(store: Store) -> None:
     """A command left for a bot that then died could do harm days later."""
     with store.transaction():
         for request in store.commands.waiting():
-            store.commands.settle(request.id, Answer(False, "The bot restarted; nothing was done."))
+            store.commands.settle(request.id, Answer(False, str(say("running.restarted"))))
 
 
 def serve(store: Store, games: Mapping[str, Game]) -> bool:
-    """Carry out each waiting command, once. True if there were any."""
+    """Take each waiting command, once. True if there were any."""
     waiting = store.commands.waiting()
     for request in waiting:
-        failure = f"The bot is not running {request.game}. Give its file to `modbot run`."
-        if game := games.get(request.game):
+        game = games.get(request.game)
+        if game is None:
+            failure = say("running.no_such_game", game=request.game)
+        else:
             with game.deciding():
                 # Its sender may have given up since the list was read.
                 if store.commands.answer(request.id) is None:
-                    store.commands.settle(request.id, _carry_out(store, game, request))
-            failure = f"Nothing was done. {game.trouble.problem}"
-        store.commands.settle(request.id, Answer(False, failure))
+                    store.commands.settle(request.id, _take(store, game, request))
+            failure = say("running.nothing_done", why=game.trouble.problem)
+        store.commands.settle(request.id, Answer(False, str(failure)))
     return bool(waiting)
 
 
-def _carry_out(store: Store, game: Game, request: QueuedCommand) -> Answer:
+def only_answers(events: Sequence[live.Event]) -> bool:
+    return all(isinstance(event, Commanded) for event in events)
+
+
+def _take(store: Store, game: Game, request: QueuedCommand) -> Answer:
     if answer := commands.command(store, game, request.text):
         return answer
+    now = game.connection.site_now()
+    if forced := _FORCED.fullmatch(request.text):
+        return _carry_out(game, replace(request, text=forced[1]), now)
+    if game.record.over:
+        return _carry_out(game, request, now)
+    events = game.foresee(Command(now, request.by, request.text))
+    ok, reply = live.answer(events)
+    # What fails now may rest on a command that is held.
+    if events and only_answers(events) and (ok or not game.held):
+        game.commit(events)
+        return Answer(ok, reply)
+    store.commands.hold(request.id, now + _CLOCK_GRAIN)
+    game.held = store.commands.held(game.id)
+    return Answer(True, str(say("running.command_waits")), final=False)
+
+
+def release(store: Store, game: Game, at: datetime) -> None:
+    """Carry out the oldest held command, as of this time. Call it while `deciding`."""
+    request, *game.held = game.held
+    store.commands.hold(request.id, None)
+    answer = _carry_out(game, request, at)
+    store.commands.conclude(request.id, answer)
+    if not answer.ok and game.connection.site_now() - (request.held_from or at) > _ASKER_LEAVES:
+        game.alert(say("running.command_failed", command=request.text, why=answer.text))
+
+
+def _carry_out(game: Game, request: QueuedCommand, at: datetime) -> Answer:
     before = set(game.wants.names)
-    events = game.hear(Command(game.connection.site_now(), request.by, request.text))
+    events = game.hear(Command(at, request.by, request.text))
     asked = set(game.wants.names) - before
     game.lookups.update(dict.fromkeys(asked, request.id))
     return Answer(*live.answer(events), final=not asked)

@@ -11,6 +11,9 @@ from modbot.sites.discord import Discord
 from modbot.sites.protocol import LoginFailed, Refused, Site
 from parsers.places import CONVERSATION, DISCORD, kind_of
 from parsers.posts import Account
+from wording import say
+
+_CLOCK_SLACK = timedelta(seconds=10)
 
 
 def on_discord(place: str | None) -> bool:
@@ -44,11 +47,15 @@ class Connection:
     def when_site_shows(self, time: datetime) -> datetime:
         return time - self.skew
 
+    def is_stale(self, site_time: datetime, asked: datetime) -> bool:
+        """Whether a page was made before it was asked for. What it lacks may still be there."""
+        return site_time < asked - _CLOCK_SLACK
+
     @contextmanager
     def discord(self) -> Iterator[Discord]:
         """Discord's client. A bad token there is no reason to stop using the forum."""
         if self.discord_client is None:
-            raise Refused("A chat is on Discord, but the secrets hold no discord_token.")
+            raise Refused(say("running.no_discord_token"))
         try:
             yield self.discord_client
         except LoginFailed as error:

@@ -1,5 +1,6 @@
 """A game in the store: an input goes in, and its events and messages are committed together."""
 
+import html
 import json
 import logging
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,37 +13,38 @@ from typing import Any
 import modbot.game.live.game as live
 from modbot import setup, writeups
 from modbot.game.engine.referee import Referee
-from modbot.game.live.inputs import Input
+from modbot.game.live.inputs import Input, Undelivered
 from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import adapter
 from modbot.host.connection import Connection, in_conversation, on_discord
-from modbot.host.jobs import Failures
-from modbot.host.outbound import packing
+from modbot.host.jobs import AT_ONCE, Failures
+from modbot.host.outbound import hush, packing
+from modbot.host.outbound.priority import TALLY_TOPIC
 from modbot.setup.presets import laid_over, settings_of
-from modbot.store import Store, StoreError, format_1
+from modbot.store import Store, StoreError, format_1, marks
 from modbot.store.journal import Delivery, GameRecord
 from modbot.store.outbox import Draft
+from modbot.writeups.markup import render
+from modbot.writeups.tally import current_tally
+from modbot.writeups.wording import Wording
 from parsers.posts import Account
+from wording import Sentence, say
 
 log = logging.getLogger(__name__)
 
 ALERTS = "alerts"
 """The outbox that the hosts' alert services share."""
-BEGAN_MARK = "began"
-_DEFAULTS_MARK = "defaults"
 DISCORD_LENGTH = 2000
 _SNAPSHOT_EVERY = 200
-_TALLY_TOPIC = "tally"
 
 
 def load_state(store: Store, game: str) -> tuple[live.State, int]:
     """A game's state and the number of its events. A snapshot only saves folding them all."""
     state, position = live.State(), 0
-    if snapshot := store.marks.get(game, "snapshot"):
-        with suppress(ValueError):
-            kept = json.loads(snapshot)
-            state, position = live.State.from_json(kept["state"]), kept["position"]
+    with suppress(ValueError):
+        if snapshot := store.marks.get(marks.snapshot(game)):
+            state, position = live.State.from_json(snapshot.state), snapshot.position
     for event in store.journal.events(game, position):
         state, position = live.fold(state, live.event_from_json(event)), position + 1
     return state, position
@@ -63,6 +65,10 @@ class Game:
         self.has_alert_services = False
         self.lookups: dict[str, int] = {}
         """The command that waits for each name to be looked up."""
+        self.held = store.commands.held(record.id)
+        """The commands that wait for the site to be read up to their time."""
+        self.hush_slots = 0
+        """Once the latest ruling is out, replies wait for as long as so many messages take."""
         self._store = store
         self._referee: Referee | None = None
         self.state, self._position = load_state(store, record.id)
@@ -75,7 +81,7 @@ class Game:
     @cached_property
     def began(self) -> datetime:
         """The minute in which the bot took the game on. Earlier mail and chat are not for it."""
-        time = datetime.fromisoformat(self._store.marks.get(self.id, BEGAN_MARK) or "")
+        time = self._store.marks.get(marks.began(self.id)) or AT_ONCE
         return time.replace(second=0, microsecond=0)
 
     @property
@@ -102,12 +108,13 @@ class Game:
     def pin_defaults(self) -> None:
         """Keep the settings that lie under the game file's, so that no upgrade changes them."""
         usual = settings_of(self.referee.setup) if self.referee else Settings()
-        self._store.marks.set(self.id, _DEFAULTS_MARK, adapter(Settings).dump_json(usual).decode())
+        written = adapter(Settings).dump_python(usual, mode="json")
+        self._store.marks.set(marks.defaults(self.id), written)
 
     @property
     def defaults(self) -> Mapping[str, Any]:
-        if pinned := self._store.marks.get(self.id, _DEFAULTS_MARK):
-            return dict(json.loads(pinned))
+        if pinned := self._store.marks.get(marks.defaults(self.id)):
+            return pinned
         return laid_over(
             format_1.default_settings(), self.referee.setup.game if self.referee else {}
         )
@@ -115,14 +122,14 @@ class Game:
     @contextmanager
     def deciding(self) -> Iterator[None]:
         """One transaction. An error undoes it and stalls this game alone, which will try again."""
-        before = self.state, self._position, self.record
+        before = self.state, self._position, self.record, self.held
         try:
             with self._store.transaction():
                 yield
         except StoreError:
             raise
         except Exception as error:
-            self.state, self._position, self.record = before
+            self.state, self._position, self.record, self.held = before
             self.trouble.note(self.id, error, self.connection.clock.now())
             if self.trouble.failures == 1:
                 self._tell_of_stall()
@@ -130,21 +137,40 @@ class Game:
             self.trouble.clear(self.id)
 
     def _tell_of_stall(self) -> None:
-        text = (
-            f"The game {self.id} has met an error, and cannot go on until that is mended. "
-            "Nothing is lost, and the bot keeps trying. Its log has the details."
-        )
-        alert = Outgoing(
-            OutgoingKind.ALERT, text, f"{self.id} has stalled", self.hosts, topic="stalled"
-        )
+        """This goes round the rules and the host's templates, as either may be at fault."""
+        text, subject = say("running.stalled", game=self.id), say("running.stall", game=self.id)
+        alert = Outgoing(OutgoingKind.ALERT, str(text), str(subject), self.hosts, topic="stalled")
         with self._store.transaction():
             self.send([alert])
             self._copy_alerts([alert])
 
+    def worded(self, sentence: Sentence) -> str:
+        """In the host's own words, if there are any, and as plain text."""
+        wording = Wording(None, self.templates)
+        wording.follow(self.state.public)
+        return wording.plain(sentence)
+
+    def marked_up(self, sentence: Sentence) -> str:
+        return render(html.escape(self.worded(sentence)), self.connection.site.limits.markup)
+
+    def tell(self, to: Sequence[Account], subject: Sentence, text: Sentence) -> None:
+        """A private message on the bot's own workings, of which the game need not know."""
+        for account in to:
+            topic = f"{text.key} {account.name}"
+            words = self.marked_up(text), self.worded(subject)
+            self.send([Outgoing(OutgoingKind.MESSAGE, *words, (account,), topic=topic)])
+
+    def alert(self, text: Sentence) -> None:
+        """Call it while `deciding`."""
+        self.hear(Undelivered(self.connection.site_now(), text))
+
+    def foresee(self, happening: Input) -> list[live.Event]:
+        """What an input would bring about. Nothing is recorded."""
+        return list(live.decide(self.state, happening, self.referee))
+
     def hear(self, happening: Input) -> list[live.Event]:
         """Decide on an input and record the outcome. Call it while `deciding`."""
-        events = list(live.decide(self.state, happening, self.referee))
-        if events:
+        if events := self.foresee(happening):
             self.commit(events)
         return events
 
@@ -164,18 +190,27 @@ class Game:
         messages = compose(site.limits.markup)
         if before.public.phase.serial != self.state.public.phase.serial:
             # An unsent tally would go ahead of the lock and the final count that replaces it.
-            self._store.outbox.supersede(self.id, _TALLY_TOPIC)
+            self._store.outbox.supersede(self.id, TALLY_TOPIC)
+        if slots := hush.slots_after(before, self.state):
+            self.hush_slots = slots
+            messages = hush.unasked_first(messages, events, self.state)
         self.send(messages)
         if self.has_alert_services and any(each.kind is OutgoingKind.ALERT for each in messages):
             self._copy_alerts(compose("plain"))
         if self._position // _SNAPSHOT_EVERY > position // _SNAPSHOT_EVERY:
-            snapshot = {"position": self._position, "state": self.state.to_json()}
-            self._store.marks.set(self.id, "snapshot", json.dumps(snapshot))
+            snapshot = marks.Snapshot(self._position, self.state.to_json())
+            self._store.marks.set(marks.snapshot(self.id), snapshot)
         if self.wants.finished != self.record.over:
             self.record = replace(self.record, over=self.wants.finished)
             self._store.journal.keep(self.record)
         if position and before.public.phase.label != self.state.public.phase.label:
             log.info("%s: %s.", self.id, self.state.public.phase.label)
+
+    def tally(self) -> str:
+        """As it would be posted now."""
+        site, now = self.connection.site, self.connection.site_now()
+        links = partial(site.post_url, self.thread)
+        return current_tally(self.state.public, now, site.limits.markup, links, self.templates)
 
     def send(self, messages: Sequence[Outgoing]) -> None:
         """Put messages in the account's outbox, in this order."""
@@ -196,7 +231,9 @@ class Game:
         if message.kind is OutgoingKind.EDIT:
             parts = sum(draft.message.key == message.post for draft in earlier)
             parts = parts or len(self._store.outbox.with_key(self.id, message.post or ""))
-            return packing.repack(message, limits.post_length, parts) if parts else []
+            return (
+                packing.repack(message, limits.post_length, parts, self.marked_up) if parts else []
+            )
         if on_discord(message.place):
             return packing.pack(message, DISCORD_LENGTH)
         private = message.kind in packing.PRIVATE or in_conversation(message.place)

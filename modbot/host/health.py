@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 
-from modbot.store import Store
+from modbot.store import Store, marks
+from wording import say
 
 SILENCE = timedelta(minutes=2)
 """A running bot reports far more often than this."""
@@ -27,26 +28,32 @@ class Health:
     games: tuple[GameHealth, ...]
     unstarted: tuple[str, ...] = ()
     """Why each game file that is not being run was refused."""
+    drift: timedelta = timedelta(0)
+    """How far the computer's clock has been set since the bot began. `at` does not follow it."""
+
+    def age(self, now: datetime) -> timedelta:
+        """Whoever asks may have either clock."""
+        return min(abs(now - self.at), abs(now - self.at - self.drift))
 
 
 HEALTH = TypeAdapter(Health)
+_MARK = marks.Mark("", "health", HEALTH.validate_json, lambda it: HEALTH.dump_json(it).decode())
 
 
 def publish(store: Store, report: Health) -> None:
-    store.marks.set("", "health", HEALTH.dump_json(report).decode())
+    store.marks.set(_MARK, report)
 
 
 def latest(store: Store) -> Health | None:
-    report = store.marks.get("", "health")
-    return HEALTH.validate_json(report) if report else None
+    return store.marks.get(_MARK)
 
 
 def problems(store: Store, now: datetime) -> list[str]:
     """Empty when all is well."""
     report = latest(store)
     if not store.is_owned():
-        return ["The bot is not running."]
-    if report is None or now - report.at > SILENCE:
-        return ["The bot is running, but has not reported lately. It may be starting, or stuck."]
+        return [str(say("running.not_running"))]
+    if report is None or report.age(now) > SILENCE:
+        return [str(say("running.silent"))]
     ailing = [f"{each.game}: {each.problem}" for each in report.games if each.problem]
     return [*report.unstarted, *ailing]

@@ -15,6 +15,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from modbot.sites.protocol import Throttled
 from parsers.errors import PlainError
+from wording import say
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ class Rank(IntEnum):
     SEND = 5
     POLL = 6
     SEND_LATER = 7
+    RECHECK = 8
 
 
 class Chore(NamedTuple):
@@ -80,7 +82,7 @@ def in_words(error: Exception) -> str:
     if isinstance(error, PlainError):
         return str(error)
     log.error("Unexpected error", exc_info=error)
-    return f"modbot met an error of its own ({type(error).__name__}). The log has the details."
+    return str(say("running.own_error", kind=type(error).__name__))
 
 
 @dataclass(slots=True)

@@ -1,12 +1,12 @@
 """Values to and from the JSON text in a column."""
 
 import json
-from dataclasses import asdict
 from datetime import UTC, datetime
-from typing import Any
+from typing import TypeVar
 
-from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
-from parsers.posts import Account, Letter, Post
+from modbot.game.live.state import adapter
+
+T = TypeVar("T")
 
 
 def stamp(time: datetime) -> str:
@@ -17,29 +17,11 @@ def moment(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
 
-def encode(value: Post | Letter | Outgoing) -> str:
-    # ASCII escapes carry the lone surrogates that SQLite refuses as text.
-    return json.dumps(asdict(value), default=stamp)
+def encode(value: object) -> str:
+    # ASCII escapes carry the lone surrogates that SQLite and pydantic's own JSON refuse.
+    return json.dumps(adapter(type(value)).dump_python(value), default=stamp)
 
 
-def _fields(text: str, *times: str) -> dict[str, Any]:
-    fields: dict[str, Any] = json.loads(text)
-    return fields | {name: moment(fields[name]) for name in times}
-
-
-def post_from(text: str) -> Post:
-    return Post(**_fields(text, "time", "edit_time"))
-
-
-def letter_from(text: str) -> Letter:
-    fields = _fields(text, "time")
-    fields["sender"] = Account(**fields["sender"])
-    return Letter(**fields)
-
-
-def outgoing_from(text: str) -> Outgoing:
-    fields = _fields(text)
-    fields["kind"] = OutgoingKind(fields["kind"])
-    fields["priority"] = Priority(fields["priority"])
-    fields["to"] = tuple(Account(**account) for account in fields["to"])
-    return Outgoing(**fields)
+def decode(kind: type[T], text: str) -> T:
+    value: T = adapter(kind).validate_python(json.loads(text))
+    return value

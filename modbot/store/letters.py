@@ -1,11 +1,12 @@
 """Private messages to an account, from being read to being cleared off the site."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlite_utils import Database
 
-from modbot.store.codec import encode, letter_from
+from modbot.store.codec import decode, encode
 from parsers.posts import Letter
 
 
@@ -16,6 +17,12 @@ class Disposal(StrEnum):
     DISCARD = "discard"
     EXPIRE = "expire"
     """The bot wrote it to a human who shares its account. It goes once enough newer ones came."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unheard:
+    position: int
+    letter: Letter
 
 
 class Letters:
@@ -34,14 +41,15 @@ class Letters:
             (account, letter.id, game, encode(letter), game is None, fate),
         )
 
-    def take(self, game: str) -> list[Letter]:
+    def unheard(self, game: str) -> list[Unheard]:
         """The letters that the game has not yet been given, in the order of their arrival."""
-        rows = self._db.execute(
-            "select body from letters where game = ? and not heard order by position", (game,)
-        ).fetchall()
-        if rows:
-            self._db.execute("update letters set heard = 1 where game = ? and not heard", (game,))
-        return [letter_from(body) for (body,) in rows]
+        query = "select position, body from letters where game = ? and not heard order by position"
+        rows = self._db.execute(query, (game,))
+        return [Unheard(position, decode(Letter, body)) for position, body in rows]
+
+    def mark_heard(self, letters: Iterable[Unheard]) -> None:
+        for each in letters:
+            self._db.execute("update letters set heard = 1 where position = ?", (each.position,))
 
     def to_discard(self, account: str, spare: int) -> list[str]:
         """The ids of letters to clear off the site, sparing so many of the bot's own."""

@@ -1,9 +1,8 @@
 """Messages as rendered, from the decision that caused them until the site has them."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from modbot.game.live.outgoing import Outgoing
-from modbot.store.codec import encode, moment, outgoing_from, stamp
+from modbot.store.codec import decode, encode, moment, stamp
 
 
 class Status(StrEnum):
@@ -30,7 +29,7 @@ _UNSENT = "state in ('waiting', 'doubtful', 'refused')"
 _OPEN = "state in ('waiting', 'doubtful', 'refused', 'landed')"
 _COLUMNS = (
     "id, game, batch, reference, part, body, state, failures, not_before, cursor, "
-    "problem, sent, sent_at"
+    "problem, sent, sent_at, doubted"
 )
 
 
@@ -72,17 +71,20 @@ class Parcel:
     receipt: Receipt | None
     sent_at: datetime | None
     """On the site's clock: when it landed, or until then when the latest attempt began."""
+    doubted: bool = False
+    """An attempt was lost without a trace, and may yet land."""
 
 
 def _parcel(row: Sequence[Any]) -> Parcel:
     fields = dict(zip(_COLUMNS.split(", "), row, strict=True))
     sent = fields.pop("sent")
     return Parcel(
-        message=outgoing_from(fields.pop("body")),
+        message=decode(Outgoing, fields.pop("body")),
         status=Status(fields.pop("state")),
         not_before=moment(fields.pop("not_before")),
-        receipt=Receipt(**json.loads(sent)) if sent else None,
+        receipt=decode(Receipt, sent) if sent else None,
         sent_at=moment(fields.pop("sent_at")),
+        doubted=bool(fields.pop("doubted")),
         **fields,
     )
 
@@ -174,6 +176,22 @@ class Outbox:
             (cursor, stamp(at), stamp(look_after), parcel.id),
         )
 
+    def set_riders(self, carrier: Parcel, riders: Iterable[Parcel]) -> None:
+        """Those that go out inside the carrier's next attempt, and are sent if it is."""
+        statement = "update outbox set carrier = null where carrier = ?"
+        self._change(carrier.game, statement, (carrier.id,))
+        for rider in riders:
+            self._db.execute("update outbox set carrier = ? where id = ?", (carrier.id, rider.id))
+
+    def rewrite(self, parcel: Parcel, message: Outgoing) -> None:
+        statement = "update outbox set body = ? where id = ?"
+        self._change(parcel.game, statement, (encode(message), parcel.id))
+
+    def mark_lost(self, parcel: Parcel) -> None:
+        """The site shows no sign of the latest attempt."""
+        self._db.table("outbox").update(parcel.id, {"doubted": True})
+        self.mark(parcel, Status.WAITING)
+
     def resume(self, game: str, look_after: datetime) -> None:
         """Forget an earlier run's waits, as the clock may have been set since.
 
@@ -188,12 +206,12 @@ class Outbox:
 
     def mark_sent(self, parcel: Parcel, receipt: Receipt, at: datetime) -> None:
         """This holds even for a parcel that was cancelled while on its way."""
-        status = Status.LANDED if parcel.message.key else Status.SENT
         self._change(
             parcel.game,
-            "update outbox set state = ?, problem = null, not_before = null, sent = ?, sent_at = ? "
-            "where id = ?",
-            (status, json.dumps(asdict(receipt)), stamp(at), parcel.id),
+            "update outbox set state = case when key is null then 'sent' else 'landed' end, "
+            "problem = null, not_before = null, sent = ?1, sent_at = ?2 "
+            "where id = ?3 or (carrier = ?3 and sent is null)",
+            (encode(receipt), stamp(at), parcel.id),
         )
 
     def take_back(self, parcel: Parcel) -> None:
@@ -209,6 +227,8 @@ class Outbox:
         not_before: datetime | None = None,
     ) -> None:
         """A `problem` counts as a failure. A parcel that was cancelled meanwhile stays so."""
+        if status is not Status.DOUBTFUL:
+            self.set_riders(parcel, ())
         self._change(
             parcel.game,
             "update outbox set state = ?1, problem = coalesce(?2, problem), not_before = ?3, "

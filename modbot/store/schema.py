@@ -50,3 +50,19 @@ def first_format(db: Database) -> None:
     # executescript would commit the transaction that makes a migration all or nothing.
     for statement in _FIRST_FORMAT.split(";"):
         db.execute(statement)
+
+
+@migrations()
+def reading_in_steps(db: Database) -> None:
+    db.table("findings").create(
+        {"position": int, "game": str, "place": str, "id": str, "cursor": str, "body": str},
+        pk="position",
+    ).create_index(["game", "place", "id"], unique=True)
+    db.execute("create index posts_by_number on posts (game, place, cast(id as integer))")
+    db.table("commands").add_column("held_from", str)
+
+
+@migrations()
+def merged_mail(db: Database) -> None:
+    db.table("outbox").add_column("carrier", int).add_column("doubted", int)
+    db.execute("create index outbox_by_carrier on outbox (carrier) where carrier is not null")

@@ -11,6 +11,7 @@ from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
+from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Room
 from modbot.writeups.tally import live_tally
 from modbot.writeups.texts import fill, writeup_text
@@ -21,6 +22,7 @@ from wording import Sentence
 
 _DOOR = ("chat_open", "chat_closed")
 _LISTINGS = ("accepted", "partner_ordered")
+_FLEETING = (*_LISTINGS, "reminder")
 _URGENT = ("question", "chat_joined", "results_void")
 
 
@@ -54,6 +56,8 @@ def _note(wording: Wording, state: State, event: events.Told) -> Iterator[Outgoi
         # Each of these lists every standing order, so a later one makes an earlier one needless.
         topic=f"{event.note}:{state.public.phase.serial}" if event.note in _LISTINGS else None,
         revocable=event.note == "question",
+        timed=event.note == "question",
+        moot_after=state.public.opened_by if event.note in _FLEETING else None,
     )
     accounts = _holders(state, event.seat) if event.seat else filter(None, [event.account])
     yield from _to(state, accounts, letter)
@@ -69,8 +73,11 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
                 say("role", sample=False, **facts),
                 wording.plain(Sentence("posts.your_role")),
             )
+            # One that a player asks for again must not get ahead of other people's results.
+            if state.public.phase.stage is Stage.DEALING:
+                letter = replace(letter, priority=Priority.RESULT)
             for key, account in event.to.items():
-                yield from _to(state, [account], replace(letter, key=key, priority=Priority.RESULT))
+                yield from _to(state, [account], replace(letter, key=key))
         case events.ResultSent():
             text = say("results", label=event.label, lines=event.lines)
             letter = Outgoing(OutgoingKind.MESSAGE, text, priority=Priority.RESULT, revocable=True)
@@ -131,6 +138,8 @@ def bundled(letters: Sequence[Outgoing]) -> list[Outgoing]:
                 text=letter.text if superseded else f"{first.text}\n\n{letter.text}",
                 priority=min(first.priority, letter.priority),
                 topic=letter.topic if superseded else None,
+                timed=first.timed or letter.timed,
+                moot_after=letter.moot_after if first.moot_after else None,
             )
         else:
             last[address] = len(bundles)

@@ -37,5 +37,8 @@ class SkewedClock:
         self.sleep, self.real_seconds = timeline.sleep, timeline.real_seconds
         self._timeline = timeline
 
+    def drift(self):
+        return timedelta(0)
+
     def now(self):
         return self._timeline.now() + self.error

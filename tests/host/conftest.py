@@ -63,10 +63,10 @@ def rig(tmp_path, stage, faults):
 
 @pytest.fixture
 def day(rig):
-    """Day 1 has begun. Hal and Ivy are the Mafia."""
+    """Day 1 has begun, and replies no longer wait. Hal and Ivy are the Mafia."""
     rig.add(cast=CAST, hosts=["Host"])
     rig.wait_for("Day 1")
-    rig.wait(1)
+    rig.wait(4)
     return rig
 
 

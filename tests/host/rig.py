@@ -41,6 +41,15 @@ def write_game(folder, stage, name="game", secrets=None, site=None, **keys):
     return folder / f"{name}.toml"
 
 
+def release_commands(bot):
+    """Run until no command waits for a read, or else for half a minute."""
+    wake = bot.clock.now()
+    give_up = wake + timedelta(seconds=30)
+    while any(game.held for game in bot.games.values()) and bot.clock.now() < give_up:
+        bot.clock.sleep((min(wake, give_up) - bot.clock.now()).total_seconds())
+        wake = bot.step() or give_up
+
+
 class Rig:
     def __init__(self, folder, stage, connect=sites.connect):
         self.folder, self.stage, self.clock, self.connect = folder, stage, stage.clock, connect
@@ -101,8 +110,10 @@ class Rig:
         raise AssertionError(f"The bot never came to {stage} {job}.")
 
     def command(self, text, game=None):
+        """One that changes the game takes a few seconds, as the site is read first."""
         request = self.store.commands.add(game or self.game.id, "a test", text)
         self.bot.attend()
+        release_commands(self.bot)
         return self.store.commands.answer(request)
 
     def vote(self, target, *voters):

@@ -117,6 +117,7 @@ def test_alerts_go_through_apprise_while_the_forum_is_down(rig, faults, monkeypa
     )
     rig.add(secrets={"alerts": "json://127.0.0.1"})
     rig.wait_for("Day 1")
+    rig.wait(4)
     rig.stage.board.closed = True
     alerts.clear()
     rig.wait(40)

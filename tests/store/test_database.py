@@ -9,6 +9,7 @@ import pytest
 from modbot.store import Store, StoreError
 from modbot.store.commands import Answer
 from modbot.store.database import InUse
+from modbot.store.marks import cursor
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
@@ -31,18 +32,22 @@ def test_a_second_bot_is_refused_until_the_first_has_gone(path):
 def test_a_crash_leaves_no_stale_lock_and_keeps_what_was_committed(path):
     script = (
         "import os, pathlib, sys; from modbot.store import Store\n"
-        "store = Store.own(pathlib.Path(sys.argv[1])); store.marks.set('a', 'kept', '1')\n"
-        "with store.transaction(): store.marks.set('a', 'lost', '1'); os._exit(9)"
+        "from modbot.store.marks import cursor\n"
+        "store = Store.own(pathlib.Path(sys.argv[1])); store.marks.set(cursor('a', 'kept'), '1')\n"
+        "with store.transaction(): store.marks.set(cursor('a', 'lost'), '1'); os._exit(9)"
     )
     assert subprocess.run([sys.executable, "-c", script, str(path)]).returncode == 9
     with Store.own(path) as store:
-        assert (store.marks.get("a", "kept"), store.marks.get("a", "lost")) == ("1", None)
+        assert (store.marks.get(cursor("a", "kept")), store.marks.get(cursor("a", "lost"))) == (
+            "1",
+            None,
+        )
 
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes")
 def test_every_file_is_private_to_its_owner(path):
     with Store.own(path) as store:
-        store.marks.set("a", "b", "c")
+        store.marks.set(cursor("a", "b"), "c")
         store.back_up(path.with_name("copy.db"))
         assert {file.stat().st_mode & 0o777 for file in path.parent.iterdir()} == {0o600}
 
@@ -61,9 +66,9 @@ def test_a_full_disk_is_one_sentence_and_undoes_the_whole_transaction(path):
     with Store.own(path) as store:
         store._db.execute("pragma max_page_count = 1")
         with pytest.raises(StoreError, match="Free some disk space"), store.transaction():
-            store.marks.set("g", "cursor", "2")
+            store.marks.set(cursor("g", "cursor"), "2")
             store.journal.append("g", 0, NOON, [{"text": "x" * 100_000}])
-        assert store.marks.get("g", "cursor") is None
+        assert store.marks.get(cursor("g", "cursor")) is None
 
 
 def test_events_cannot_be_overwritten(path):

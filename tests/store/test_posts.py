@@ -32,10 +32,19 @@ def test_an_edit_is_reported_once_and_the_first_text_is_kept(posts):
     assert list(posts.first_seen("g", "t")) == [ONE, TWO]
 
 
-def test_only_posts_that_a_read_should_have_met_count_as_deleted(posts):
+def test_a_deletion_is_reported_once_and_the_post_may_come_back(posts):
     start = posts.bookmark("g", "t", "2")
-    assert start.cursor == "after 1"
-    assert posts.bury("g", "t", start, []) == [Edit(TWO, None)]
-    assert posts.bury("g", "t", start, []) == []
+    assert (start.cursor, posts.ids_from("g", "t", start.position)) == ("after 1", ["2"])
+    posts.note_deleted("g", "t", ["2"])
+    assert posts.take("g", "t").edits == (Edit(TWO, None),)
+    assert posts.ids_between("g", "t", 1, None) == ["1"]
     assert posts.absorb("g", "t", [TWO], "after 1").new == ()
     assert list(posts.first_seen("g", "t")) == [ONE, TWO]
+
+
+def test_what_a_read_in_steps_found_comes_together_with_any_text_in_it(posts):
+    odd = replace(THREE, html="half a pair: \ud83d")
+    assert posts.note("g", "t", [TWO, odd], "after 2")
+    assert not posts.note("g", "t", [TWO], "after 2")
+    four = replace(THREE, id="4")
+    assert posts.absorb("g", "t", [four], "after 3").new == (odd, four)

@@ -11,7 +11,7 @@ from modbot.host.bot import Bot
 from modbot.host.config.gamefile import read_game_file
 from modbot.store import Store
 from modbot.web.history import history_of
-from tests.host.rig import PLAYERS, START, Rig
+from tests.host.rig import PLAYERS, START, Rig, release_commands
 from tests.sites.stages import phpbb
 
 CAST = dict.fromkeys(PLAYERS, "Town Vanilla") | {
@@ -107,7 +107,7 @@ def history(rig):
 
 @contextmanager
 def attended(rig):
-    """Commands are answered meanwhile. The clock stands still."""
+    """Commands are answered meanwhile. The clock moves only while one waits for a read."""
     stop, ready = threading.Event(), threading.Event()
 
     def attend():
@@ -118,6 +118,7 @@ def attended(rig):
             ready.set()
             while not stop.wait(0.02):
                 bot.attend()
+                release_commands(bot)
 
     thread = threading.Thread(target=attend)
     thread.start()

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from modbot.game.live.settings import Settings
 from parsers.posts import Account, Letter, Post
+from wording import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Edit:
 class Read:
     """One finished read of the thread and the inbox, holding only what was not seen before.
 
-    Nothing stamped before `at` is still unread. With `fresh`, the whole phase was read again.
+    Nothing stamped before `at` is still unread. With `fresh`, it began after `fresh_from`.
     """
 
     at: datetime
@@ -61,7 +62,7 @@ class Undelivered:
     """The site refused a message, or has been out of reach for long."""
 
     at: datetime
-    reason: str
+    reason: Text
     key: str | None = None
     to: Account | None = None
 

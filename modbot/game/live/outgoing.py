@@ -10,6 +10,8 @@ class OutgoingKind(StrEnum):
     POST = "post"
     EDIT = "edit"
     """Rewrites the post that went out under the key in `post`."""
+    RETRACT = "retract"
+    """Rewrites a post's second copy: the site's `post`, in the thread `place`."""
     MESSAGE = "message"
     ALERT = "alert"
     """A message to the hosts, which may also go out through their alert services."""
@@ -58,3 +60,7 @@ class Outgoing:
     revocable: bool = False
     ruled_at: str | None = None
     """The ISO time of the ruling that this makes known. Until it is out, no page may show that."""
+    timed: bool = False
+    """It asks a question whose time is running."""
+    moot_after: str | None = None
+    """Of no use once the day or night that opened under this key is over."""

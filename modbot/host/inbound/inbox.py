@@ -1,28 +1,24 @@
 """Reads one account's inbox, and sorts the letters among its games."""
 
-import html
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-import modbot.game.live.game as live
-from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.host.connection import Connection
 from modbot.host.games import Game
-from modbot.host.jobs import AT_ONCE, Chore, Failures, Job, Rank, breather, in_words
+from modbot.host.inbound.addressing import addressees, makes_sense
+from modbot.host.jobs import AT_ONCE, Chore, Failures, Job, Rank, breather
 from modbot.host.outbound.packing import references_in
 from modbot.sites.protocol import InboxRead
-from modbot.store import Store
+from modbot.store import Store, marks
 from modbot.store.journal import Delivery
 from modbot.store.letters import Disposal
 from modbot.store.outbox import Status
-from modbot.writeups.markup import render
 from parsers.markup import own_text
 from parsers.posts import Account, Letter
+from wording import say
 
-INBOX_MARK = "inbox"
 _OWN_LETTERS_KEPT = 15
 _STALE = timedelta(seconds=30)
 
@@ -69,12 +65,14 @@ class InboxReader:
 
     def chores(self, playing: bool) -> Iterator[Chore]:
         if self._untidy and self._tidies:
-            yield Chore(self._tidying.retry_at, Rank.TIDY, self._tidy)
+            # Only an inbox that holds letters back is worth a ruling's wait.
+            rank = Rank.TIDY if self._stale_reads else Rank.POLL
+            yield Chore(self._tidying.retry_at, rank, self._tidy)
         if playing:
             yield Chore(max(self._due, self.ready_at), Rank.POLL, self.read)
 
     def read(self) -> Job[InboxRead]:
-        cursor = self._store.marks.get(self._connection.key, INBOX_MARK)
+        cursor = self._store.marks.get(marks.inbox_cursor(self._connection.key))
         games = [game for game in self._games.values() if not game.record.over]
         senders = list(dict.fromkeys(sender for game in games for sender in game.wants.senders))
         anyone = any(game.wants.anyone for game in games)
@@ -91,7 +89,7 @@ class InboxReader:
         with self._store.transaction():
             for letter in new:
                 self._sort(letter)
-            self._store.marks.set(key, INBOX_MARK, read.cursor)
+            self._store.marks.set(marks.inbox_cursor(key), read.cursor)
         self.trouble.clear(self._task)
         self._finished_at = now
         self._untidy |= bool(new)
@@ -133,7 +131,10 @@ class InboxReader:
         fate = Disposal.DISCARD if self._may_discard(game, letter) else Disposal.LEAVE
         self._store.letters.add(key, letter, game.id if len(games) == 1 else None, fate)
         if len(games) > 1:
-            game.send([_which_game(games, letter)])
+            choices = [(each.id, each.state.public.title) for each in games]
+            lines = [say("running.game_choice", game=id, title=title) for id, title in choices]
+            asked = say("running.which_game", choices=lines)
+            game.tell([letter.sender], say("running.which_game_subject"), asked)
         else:
             self.has_mail.add(game.id)
         for each in games:
@@ -158,61 +159,12 @@ class InboxReader:
         if game.record.delivery is Delivery.SHADOW or me is None:
             return False
         shared = not game.hosts or any(me.same_as(host) for host in game.hosts)
-        return not shared or _makes_sense(game, letter)
+        return not shared or makes_sense(game, letter)
 
     def _addressees(self, letter: Letter) -> tuple[list[Game], Letter]:
         """The games that a letter could be for, and the letter as a game should get it."""
         games = [game for game in self._games.values() if not game.record.over]
         for game in games if letter.conversation else ():
-            if place := self._store.marks.get(game.id, f"chat {letter.conversation}"):
+            if place := self._store.marks.get(marks.place_of(game.id, letter.conversation or "")):
                 return [game], replace(letter, conversation=place)
-        letter = replace(letter, conversation=None)
-        games = [game for game in games if game.began <= letter.time]
-        theirs = [game for game in games if any(map(letter.sender.same_as, game.wants.senders))]
-        theirs = theirs or [
-            game for game in games if game.wants.anyone and _makes_sense(game, letter)
-        ]
-        for game in theirs:
-            if (rest := _after_name(game, letter)) is not None:
-                return [game], replace(letter, html=rest)
-        theirs = [game for game in theirs if game.record.delivery is not Delivery.SHADOW] or theirs
-        if len(theirs) < 2:
-            return theirs, letter
-        for fits in (_named_in_subject, _makes_sense):
-            fitting = [game for game in theirs if fits(game, letter)]
-            if len(fitting) == 1:
-                return fitting, letter
-        return theirs, letter
-
-
-def _after_name(game: Game, letter: Letter) -> str | None:
-    """The rest of a letter that begins with the game's name and a colon."""
-    named = re.match(rf"(?is)\s*{re.escape(game.id)}\s*:(.*)", own_text(letter.html))
-    return named and html.escape(named[1].strip()).replace("\n", "<br>")
-
-
-def _named_in_subject(game: Game, letter: Letter) -> bool:
-    title = re.escape(game.state.public.title)
-    return re.search(rf"(?i)(?<!\w){title}(?!\s*\w)", letter.subject) is not None
-
-
-def _makes_sense(game: Game, letter: Letter) -> bool:
-    try:
-        return live.addressed(game.state, letter, game.referee)
-    except Exception as error:
-        # One game's fault must not hold up the mail of the others.
-        in_words(error)
-        return False
-
-
-def _which_game(games: Sequence[Game], letter: Letter) -> Outgoing:
-    choices = "\n".join(
-        f"{game.id}: your message (for {game.state.public.title})" for game in games
-    )
-    text = (
-        "You are in more than one game, and I cannot tell which one your message is for, so "
-        f"nothing was changed. Send it again with the game's name in front:\n{choices}"
-    )
-    text = render(html.escape(text), games[0].connection.site.limits.markup)
-    topic = f"which game {letter.sender.name}"
-    return Outgoing(OutgoingKind.MESSAGE, text, "Which game?", (letter.sender,), topic=topic)
+        return addressees(games, replace(letter, conversation=None))

@@ -1,32 +1,45 @@
-"""Reads one game's thread and chats, when the game needs it and between times."""
+"""Reads the end of one game's thread, and its chats, when the game needs it and between times."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from modbot.game.live.game import answer
-from modbot.game.live.inputs import Identified, Read, Undelivered
-from modbot.host.connection import on_discord
+from modbot.game.live.inputs import Identified
+from modbot.host import commands
 from modbot.host.games import Game
+from modbot.host.inbound.chats import ChatReader, ChatReads, Cursors
+from modbot.host.inbound.feed import Feed
 from modbot.host.inbound.inbox import InboxReader
+from modbot.host.inbound.pages import missing_from, read_within, start_of_phase
+from modbot.host.inbound.recheck import Rechecker
 from modbot.host.jobs import AT_ONCE, Chore, Failures, Job, Rank, breather
-from modbot.host.outbound.requests import cursor_mark
-from modbot.sites.protocol import InboxRead, ThreadRead
-from modbot.store import Store
+from modbot.sites.protocol import LoginFailed, ThreadRead
+from modbot.store import Store, marks
 from modbot.store.commands import Answer
-from modbot.store.letters import Disposal
+from modbot.store.journal import Delivery
 from modbot.store.posts import ResumePoint
-from parsers.places import DISCORD
-from parsers.posts import Account, Letter, Post
+from parsers.posts import Account
+from wording import say
 
 PATIENCE = timedelta(minutes=15)
 """How long reads may fail before the hosts are told."""
 PATIENCE_AT_DEADLINE = timedelta(minutes=2)
+_SHORT_PHASE = 100
+"""On a site that is not paged, a phase of up to so many posts is read whole as it closes."""
 
-Need = tuple[datetime | None, datetime | None]
+Source = Literal["site", "inbox", "thread"]
+
+
+class _Need(NamedTuple):
+    """The times on the site's clock after which the game needs a read."""
+
+    wake: datetime | None
+    closing: datetime | None
+    command: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +49,14 @@ class _Round:
     thread: str
     cursor: str | None
     again_from: ResumePoint | None
-    chats: Mapping[str, str | None]
+    chats: Cursors
+    began: datetime
     mail_at: datetime
     fresh: bool
-    need: Need
+    need: _Need
 
 
-_Findings = tuple[ThreadRead, Mapping[str, ThreadRead | InboxRead]]
+_Findings = tuple[ThreadRead | Exception, ChatReads]
 
 
 class ThreadReader:
@@ -51,45 +65,54 @@ class ThreadReader:
     ) -> None:
         self.trouble = Failures()
         self.last_read: datetime | None = None
+        self.chats = ChatReader(store, game)
         self._store = store
         self._game = game
         self._connection = game.connection
         self._inbox_reader = inbox_reader
+        self._feed = Feed(store, game, self.chats.lets_pass)
+        self._rechecker = Rechecker(store, game)
         self._interval = interval
         # Accounts that start together would otherwise poll in one burst for ever.
         self._rest = interval * (1 - crc32(self._connection.key.encode()) / 2**33)
-        self._served: Need | None = None
+        self._served: _Need | None = None
         self._not_before = AT_ONCE
         self._short_reads = 0
+        self._behind = False
+        """The latest poll stopped short of the end."""
         self._looking_up = Failures()
         self._reported: datetime | None = None
 
     @property
-    def _need(self) -> Need:
-        return self._game.wants.wake, self._game.wants.fresh_from
+    def _need(self) -> _Need:
+        game = self._game
+        command = game.held[0].held_from if game.held else None
+        return _Need(game.wants.wake, game.wants.fresh_from, command)
 
     @property
     def _target(self) -> datetime | None:
-        """The time on the site's clock after which the game needs a read."""
-        need = self._need
-        return None if need == self._served else min(filter(None, need), default=None)
+        need, served = self._need, self._served or (None, None, None)
+        unserved = (time for time, done in zip(need, served, strict=True) if time != done)
+        return min(filter(None, unserved), default=None)
 
     def chores(self) -> Iterator[Chore]:
         game, inbox_reader = self._game, self._inbox_reader
         ready = max(game.trouble.retry_at, self.trouble.retry_at)
         for name in game.wants.names:
-            due = max(ready, self._looking_up.retry_at)
+            due = max(game.trouble.retry_at, self._looking_up.retry_at)
             yield Chore(due, Rank.LOOKUP, partial(self._look_up, name))
-        if target := self._target:
+        if (target := self._target) and not self._behind:
             due = max(ready, self._not_before, self._connection.when_site_shows(target))
             if not inbox_reader.covers(target):
                 yield Chore(max(due, inbox_reader.ready_at), Rank.DEADLINE, inbox_reader.read)
             else:
                 yield Chore(due, Rank.DEADLINE, self.poll)
         if inbox_reader.read_at is not None:
-            rests = self.last_read if game.id not in inbox_reader.has_mail else None
-            due = rests + self._rest if rests else AT_ONCE
+            pressed = self._behind or self._rechecker.found or game.id in inbox_reader.has_mail
+            due = AT_ONCE if pressed or not self.last_read else self.last_read + self._rest
             yield Chore(max(due, ready), Rank.POLL, self._routine)
+        if self.last_read and not (self._behind or self.trouble.problem):
+            yield from self._rechecker.chores()
 
     def _routine(self) -> Job[Any]:
         return self._inbox_reader.read() if self._inbox_reader.lags else self.poll()
@@ -108,82 +131,103 @@ class ThreadReader:
     def _noter(self, trouble: Failures) -> Callable[[Exception], None]:
         return lambda error: trouble.note(self._game.id, error, self._connection.clock.now())
 
-    def poll(self) -> Job[Any]:
-        game, wants = self._game, self._game.wants
-        mail_at = self._inbox_reader.read_at or AT_ONCE
-        fresh = wants.fresh_from is not None and mail_at >= wants.fresh_from
-        again_from = None
-        if fresh and wants.since_post is None:
-            again_from = ResumePoint(None, 0)
-        elif fresh and wants.since_post is not None:
-            again_from = self._store.posts.bookmark(game.id, game.thread, wants.since_post)
-        cursor = again_from.cursor if again_from else self._cursor(game.thread)
-        chats = {place: self._cursor(place) for place in wants.places}
-        plan = _Round(game.thread, cursor, again_from, chats, mail_at, fresh, self._need)
+    def poll(self) -> Job[_Findings]:
+        plan = self._plan()
         work, done = partial(self._fetch, plan), partial(self._take, plan)
         return Job("read thread", work, done, self._noter(self.trouble))
 
-    def _cursor(self, place: str) -> str | None:
-        return self._store.marks.get(self._game.id, cursor_mark(place))
+    def read_to_the_end(self) -> None:
+        """On this thread. A site's error is raised."""
+        while True:
+            job = self.poll()
+            findings = job.work()
+            if isinstance(findings[0], Exception):
+                raise findings[0]
+            job.done(findings)
+            if not self._behind:
+                return
+
+    def _plan(self) -> _Round:
+        game, need = self._game, self._need
+        mail_at = self._inbox_reader.read_at or AT_ONCE
+        fresh = need.closing is not None and mail_at >= need.closing
+        cursor, again_from = self._store.marks.get(marks.cursor(game.id, game.thread)), None
+        if fresh and not self._connection.site.limits.paged:
+            start = start_of_phase(self._store, game)
+            if (
+                len(self._store.posts.ids_from(game.id, game.thread, start.position))
+                <= _SHORT_PHASE
+            ):
+                cursor, again_from = start.cursor, start
+        chats, began = self.chats.due(fresh), self._connection.site_now()
+        return _Round(game.thread, cursor, again_from, chats, began, mail_at, fresh, need)
 
     def _fetch(self, plan: _Round) -> _Findings:
-        site = self._connection.site
-        chats: dict[str, ThreadRead | InboxRead] = {}
-        for place, cursor in plan.chats.items():
-            if on_discord(place):
-                with self._connection.discord() as discord:
-                    chats[place] = discord.read(DISCORD.id_in(place), cursor)
-            else:
-                chats[place] = site.read_thread(place, cursor)
-        return site.read_thread(plan.thread, plan.cursor), chats
+        chats = self.chats.fetch(plan.chats)
+        try:
+            return read_within(self._connection.site, plan.thread, plan.cursor), chats
+        except LoginFailed:
+            raise
+        except Exception as error:
+            return error, chats
 
     def _take(self, plan: _Round, findings: _Findings) -> None:
         game, (thread, chats) = self._game, findings
-        at = min(plan.mail_at, thread.site_time, *(chat.site_time for chat in chats.values()))
-        target, now = self._target, self._connection.clock.now()
-        self.trouble.clear(game.id)
-        self._connection.saw(thread.site_time)
-        with game.deciding():
-            changes = self._store.posts.absorb(game.id, plan.thread, thread.posts, plan.cursor)
-            edits = list(changes.edits)
-            if plan.again_from:
-                edits += self._store.posts.bury(game.id, plan.thread, plan.again_from, thread.posts)
-            self._store.marks.set(game.id, cursor_mark(plan.thread), thread.cursor)
-            for place, chat in chats.items():
-                self._take_chat(place, chat)
-            letters = self._store.letters.take(game.id)
-            game.hear(Read(at, changes.new, tuple(edits), tuple(letters), plan.fresh))
-            self._inbox_reader.has_mail.discard(game.id)
-            self._rest = self._interval if self.last_read else self._rest
-            self.last_read = now
-            if all(time is None or time <= at for time in plan.need):
-                self._served = plan.need
-            # A thread can lag behind the inbox's clock, when a cache or saved pages serve it.
-            short = target is not None and at < target <= plan.mail_at
-            self._short_reads = self._short_reads + 1 if short else 0
-            self._not_before = now + breather(self._short_reads, self._interval)
-
-    def _take_chat(self, place: str, chat: ThreadRead | InboxRead) -> None:
-        game = self._game
-        if isinstance(chat, ThreadRead):
-            new = self._store.posts.absorb(game.id, place, chat.posts, None).new
-            lines = [_as_letter(post, chat.site_time) for post in new]
-            lines = [line for line in lines if line.time >= game.began]
+        reads = [read for read in (thread, *chats.values()) if not isinstance(read, Exception)]
+        at = min([plan.mail_at, *(read.site_time for read in reads)])
+        self._behind = any(isinstance(read, ThreadRead) and read.more for read in reads)
+        if isinstance(thread, Exception):
+            self._noter(self.trouble)(thread)
         else:
-            lines = [
-                replace(
-                    line, sender=Account(line.sender.name, DISCORD.address(line.sender.id or ""))
-                )
-                for line in chat.letters
-            ]
-        me = self._connection.me
-        for line in lines:
-            if me is None or not me.same_as(line.sender):
-                letter = replace(line, conversation=place)
-                self._store.letters.add(f"{game.id} {place}", letter, game.id, Disposal.LEAVE)
-        self._store.marks.set(game.id, cursor_mark(place), chat.cursor)
+            self.trouble.clear(game.id)
+            self._connection.saw(thread.site_time)
+        with game.deciding():
+            self.chats.take(chats)
+            self.chats.report(thread_was_read=isinstance(thread, ThreadRead))
+            if isinstance(thread, ThreadRead):
+                self._note(plan, thread)
+                if not self._behind:
+                    self._give(plan, at)
+            elif not self._behind:
+                self._feed.without_thread(at)
+            self._release_relayed(plan)
 
-    def report(self, trouble: Failures, at_once: bool = False) -> None:
+    def _note(self, plan: _Round, read: ThreadRead) -> None:
+        store, game = self._store, self._game
+        if plan.thread == game.thread and not self._connection.is_stale(read.site_time, plan.began):
+            gone = missing_from(store, game, read, plan.again_from)
+            store.posts.note_deleted(game.id, plan.thread, gone)
+        store.posts.note(game.id, plan.thread, read.posts, plan.cursor, read.cursors)
+        store.marks.set(marks.cursor(game.id, plan.thread), read.cursor)
+        self._rechecker.polled(read)
+
+    def _give(self, plan: _Round, at: datetime) -> None:
+        target, now = self._target, self._connection.clock.now()
+        if cutoff := self.chats.waiting_at(at):
+            self._feed.short_of(cutoff)
+        else:
+            self._feed.up_to(at, plan.fresh)
+            wake, closing, _ = (time if time and time <= at else None for time in plan.need)
+            # Until the command has been carried out, it needs further reads.
+            self._served = _Need(wake, closing, None)
+        self._inbox_reader.has_mail.discard(self._game.id)
+        self._rest = self._interval if self.last_read else self._rest
+        self.last_read = now
+        # A thread can lag behind the inbox's clock, when a cache or saved pages serve it.
+        short = target is not None and target <= plan.mail_at and self._target == target
+        self._short_reads = self._short_reads + 1 if short else 0
+        self._not_before = now + breather(self._short_reads, self._interval)
+
+    def _release_relayed(self, plan: _Round) -> None:
+        """A host who relays a game also decides when it can be read, so one try must do."""
+        game = self._game
+        if game.record.delivery is Delivery.RELAY and not (
+            self._behind or game.state.secret.backlog
+        ):
+            while game.held and (given := game.held[0].held_from) and given <= plan.mail_at:
+                commands.release(self._store, game, given)
+
+    def report(self, trouble: Failures, source: Source, at_once: bool = False) -> None:
         """Tell the hosts, once, that reads have been failing for long."""
         if trouble.since is None or trouble.since == self._reported:
             return
@@ -191,10 +235,10 @@ class ThreadReader:
         patience = PATIENCE_AT_DEADLINE if target and target <= site_now else PATIENCE
         if at_once or self._connection.clock.now() - trouble.since >= patience:
             self._reported = trouble.since
+            alerts = {
+                "site": say("running.cannot_read_site", why=trouble.problem),
+                "inbox": say("running.cannot_read_inbox", why=trouble.problem),
+                "thread": say("running.cannot_read_thread", why=trouble.problem),
+            }
             with self._game.deciding():
-                self._game.hear(Undelivered(site_now, trouble.problem or ""))
-
-
-def _as_letter(post: Post, otherwise: datetime) -> Letter:
-    time = post.time or otherwise
-    return Letter(post.id, post.account, post.html, time, minutes_only=post.minutes_only)
+                self._game.alert(alerts[source])

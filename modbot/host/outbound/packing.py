@@ -2,22 +2,22 @@
 
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.store.outbox import Draft
+from wording import Sentence, say
 
 PRIVATE = frozenset({OutgoingKind.MESSAGE, OutgoingKind.ALERT})
 WORDED = PRIVATE | {OutgoingKind.POST, OutgoingKind.THREAD, OutgoingKind.CHAT}
 """The kinds that add text to a site, and so must never be sent twice."""
 
-REPEAT = "This may be a repeat: the site did not confirm the first attempt."
-
 # Without vowels, a reference spells nothing that a board's word filter would star out.
 _ALPHABET = "bcdfghjkmnpqrstvwz23456789"
 _REFERENCE = re.compile(rf"ref: ([{_ALPHABET}]{{8}})")
-_FOOTER_ROOM = 50 + len(REPEAT)
+_LONGEST_NOTE = 80
+_FOOTER_ROOM = 35 + _LONGEST_NOTE
 
 
 def new_reference() -> str:
@@ -28,10 +28,14 @@ def references_in(text: str) -> list[str]:
     return _REFERENCE.findall(text)
 
 
-def signed(text: str, reference: str, markup: str, repeat: bool = False) -> str:
+def signed(text: str, reference: str, markup: str, note: str = "") -> str:
     """The text as it goes to the site."""
-    footer = f"{REPEAT} ref: {reference}" if repeat else f"ref: {reference}"
+    footer = f"{note[:_LONGEST_NOTE]} ref: {reference}".lstrip()
     return f"{text}\n<p>{footer}</p>" if markup == "html" else f"{text}\n\n{footer}"
+
+
+def fits(text: str, limit: int) -> bool:
+    return len(text) <= limit - _FOOTER_ROOM
 
 
 def _pieces(line: str, room: int) -> Iterator[str]:
@@ -79,10 +83,10 @@ def pack(message: Outgoing, limit: int) -> list[Draft]:
     ]
 
 
-def repack(edit: Outgoing, limit: int, parts: int) -> list[Draft]:
+def repack(edit: Outgoing, limit: int, parts: int, word: Callable[[Sentence], str]) -> list[Draft]:
     """An edit for a post that went out in so many parts. What does not fit is left off."""
     texts = split(edit.text, limit)
     if len(texts) > parts:
-        texts[parts - 1] += "\n(No room for more.)"
-    texts += ["(See above.)"] * parts
+        texts[parts - 1] += "\n" + word(say("running.no_room"))
+    texts += [word(say("running.see_above"))] * parts
     return [Draft(replace(edit, text=texts[part]), new_reference(), part) for part in range(parts)]

@@ -11,9 +11,10 @@ from modbot.host.games import Game
 from modbot.host.outbound.packing import PRIVATE, signed
 from modbot.sites.extras import HoldsGroupChats, OpensThreads, Pins
 from modbot.sites.protocol import Refused, Sent
-from modbot.store import Store
+from modbot.store import Store, marks
 from modbot.store.outbox import Parcel
 from parsers.places import DISCORD
+from wording import Sentence, say
 
 _MEMBERSHIP = (OutgoingKind.ADMIT, OutgoingKind.MUTE, OutgoingKind.EXPEL)
 
@@ -27,21 +28,21 @@ class SendRequest:
     thread: str | None = None
 
 
-def cursor_mark(thread: str) -> str:
-    return f"cursor {thread}"
-
-
 def request_for(parcel: Parcel, game: Game, store: Store) -> SendRequest | None:
     """None if what the parcel refers to never reached the site."""
     message = parcel.message
     if on_discord(message.place):
         return _on_discord(parcel, game)
     if in_conversation(message.place):
-        return _in_conversation(parcel, game, store.marks.get(game.id, message.place or ""))
+        conversation = store.marks.get(marks.conversation_at(game.id, message.place or ""))
+        return _in_conversation(parcel, game, conversation)
     if message.kind in PRIVATE:
         return _by_mail(parcel, game)
     if message.kind in _MEMBERSHIP:
         return SendRequest(partial(_by_hand, message))
+    if message.kind is OutgoingKind.RETRACT:
+        edit = partial(game.connection.site.edit, message.place or "", message.post or "")
+        return SendRequest(lambda _: edit(message.text))
     if message.kind in (OutgoingKind.EDIT, OutgoingKind.PIN):
         originals = store.outbox.with_key(game.id, message.post or "")
         original = next((each for each in originals if each.part == parcel.part), None)
@@ -54,17 +55,18 @@ def request_for(parcel: Parcel, game: Game, store: Store) -> SendRequest | None:
 
 
 def _text(parcel: Parcel, game: Game, repeat: bool) -> str:
+    note = game.marked_up(say("running.repeat")) if repeat else ""
     markup = game.connection.site.limits.markup
-    return signed(parcel.message.text, parcel.reference, markup, repeat)
+    return signed(parcel.message.text, parcel.reference, markup, note)
 
 
-def _cannot(what: str) -> NoReturn:
-    raise Refused(f"This site's adapter cannot {what}.")
+def _refuse(why: Sentence) -> NoReturn:
+    raise Refused(why)
 
 
 def _by_hand(message: Outgoing, repeat: bool) -> NoReturn:
-    names = ", ".join(account.name for account in message.to)
-    raise Refused(f"The bot cannot {message.kind} {names} in this chat. Please do it yourself.")
+    names = [account.name for account in message.to]
+    _refuse(say("running.by_hand", change=message.kind, names=names))
 
 
 def _in_thread(parcel: Parcel, game: Game, thread: str) -> SendRequest:
@@ -77,7 +79,7 @@ def _in_thread(parcel: Parcel, game: Game, thread: str) -> SendRequest:
         if message.kind is not OutgoingKind.THREAD:
             return site.post(thread, text)
         if not isinstance(site, OpensThreads):
-            _cannot("open a thread")
+            _refuse(say("running.no_new_threads"))
         return site.open_thread(thread, message.subject, text)
 
     return SendRequest(
@@ -107,7 +109,7 @@ def _by_mail(parcel: Parcel, game: Game) -> SendRequest:
 def _in_conversation(parcel: Parcel, game: Game, conversation: str | None) -> SendRequest | None:
     site, message = game.connection.site, parcel.message
     if not isinstance(site, HoldsGroupChats):
-        return SendRequest(lambda _: _cannot("hold a group chat"))
+        return SendRequest(lambda _: _refuse(say("running.no_group_chats")))
     if message.kind is OutgoingKind.MUTE:
         # No site can mute a member of a conversation. The game ignores what they write.
         return None
@@ -136,7 +138,8 @@ def _on_discord(parcel: Parcel, game: Game) -> SendRequest:
     def send(repeat: bool) -> Sent | None:
         with game.connection.discord() as discord:
             if message.kind not in _MEMBERSHIP:
-                text = signed(message.text, parcel.reference, "markdown", repeat)
+                note = game.worded(say("running.repeat")) if repeat else ""
+                text = signed(message.text, parcel.reference, "markdown", note)
                 return discord.post(channel, text, parcel.reference)
             changes = zip(_MEMBERSHIP, (discord.admit, discord.mute, discord.expel), strict=True)
             set_access = dict(changes)[message.kind]

@@ -1,23 +1,28 @@
 """Delivers one account's outbox, each message once."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
 from modbot.game.live.inputs import Delivered, Undelivered
 from modbot.game.live.outgoing import OutgoingKind, Priority
+from modbot.game.live.state.public import Stage
 from modbot.host.connection import Connection, in_conversation, on_discord
 from modbot.host.games import Game
 from modbot.host.jobs import AT_ONCE, Chore, Job, Rank, SendOrder, back_off, in_words
-from modbot.host.outbound.packing import PRIVATE, WORDED
-from modbot.host.outbound.priority import by_priority
-from modbot.host.outbound.requests import SendRequest, cursor_mark, request_for
+from modbot.host.outbound.merging import merged, moot_among
+from modbot.host.outbound.packing import PRIVATE, WORDED, fits
+from modbot.host.outbound.priority import Urgency, by_priority, is_whole_tally
+from modbot.host.outbound.requests import SendRequest, request_for
+from modbot.host.outbound.timetable import Timetable
 from modbot.sites.protocol import Doubtful, Held, LoginFailed, Refused, Sent, Throttled, Unreachable
-from modbot.store import Store
+from modbot.store import Store, marks
 from modbot.store.journal import Delivery
 from modbot.store.outbox import Parcel, Receipt, Status
+from wording import say
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +34,10 @@ _REFUSALS_OF_CHATTER = 2
 
 
 class _Queue(NamedTuple):
-    revision: int
+    made_for: tuple[int, str, bool]
     parcels: list[Parcel]
     landed: list[Parcel]
+    moot: list[Parcel]
     heads: list[tuple[SendOrder, Parcel]]
 
 
@@ -40,20 +46,20 @@ class Sender:
         self._store = store
         self._connection = connection
         self._games = games
-        self._free_at = AT_ONCE
-        self._paced_at = AT_ONCE
-        self._edit_at = AT_ONCE
-        self._began = self._polls_until = AT_ONCE
+        self._timetable = Timetable(connection)
         self._cannot_tell: set[int] = set()
         self._queues: dict[str, _Queue] = {}
 
-    def _queue(self, game: str) -> _Queue:
-        revision, queue = self._store.outbox.revision(game), self._queues.get(game)
-        if queue is None or queue.revision != revision:
-            parcels = self._store.outbox.open(game, self._connection.key)
+    def _queue(self, name: str) -> _Queue:
+        game, queue = self._games[name], self._queues.get(name)
+        phase, closing = game.state.public.opened_by, self._timetable.nears_deadline(game)
+        made_for = self._store.outbox.revision(name), phase, closing
+        if queue is None or queue.made_for != made_for:
+            parcels = self._store.outbox.open(name, self._connection.key)
             landed = [parcel for parcel in parcels if parcel.status is Status.LANDED]
-            heads = [head for head in by_priority(parcels) if head[1].status is not Status.LANDED]
-            queue = self._queues[game] = _Queue(revision, parcels, landed, heads)
+            heads = [x for x in by_priority(parcels, closing) if x[1].status is not Status.LANDED]
+            queue = _Queue(made_for, parcels, landed, moot_among(parcels, phase), heads)
+            self._queues[name] = queue
         return queue
 
     def backlog(self, game: str) -> list[Parcel]:
@@ -80,55 +86,74 @@ class Sender:
         if not online:
             return
         queue = self._queue(game.id)
-        for parcel in queue.landed:
-            yield Chore(game.trouble.retry_at, Rank.RULING, partial(self._report, parcel))
+        if queue.landed:
+            yield Chore(game.trouble.retry_at, Rank.RULING, partial(self._report, queue.landed))
         if game.record.delivery is Delivery.RELAY:
             return
+        if queue.moot:
+            yield Chore(AT_ONCE, Rank.RULING, partial(self._drop, queue.moot))
+        if game.hush_slots and all(turn[0] != Urgency.RULING for turn, _ in queue.heads):
+            yield Chore(AT_ONCE, Rank.RULING, partial(self._timetable.begin_hush, game))
         for turn, parcel in queue.heads:
-            rank, due = self._rank(turn), self._due(parcel)
-            yield Chore(due, rank, partial(self._begin, parcel), turn)
+            urgency = Urgency(turn[0])
+            due = self._timetable.due(game, parcel, urgency)
+            yield Chore(due, self._timetable.rank(urgency), partial(self._begin, parcel), turn)
             # No later turn could be chosen over this one.
             if due <= self._connection.clock.now():
                 return
 
-    def _rank(self, turn: SendOrder) -> Rank:
-        if turn[0] == Priority.RULING:
-            return Rank.RULING
-        return Rank.SEND_LATER if self._connection.clock.now() < self._polls_until else Rank.SEND
-
-    def _due(self, parcel: Parcel) -> datetime:
-        due = parcel.not_before or AT_ONCE
-        if on_discord(parcel.message.place):
-            return due
-        if parcel.message.kind is OutgoingKind.EDIT:
-            due = max(due, self._edit_at)
-        # Edits and locks wait their turn too, or they would overtake what matters more.
-        overtakes = parcel.message.kind not in WORDED and parcel.message.priority is Priority.RULING
-        return max(due, self._free_at, AT_ONCE if overtakes else self._paced_at)
+    def _drop(self, parcels: Sequence[Parcel]) -> None:
+        with self._store.transaction():
+            for parcel in parcels:
+                self._store.outbox.mark(parcel, Status.CANCELLED)
 
     def _begin(self, parcel: Parcel) -> Job[Any] | None:
+        game = self._games[parcel.game]
         try:
-            request = request_for(parcel, self._games[parcel.game], self._store)
+            whole, riders = self._as_of_now(game, parcel)
+            request = request_for(whole, game, self._store)
         except Exception as error:
             self._put_off(parcel, parcel.status, error)
             return None
         if request is None:
             self._store.outbox.mark(parcel, Status.CANCELLED)
             return None
-        repeat = parcel.id in self._cannot_tell
-        if parcel.status is Status.DOUBTFUL and request.find and not repeat:
+        blind = parcel.id in self._cannot_tell
+        if parcel.status is Status.DOUBTFUL and request.find and not blind:
             found, failed = partial(self._found, parcel, request), partial(self._not_told, parcel)
             return Job(f"find {parcel.message.kind}", request.find, found, failed)
-        cursor = self._store.marks.get(parcel.game, cursor_mark(request.thread or ""))
-        self._began, at = self._connection.clock.now(), self._connection.site_now()
-        self._store.outbox.mark_attempt(parcel, cursor, at, self._began + SETTLE)
-        self._cannot_tell.discard(parcel.id)
-        sent, failed = partial(self._sent, parcel, request), partial(self._failed, parcel, repeat)
+        self._mark_attempt(parcel, riders, request)
+        # A double in the thread will be seen and retracted. One in somebody's inbox will not.
+        repeat = blind or (parcel.doubted and parcel.message.kind is not OutgoingKind.POST)
+        sent, failed = partial(self._sent, parcel, request), partial(self._failed, parcel, blind)
         return Job(f"send {parcel.message.kind}", partial(request.send, repeat), sent, failed)
+
+    def _as_of_now(self, game: Game, parcel: Parcel) -> tuple[Parcel, list[Parcel]]:
+        """A tally is counted as it goes out, and a letter takes along all that waits behind it."""
+        limits, waiting = self._connection.site.limits, self.backlog(game.id)
+        if parcel.message.kind in PRIVATE:
+            return merged(parcel, waiting, limits.message_length)
+        voting = game.state.public.phase.stage is Stage.DAY and not game.state.secret.backlog
+        if voting and is_whole_tally(parcel, waiting) and parcel.status is not Status.DOUBTFUL:
+            message = replace(parcel.message, text=game.tally())
+            if message.text and fits(message.text, limits.post_length):
+                self._store.outbox.rewrite(parcel, message)
+                return replace(parcel, message=message), []
+        return parcel, []
+
+    def _mark_attempt(self, parcel: Parcel, riders: Sequence[Parcel], request: SendRequest) -> None:
+        cursor = self._store.marks.get(marks.cursor(parcel.game, request.thread or ""))
+        now, at = self._connection.clock.now(), self._connection.site_now()
+        with self._store.transaction():
+            self._store.outbox.set_riders(parcel, riders)
+            self._store.outbox.mark_attempt(parcel, cursor, at, now + SETTLE)
+        self._cannot_tell.discard(parcel.id)
+        self._timetable.began()
 
     def _found(self, parcel: Parcel, request: SendRequest, sent: Sent | None) -> None:
         if sent is None:
-            self._store.outbox.mark(parcel, Status.WAITING)
+            with self._store.transaction():
+                self._store.outbox.mark_lost(parcel)
         else:
             log.info("%s: a message in doubt (%s) had arrived.", parcel.game, parcel.message.kind)
             self._record(parcel, request.thread, sent, parcel.sent_at)
@@ -142,17 +167,8 @@ class Sender:
             self._put_off(parcel, Status.DOUBTFUL, error)
 
     def _sent(self, parcel: Parcel, request: SendRequest, sent: Sent | None) -> None:
-        self._pace(parcel)
+        self._timetable.sent(parcel)
         self._record(parcel, request.thread, sent or Sent())
-
-    def _pace(self, parcel: Parcel) -> None:
-        now, limits = self._connection.clock.now(), self._connection.site.limits
-        # Polls get as much time as writes take, or a long queue would hide a hammer.
-        self._polls_until = now + (now - self._began)
-        if parcel.message.kind in WORDED and not on_discord(parcel.message.place):
-            self._paced_at = now + timedelta(seconds=limits.spacing)
-        if parcel.message.kind is OutgoingKind.EDIT and limits.edits_per_day:
-            self._edit_at = now + timedelta(days=1) / limits.edits_per_day
 
     def _record(
         self, parcel: Parcel, thread: str | None, sent: Sent, at: datetime | None = None
@@ -163,29 +179,33 @@ class Sender:
         with self._store.transaction():
             self._store.outbox.mark_sent(parcel, receipt, at or self._connection.site_now())
             if message.place and in_conversation(message.place) and sent.conversation:
-                self._store.marks.set(parcel.game, message.place, sent.conversation)
-                self._store.marks.set(parcel.game, f"chat {sent.conversation}", message.place)
+                self._store.marks.set(
+                    marks.conversation_at(parcel.game, message.place), sent.conversation
+                )
+                self._store.marks.set(marks.place_of(parcel.game, sent.conversation), message.place)
 
-    def _report(self, parcel: Parcel) -> None:
-        """Tell the game of a message, once its last part is out."""
-        game, key = self._games[parcel.game], parcel.message.key or ""
+    def _report(self, landed: Sequence[Parcel]) -> None:
+        """Tell the game of each message whose last part is out."""
+        game = self._games[landed[0].game]
         with game.deciding():
-            self._store.outbox.mark(parcel, Status.SENT)
-            parts = self._store.outbox.with_key(game.id, key)
-            first = parts[0].receipt
-            if first and all(part.status in (Status.SENT, Status.CANCELLED) for part in parts):
-                where = first.post, first.url, first.conversation
-                game.hear(Delivered(self._connection.site_now(), key, *where, parcel.sent_at))
+            for parcel in landed:
+                key = parcel.message.key or ""
+                self._store.outbox.mark(parcel, Status.SENT)
+                parts = self._store.outbox.with_key(game.id, key)
+                first = parts[0].receipt
+                if first and all(part.status in (Status.SENT, Status.CANCELLED) for part in parts):
+                    where = first.post, first.url, first.conversation
+                    game.hear(Delivered(self._connection.site_now(), key, *where, parcel.sent_at))
 
-    def _failed(self, parcel: Parcel, repeat: bool, error: Exception) -> None:
+    def _failed(self, parcel: Parcel, blind: bool, error: Exception) -> None:
         if isinstance(error, Held):
-            self._pace(parcel)
+            self._timetable.sent(parcel)
             self._record(parcel, None, Sent())
             self._complain(parcel, str(error))
         elif isinstance(error, Unreachable | LoginFailed):
-            self._put_off(parcel, Status.DOUBTFUL if repeat else Status.WAITING, error)
+            self._put_off(parcel, Status.DOUBTFUL if blind else Status.WAITING, error)
         elif isinstance(error, Refused):
-            self._refused(parcel, Status.DOUBTFUL if repeat else Status.REFUSED, str(error))
+            self._refused(parcel, Status.DOUBTFUL if blind else Status.REFUSED, str(error))
         else:
             self._put_off(parcel, Status.DOUBTFUL, error)
 
@@ -203,16 +223,16 @@ class Sender:
         # A long pause is a cap on one kind of request, and repeated failure is this parcel's own.
         shared = wait <= _LONGEST_SHARED_PAUSE and (problem is None or parcel.failures < 3)
         if shared and not on_discord(parcel.message.place):
-            self._free_at = now + wait
+            self._timetable.pause_until(now + wait)
         if problem and parcel.failures + 1 == _FAILURES_BEFORE_REPORT:
             self._complain(parcel, problem)
 
     def _refused(self, parcel: Parcel, status: Status, problem: str) -> None:
-        message = parcel.message
+        game, message = self._games[parcel.game], parcel.message
         chatter = message.kind is OutgoingKind.POST and message.priority is Priority.CHATTER
-        spent = chatter or self._games[parcel.game].record.over
+        spent = chatter or game.record.over
         if message.kind in (OutgoingKind.LOCK, OutgoingKind.UNLOCK):
-            problem += " Ask the admin for the right, or put lock = false under [hosting]."
+            problem = game.worded(say("running.no_right_to_lock", why=problem))
         # A lock that the account may not make must not keep the writeup from the thread.
         if message.kind not in WORDED or (spent and parcel.failures >= _REFUSALS_OF_CHATTER):
             self._store.outbox.mark(parcel, Status.CANCELLED, problem)

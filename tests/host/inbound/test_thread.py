@@ -4,6 +4,7 @@ from datetime import timedelta
 from modbot.clock import ManualClock
 from modbot.host.games import load_state
 from modbot.sites.protocol import Unreachable
+from modbot.store import marks
 from tests.host.rig import CAST, START
 
 MAJORITY = ("Bob", "Cyril", "Dee", "Eve", "Fay")
@@ -107,8 +108,8 @@ def test_a_restart_from_a_snapshot_equals_the_fold_of_the_journal(rig, monkeypat
     rig.wait_for("Day 1")
     rig.vote("Ann", *MAJORITY)
     rig.wait_for("Night 1")
-    assert rig.store.marks.get("game", "snapshot")
+    assert rig.store.marks.get(marks.snapshot("game"))
     from_snapshot = load_state(rig.store, "game")
-    rig.store.marks.set("game", "snapshot", '{"state": {"version": 0}}')
+    rig.store.marks.set(marks.snapshot("game"), marks.Snapshot(3, {"version": 0}))
     assert from_snapshot == load_state(rig.store, "game")
     assert from_snapshot[0] == rig.game.state

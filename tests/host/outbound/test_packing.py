@@ -10,7 +10,7 @@ from parsers.posts import Account
 @given(st.lists(st.text("ab ", max_size=400), max_size=12), st.integers(200, 600))
 def test_parts_fit_once_signed_and_lose_nothing(lines, limit):
     parts = split("\n".join(lines), limit)
-    assert all(len(signed(part, new_reference(), "html", repeat=True)) <= limit for part in parts)
+    assert all(len(signed(part, new_reference(), "html", "note" * 50)) <= limit for part in parts)
     assert "".join("".join(parts).split()) == "".join("".join(lines).split())
 
 
@@ -40,5 +40,5 @@ def test_a_long_opening_of_a_thread_goes_on_in_that_thread():
 
 
 def test_an_edit_rewrites_every_part_of_its_post():
-    edits = repack(Outgoing(OutgoingKind.EDIT, "Short now.", post="rules"), 400, parts=2)
+    edits = repack(Outgoing(OutgoingKind.EDIT, "Short now.", post="rules"), 400, 2, str)
     assert [edit.message.text for edit in edits] == ["Short now.", "(See above.)"]

@@ -1,10 +1,11 @@
 import pytest
 
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
-from modbot.host.outbound.packing import REPEAT
 from modbot.sites.protocol import Doubtful, Held, Refused, Unreachable
 from parsers.posts import Account
 from tests.host.rig import CAST, PLAYERS
+
+REPEAT = "This may be a repeat"
 
 
 def letter(rig, name, text, **details):
@@ -18,9 +19,9 @@ def queue(rig, *messages):
 
 
 def sent(rig):
-    """The first word of every test letter, in the order that the board took them."""
+    """The words of every test letter, in the order that the board took them."""
     mail = rig.stage.board.mailbox(rig.stage.host).sent
-    return [each.text.split()[0] for each in mail if each.subject == "A test"]
+    return [word for each in mail if each.subject == "A test" for word in each.text.split()[:-2]]
 
 
 def posted(rig, word):
