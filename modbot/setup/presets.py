@@ -44,12 +44,24 @@ def _preset(layer: Mapping[str, Any], source: str) -> dict[str, Any]:
     return read_toml(_FOLDER / f"{name}.toml")
 
 
+def _defining(layer: Mapping[str, Any]) -> dict[str, Any]:
+    """What makes a setup the game that it is. A preset leaves it alone."""
+    clock, votes = layer.get("clock"), layer.get("votes")
+    kept: dict[str, Any] = {}
+    if isinstance(clock, Mapping) and "cycle" in clock:
+        kept["clock"] = {"cycle": clock["cycle"]}
+    if isinstance(votes, Mapping) and votes.get("lynch") == "monarchy":
+        kept["votes"] = {"lynch": "monarchy"}
+    return kept
+
+
 def layered(*layers: Mapping[str, Any], source: str, table: str = "") -> Settings:
     """Each layer lies over the preset that it names. Faults are reported as keys of `table`."""
     merged: dict[str, Any] = {}
     prefix = f"{source}: {table}." if table else f"{source}: "
     for layer in layers:
-        merged = laid_over(laid_over(merged, _preset(layer, prefix)), layer)
+        preset = laid_over(_preset(layer, prefix), _defining(merged))
+        merged = laid_over(laid_over(merged, preset), layer)
     try:
         return validate(_adapter(), merged, source)
     except InputError as error:

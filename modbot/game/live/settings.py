@@ -64,7 +64,8 @@ _CYCLES = {"nightless": "day", "double-day": "day, day, night"}
 
 def _cycle(value: object) -> tuple[str, ...]:
     written = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    steps = re.findall(r"\w+", _CYCLES.get(str(_word(written)), written).casefold())
+    # "day+night" may mean one phase or two, so the sign is kept, to be refused.
+    steps = re.findall(r"\w+|[+&]", _CYCLES.get(str(_word(written)), written).casefold())
     if not re.fullmatch(r"day( day)*( night)?|combined", " ".join(steps)):
         raise InputError(
             'write one or more "day" and then perhaps "night", as in ["day", "day", "night"]; '

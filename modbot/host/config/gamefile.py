@@ -174,12 +174,12 @@ def amended(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     return validate(SETTINGS, laid_over(written, changes), "Settings")
 
 
-def _tidy(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
+def _tidy(table: Mapping[str, Any], path: Path, heading: str = "") -> dict[str, Any]:
     """Keys in one spelling, however they were typed."""
     tidy: dict[str, Any] = {}
     for written, value in table.items():
         key = credentials.setting_name(written)
-        if _SECRET.fullmatch(key):
+        if _SECRET.fullmatch(key) and (heading, key) != ("ballots", "secret"):
             raise InputError(
                 f"{path}: {written}: secrets stay out of the game file, which you may want to "
                 f"share. Move this line to {credentials.FILE_NAME} in the same folder."
@@ -187,7 +187,7 @@ def _tidy(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
         if key in tidy:
             raise InputError(f"{path}: {key}: this is set twice. Remove one of them.")
         nested = isinstance(value, dict) and key not in _KEYED_BY_NAMES
-        tidy[key] = _tidy(value, path) if nested else value
+        tidy[key] = _tidy(value, path, key) if nested else value
     return tidy
 
 
