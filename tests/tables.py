@@ -1,5 +1,6 @@
 """Small games for tests of roles, played through the same referee as a live game."""
 
+from dataclasses import replace
 from functools import cache
 
 from modbot.game.engine.ruling import Channel
@@ -55,7 +56,12 @@ class Game(Playthrough):
         return self.step("submit", self.id(name), text, channel)
 
     def card(self, name):
-        return self.referee.card(self.table, self.id(name))
+        """With its sentences worded."""
+        card = self.referee.card(self.table, self.id(name))
+        lists = {
+            key: tuple(map(str, getattr(card, key))) for key in ("rules", "orders", "knowledge")
+        }
+        return replace(card, win=str(card.win), **lists)
 
     def role(self, name):
         return self.referee.roles(self.table)[self.id(name)]

@@ -140,14 +140,8 @@ class Words:
         return shielded(_IN_CONTEXT.sub(self._in_place, text)) if self.forms else text
 
     def restored(self, text: str) -> str:
-        """What a player wrote in the new words, in the old ones that the rules know."""
-        if not self.forms:
+        """A vote for "no lynch" that is written in the new word, in the one that the rules know."""
+        if not self.lynch:
             return text
-        olds = {new.lower(): old for old, new in reversed(self.forms.items())}
-        olds = {self.noun: "lynch"} | olds
-        pattern = "|".join(map(re.escape, sorted(olds, key=len, reverse=True)))
-        return re.sub(
-            rf"(?i)\b(?:{pattern})\b",
-            lambda new: _cased(olds.get(new[0].lower(), new[0]), new[0]),
-            text,
-        )
+        new = "|".join(map(re.escape, (self.noun, self.forms["lynching"], self.forms["lynch"])))
+        return re.sub(rf"(?i)\b(no[ -])({new})\b", lambda no: no[1] + _cased("lynch", no[2]), text)

@@ -2,26 +2,28 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from modbot.game.day.claims import claims_table
+from modbot.game.day.ledger import votes_in
 from modbot.game.day.powers import VotePower
 from modbot.game.day.rules import Lynch, VoteRules
+from modbot.game.live.looks import TallyStyle
 from modbot.host.counting import Count, condemned, post_index, seat_named
 from modbot.sites.sources import read_sources
+from parsers.dialects import Dialect, MarkupName, dialect_of
 from parsers.errors import InputError
 from parsers.names import Fit, Roster
 from parsers.pages.thread_file import Thread
 from parsers.players import Player, read_players
 from parsers.posts import Post
 from parsers.text import read_text
+from wording.words import Words
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-    from modbot.writeups.markup import MarkupName
 
 MAX_WEIGHT = 99
 _LONG_THREAD = 2_000
@@ -129,11 +131,27 @@ def tracked(posts: Sequence[Post]) -> Iterator[Post]:
         yield from bar.track(posts, description="Counting")
 
 
-def markup_of(engine: str | None) -> "MarkupName":
-    """What a forum's editor takes."""
+@dataclass(frozen=True, slots=True)
+class Look:
+    dialect: Dialect
+    title: str
+    style: TallyStyle
+    words: Words
+
+
+def look_of(
+    engine: str | None, markup: MarkupName | None, title: str, style: str, word: str
+) -> Look:
+    """By default the tally is in what the forum's editor takes."""
     from modbot.sites import facts_of
 
-    return facts_of(engine).markup
+    try:
+        words = Words(lynch=word)
+    except ValueError:
+        raise InputError(f'--word: "{word}" will not do. Give a plain word or two.') from None
+    return Look(
+        dialect_of(markup or facts_of(engine).markup, engine), title, TallyStyle(style), words
+    )
 
 
 def links_in(sources: Sequence[str], engine: str | None) -> Callable[[str], str] | None:
@@ -166,21 +184,18 @@ def _notes(count: Count, seed: str) -> Iterator[str]:
 
 
 def show(
-    count: Count,
-    markup: "MarkupName",
-    links: Callable[[str], str] | None,
-    title: str,
-    claims: str,
-    seed: str,
+    count: Count, look: Look, links: Callable[[str], str] | None, claims: str, seed: str
 ) -> None:
     """Print the tally alone on standard output, and what only the host should see beside it."""
     from modbot.writeups import render_tally
 
     names = {seat: seat for seat in (*count.day.living, *(c.seat for c in count.claimed))}
     rows = [] if claims == "none" else claims_table(count.claimed, bold_only=claims == "bold")
-    print(
-        render_tally(count.day.as_seen(), names, markup, links, title=title, claims=rows),
-        flush=True,
-    )
+    history = votes_in(count.ledger)
+    names |= {seat: seat for vote in history for seat in (vote.voter, vote.target)}
+    options: dict[str, Any] = {"title": look.title, "style": look.style, "words": look.words}
+    day = count.day.as_seen()
+    text = render_tally(day, names, look.dialect, links, claims=rows, history=history, **options)
+    print(text, flush=True)
     for note in _notes(count, seed):
         _tell(note)

@@ -27,7 +27,7 @@ _TRAIT_TYPES = {
     "authority": int,
     "appears": dict[str, str],
     "kills_pierce": list[str],
-    **dict.fromkeys(("believes", "flip", "manner", "silenced", "will"), str),
+    **dict.fromkeys(("believes", "flip", "manner", "silenced", "status", "will"), str),
 }
 _TRIAL_DEALS = 5
 _PLAIN_TARGETS = ("other", "any", "self", "dead")

@@ -80,7 +80,7 @@ class History:
         """The flip, or after the game the true role."""
         ending, held = self.public.ending, self.public.seats.get(seat)
         flip = held.fate.flip if held and held.fate else None
-        return ending.roles.get(seat, flip) if ending else flip
+        return str(ending.roles[seat]) if ending and seat in ending.roles else flip
 
     def read(self, journal: Iterable[Mapping[str, Any]]) -> None:
         """Go on with more of the journal."""

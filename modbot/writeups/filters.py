@@ -87,9 +87,9 @@ def _linked(context: Context, text: str, post: str | None) -> Markup:
 
 
 @pass_context
-def _coloured(context: Context, text: str, side: str | None = None) -> Markup:
+def _coloured(context: Context, text: object, side: str | None = None) -> Markup:
     """In the colour of the faction that the text, or else `side`, begins with."""
-    colour = colour_of(side or text, context["game"])
+    colour = colour_of(side or str(text), context["game"])
     return Markup('<font color="{}">{}</font>').format(colour, one_line(text))
 
 

@@ -7,8 +7,10 @@ from difflib import unified_diff
 
 from modbot.host.outbound.packing import references_in
 
-_MARKUP = re.compile(r"\[/?(?:b|i|url)(?:=[^\]]*)?\]")
-_RULING = re.compile(r"final count|(?:Day|Night) \d+ begins|is over\.|Orders have closed")
+_MARKUP = re.compile(r"\[/?(?:b|i|url|size|color|quote)(?:=[^\]]*)?\]")
+_RULING = re.compile(
+    r"final count|at the close|(?:Day|Night) \d+ begins|is over\.|Orders have closed"
+)
 _UNCOMPARED = re.compile(r"\d\d:\d\d UTC|^ref: |^$")
 _WAGON = re.compile(r"(\w+) \(\d+\): (.*)")
 _RESULTS = re.compile(r"^(?:Day|Night) \d+\n(?:.+\n)+", re.MULTILINE)
@@ -67,7 +69,9 @@ def faults_in(record, script):
 
 
 def _final_count(lines, label):
+    # A count that was posted while a vote was in doubt is posted again only if it changes.
     heading = f"{label}: final count"
+    heading = heading if heading in lines else f"{label}: the count at the close"
     votes = {}
     for line in lines[lines.index(heading) + 1 :] if heading in lines else ():
         if not (wagon := _WAGON.fullmatch(line)):

@@ -55,6 +55,10 @@ def count(
         Literal["bbcode", "markdown", "html", "plain"] | None,
         Option("--format", help="The tally's markup. By default, what the forum uses."),
     ] = None,
+    tally: Annotated[
+        Literal["classic", "mafiascum", "history", "table"], Option(help="The tally's style.")
+    ] = "classic",
+    word: Annotated[str, Option(help='The word for "lynch", such as eliminate.')] = "",
     title: Annotated[str, Option(help="The tally's heading.")] = "Vote count",
     as_json: AsJson = False,
 ) -> None:
@@ -84,4 +88,5 @@ def count(
         print(json.dumps(counting.as_json(result, seed, claims=claims)))
     else:
         links = counter.links_in(sources, engine)
-        counter.show(result, markup or counter.markup_of(engine), links, title, post_claims, seed)
+        look = counter.look_of(engine, markup, title, tally, word)
+        counter.show(result, look, links, post_claims, seed)

@@ -115,3 +115,10 @@ def death_entries(rules: VoteRules, seat: SeatId, post: str | None = None) -> tu
     """What goes into the ledger when a seat leaves the game during the day."""
     death = Entry(EntryKind.DEATH, post, seat)
     return (death, Entry(EntryKind.RESET, post, seat)) if rules.reset_on_death else (death,)
+
+
+def votes_in(entries: Iterable[Entry]) -> list[Vote]:
+    """Every vote that was cast, whether or not it still stands."""
+    return [
+        Vote(e.voter, e.target, e.post) for e in entries if e.kind == EntryKind.VOTE and e.target
+    ]

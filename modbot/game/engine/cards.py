@@ -9,9 +9,12 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import RoleCard
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.engine.wins import goal_of
-from modbot.game.roles.phrases import listed
+from wording import Text, say
 
-TRAITS = {"believes": "The faction that the holder's card shows in place of the true one."}
+TRAITS = {
+    "believes": "The faction that the holder's card shows in place of the true one.",
+    "status": "A template for a line of the holder's status, unless a reading in it is empty.",
+}
 
 
 def _known(run: Round, seat: Seat) -> Iterator[Holding]:
@@ -36,22 +39,31 @@ def _shown(run: Round, seat: Seat) -> list[Holding]:
 
 
 def card(run: Round, seat: Seat) -> RoleCard:
-    rules: list[str] = []
-    knowledge: list[str] = []
+    believed = run.trait(seat, "believes")
+    faction, name = believed or titles.faction_name(seat), titles.role_name(run, seat)
+    alone = titles.is_own_role(run, faction, name)
+    rules: list[Text] = []
+    knowledge: list[Text] = []
     for holding in _shown(run, seat):
-        role, scene = run.role(holding), run.scene(seat, holding)
-        rules.append(f"{role.shown}: {scene.say(role.card)}")
-        knowledge += map(scene.say, role.knows if run.is_active(seat, holding) else ())
+        role, scene, active = (
+            run.role(holding),
+            run.scene(seat, holding),
+            run.is_active(seat, holding),
+        )
+        outdated = role.goal is not None and not active
+        if not (outdated or (alone and "vanilla" in role.tags)):
+            rules.append(say("cards.rule", name=role.shown, text=scene.sentence(role.card)))
+        knowledge += map(scene.sentence, role.knows if active else ())
     goal, scene = goal_of(run, seat)
-    if believed := run.trait(seat, "believes"):
+    if believed:
         goal = run.library.faction(believed).goal
     character = run.setup.characters.get(seat.character)
     if character and character.safe_claim:
-        knowledge.append(f"A safe claim, which nobody holds: {character.safe_claim}.")
+        knowledge.append(say("cards.safe_claim", claim=character.safe_claim))
     return RoleCard(
-        titles.role_name(run, seat),
-        believed or titles.faction_name(seat),
-        scene.say(goal.text),
+        faction if alone else name,
+        faction,
+        scene.sentence(goal.text),
         tuple(dict.fromkeys(rules)),
         tuple(dict.fromkeys(_usage(run, power) for power in legality.powers(run, seat))),
         tuple(dict.fromkeys(knowledge)),
@@ -60,27 +72,43 @@ def card(run: Round, seat: Seat) -> RoleCard:
     )
 
 
-def _usage(run: Round, power: legality.Power) -> str:
-    where = " (in bold, in the thread)" if power.ability.channel == "thread" else ""
-    return legality.usage(run, power) + where
+def _usage(run: Round, power: legality.Power) -> Text:
+    usage = legality.usage_of(run, power)
+    return say("cards.in_thread", usage=usage) if power.ability.channel == "thread" else usage
 
 
-def status(run: Round, seat: Seat) -> list[str]:
-    lines = []
+def _standing(run: Round, seat: Seat) -> Iterator[Text]:
     for order in run.table.orders:
         power = legality.power_of(run, order)
         if power and (
             order.seat == seat.id or (power.ability.shared and _shares(run, seat, power))
         ):
-            sender = "" if order.seat == seat.id else f" (from {power.seat})"
-            lines.append(f"Order{sender}: {legality.in_words(run, power, order)}.")
-    lines = lines or ["You have passed." if seat.id in run.table.passes else "No order stands."]
+            sender = "" if order.seat == seat.id else power.seat
+            yield say("cards.order", sender=sender, order=legality.in_words(run, power, order))
+    for holding, template in run.traits(seat, "status"):
+        scene = run.scene(seat, holding)
+        if all(run.library.phrases.pieces(template, scene)):
+            yield scene.sentence(template)
+
+
+def _is_spent(run: Round, seat: Seat, holding: Holding) -> bool:
+    """An item that is used up stays in its holder's hands until the phase ends."""
+    shots = [power.shots_left for power in legality.powers(run, seat) if power.holding is holding]
+    used_up = bool(shots) and all(left is not None and left <= 0 for left in shots)
+    return run.role(holding).kind == "item" and used_up
+
+
+def status(run: Round, seat: Seat) -> list[Text]:
+    passed = seat.id in run.table.passes
+    lines = list(_standing(run, seat)) or [say("cards.passed" if passed else "cards.no_order")]
+    held = [holding for holding in seat.holdings if not _is_spent(run, seat, holding)]
     for power in legality.powers(run, seat):
-        if power.shots_left is not None:
-            lines.append(f"{power.ability.name}: {max(power.shots_left, 0)} left.")
-    roles = [(holding, run.role(holding)) for holding in seat.holdings if holding.parent is None]
-    if items := [role.shown for _, role in roles if role.kind == "item" and not role.hidden]:
-        lines.append(f"You hold: {listed(items)}.")
+        if power.shots_left is not None and power.holding in held:
+            count = max(power.shots_left, 0)
+            lines.append(say("cards.uses_left", ability=power.ability.name, count=count))
+    roles = [run.role(holding) for holding in held if holding.parent is None]
+    if items := [role.shown for role in roles if role.kind == "item" and not role.hidden]:
+        lines.append(say("cards.items", names=items))
     return lines
 
 

@@ -5,8 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from modbot.game.engine.dealing import POOL, sizes, spelled_out
-from modbot.game.roles.schema import Lineup, Setup
+from modbot.game.roles.library import Library
+from modbot.game.roles.schema import Lineup, Role, Setup
 from wording import Text, say
+
+_SET_IN_PLAY = re.compile(r"\{[^{}]+\}|\$[a-z_]+")
+_DEEPEST_POOL = 4
 
 
 def _shown(setup: Setup, slot: str) -> str:
@@ -66,6 +70,47 @@ def public_roles(setup: Setup, players: int | None) -> list[Text]:
         lines.append(say("disclosure.deck", cards=_counted(setup.deck)))
     boosters = setup.boosters.items()
     return lines + [say("disclosure.booster", name=name, cards=cards) for name, cards in boosters]
+
+
+def _phrases(setup: Setup, slot: str, depth: int = 0) -> Iterator[str]:
+    """Every role that a slot may be filled with."""
+    pool = POOL.search(slot)
+    if pool is None:
+        yield setup.characters[slot].role if slot in setup.characters else slot
+    elif depth < _DEEPEST_POOL:
+        for entry in dict.fromkeys(spelled_out(setup.pools[pool[1]])):
+            yield from _phrases(setup, slot.replace(pool[0], entry, 1), depth + 1)
+
+
+def _explained(name: str, card: str) -> Text:
+    first, *rest = _SET_IN_PLAY.split(card)
+    pieces = [first, *(each for piece in rest for each in (say("cards.set_in_play"), piece))]
+    return say("cards.rule", name=name, text=say("results.pieces", pieces=pieces))
+
+
+def _card(setup: Setup, role: Role) -> str:
+    """What stands in a role's brackets is as secret as the cast."""
+    secret = setup.reveal != "open" and "=" in role.name and role.base in setup.roles
+    card = setup.roles[role.base].card if secret else role.card
+    return f"{card} {role.goal.text}" if role.goal else card
+
+
+def explained_roles(library: Library, players: int | None) -> list[Text]:
+    """What each faction and role that `public_roles` names does."""
+    setup = library.setup
+    if setup.reveal == "closed":
+        return []
+    lineups = [one for one in setup.lineups if players is None or players in sizes(one)]
+    slots = dict.fromkeys(slot for lineup in lineups for slot in _slots(lineup))
+    castings = [library.casting(phrase) for slot in slots for phrase in _phrases(setup, slot)]
+    factions = [library.faction(casting.faction.name) for casting in castings]
+    names = [part.name for casting in castings for part in casting.roles]
+    names += [*setup.deck, *(card for cards in setup.boosters.values() for card in cards)]
+    names += [*setup.everyone, *(name for faction in factions for name in faction.grants)]
+    roles = sorted(map(library.role, names), key=lambda role: role.shown)
+    entries = sorted((faction.name, faction.goal.text) for faction in factions)
+    entries += [(role.shown, _card(setup, role)) for role in roles if role.card]
+    return [_explained(name, card) for name, card in dict.fromkeys(entries)]
 
 
 def role_names(setup: Setup) -> list[str]:

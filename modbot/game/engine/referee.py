@@ -76,6 +76,7 @@ def _ruling(run: Round) -> Ruling:
         run.log,
         ends_day=run.ends_day,
         natures=frozenset(a.ability.nature for a in run.agenda.done if not a.failed) - {""},
+        survivors=run.survivors,
     )
 
 
@@ -311,8 +312,11 @@ class Referee:
         table = self.deal({"1": "you"}, "", {"1": self.setup.sample}).table
         return replace(self.card(table, "1"), knowledge=())
 
-    def public_roles(self, players: int | None = None) -> list[str]:
+    def public_roles(self, players: int | None = None) -> list[Text]:
         return disclosure.public_roles(self.setup, players)
+
+    def explained_roles(self, players: int | None = None) -> list[Text]:
+        return disclosure.explained_roles(self.library, players)
 
     def role_names(self) -> list[str]:
         return disclosure.role_names(self.setup)
@@ -342,13 +346,9 @@ class Referee:
         run = self._look(table)
         return {seat.id: titles.title(run, seat, whole=True) for seat in run.seats}
 
-    def careers(self, table: Table) -> dict[SeatId, str]:
-        """As `roles`, with what each was dealt as where that has changed."""
-        dealt = {seat.id: seat.dealt_as for seat in table.seats.values()}
-        return {
-            seat: role if dealt[seat] == role else f"{role}, dealt as {dealt[seat]}"
-            for seat, role in self.roles(table).items()
-        }
+    def careers(self, table: Table) -> dict[SeatId, Text]:
+        run = self._look(table)
+        return {seat.id: titles.career(run, seat) for seat in run.seats}
 
     def items(self, table: Table, seat: SeatId) -> list[str]:
         run = self._look(table)

@@ -3,6 +3,7 @@
 from modbot.game.engine.holdings import own_roles
 from modbot.game.engine.round import Round
 from modbot.game.engine.table import Seat
+from wording import Text, say
 
 
 def faction_name(seat: Seat) -> str:
@@ -25,6 +26,25 @@ def title(run: Round, seat: Seat, *, whole: bool = False) -> str:
     return f"{faction_name(seat)} {role_name(run, seat, whole=whole)}"
 
 
+def is_own_role(run: Round, faction: str, role: str) -> bool:
+    """Whether the faction's name says it all, as for a Jester who has no other role."""
+    plain = run.library.casting(run.setup.sample).roles[0].name
+    return role == faction or (role == plain and run.library.faction(faction).side == "independent")
+
+
+def spoken_title(run: Round, seat: Seat, *, whole: bool = False) -> str:
+    """For readers. A `title` can also be cast again."""
+    faction, role = faction_name(seat), role_name(run, seat, whole=whole)
+    return faction if is_own_role(run, faction, role) else f"{faction} {role}"
+
+
+def career(run: Round, seat: Seat) -> Text:
+    """With what the seat was dealt as, where that has changed."""
+    role = spoken_title(run, seat, whole=True)
+    unchanged = seat.dealt_as == title(run, seat, whole=True)
+    return role if unchanged else say("cards.career", role=role, dealt=seat.dealt_as)
+
+
 def flip(run: Round, seat: Seat) -> str | None:
     """What the thread is told of a dead seat."""
     if run.setup.flip == "none":
@@ -33,4 +53,5 @@ def flip(run: Round, seat: Seat) -> str | None:
         return run.scene(seat, holding).say(template) or None
     if run.setup.flip == "faction":
         return faction_name(seat)
-    return f"{title(run, seat)} ({seat.character})" if seat.character else title(run, seat)
+    shown = spoken_title(run, seat)
+    return f"{shown} ({seat.character})" if seat.character else shown

@@ -5,6 +5,7 @@ from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Seat
 from modbot.game.engine.triggers import fire
 from modbot.game.roles.schema import Goal
+from wording import say
 
 
 def goal_of(run: Round, seat: Seat) -> tuple[Goal, Scene]:
@@ -59,5 +60,5 @@ def _end_if_won(run: Round, goals: dict[Seat, tuple[Goal, Scene]]) -> None:
 def _crown(run: Round, seat: Seat) -> None:
     seat.won = True
     if not run.table.over:
-        run.log.append(f"{seat} has won.")
+        run.log.append(say("cards.has_won", name=seat))
         fire(run, Happening("won", seat))

@@ -8,6 +8,7 @@ from typing import Any
 from modbot.game.roles.schema import Ability, Modifier, Role
 from modbot.game.roles.vocabulary import Vocabulary
 
+_NIGHTLY = re.compile(r"\b([Ee]ach) night\b")
 _PARAMETER = re.compile(r"\$([a-z_]+)")
 
 
@@ -115,11 +116,13 @@ def modified(role: Role, key: str, written: str, modifier: Modifier) -> Role:
     passive = not role.abilities
     limits = (role.charges, modifier.charges if passive else None)
     shown = not modifier.hidden
+    by_day = modifier.sets.get("phase") == "day"
+    card = _NIGHTLY.sub(r"\1 day", role.card) if by_day else role.card
     return replace(
         role,
         name=f"{written} {role.name}",
         shown=f"{written} {role.shown}" if shown else role.shown,
-        card=f"{role.card} {modifier.card}".strip() if shown else role.card,
+        card=f"{card} {modifier.card}".strip() if shown else role.card,
         tags=(*role.tags, key, *modifier.tags),
         abilities=tuple(_modified(ability, modifier) for ability in role.abilities),
         triggers=role.triggers + modifier.triggers,

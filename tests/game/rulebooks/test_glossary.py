@@ -276,7 +276,9 @@ def test_every_dealt_seat_has_its_own_character_and_a_safe_claim_is_safe():
         characters = {card.character for card in cards} - {""}
         assert len(characters) == 30
         for card in cards:
-            claims = re.findall(r"Nobody has the character (.*), so", " ".join(card.rules))
+            claims = re.findall(
+                r"Nobody has the character (.*), so", " ".join(map(str, card.rules))
+            )
             assert len(claims) == (card.faction.endswith("Town") < (card.character in foul))
             assert not (characters | foul) & set(claims)
             suspicious[card.faction.endswith("Town"), card.character in foul] += 1

@@ -74,10 +74,6 @@ def named_slots(ability: Ability) -> list[str]:
     return [wanted for wanted in ability.targets if wanted != "self"]
 
 
-def usage(run: Round, power: Power) -> str:
-    return str(usage_of(run, power))
-
-
 def usage_of(run: Round, power: Power) -> Sentence:
     ability = power.ability
     slots = [

@@ -20,7 +20,7 @@ from wording import Text, say
 def _flips_since(decision: Decision, saved: Checkpoint) -> dict[SeatId, str]:
     public = decision.public
     if public.ending and public.ending.roles:
-        return dict(public.ending.roles)
+        return {seat: str(role) for seat, role in public.ending.roles.items()}
     return {
         seat.id: seat.fate.flip
         for seat in public.seats.values()

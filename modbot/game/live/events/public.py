@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from modbot.game.day.claims import Claimed
-from modbot.game.day.ledger import Entry, EntryKind, Vote
+from modbot.game.day.ledger import Entry, EntryKind, votes_in
 from modbot.game.day.powers import VotePower
 from modbot.game.engine.ruling import RoleCard
 from modbot.game.ids import SeatId
@@ -278,14 +278,11 @@ class Voted(PublicEvent):
         ballots = {e.voter: LastVote(e.post, self.time) for e in self.entries if e.kind in own}
         cast = public.day.after(self.entries).cast
         moved = {(v.voter, v.target) for v in cast} != {(v.voter, v.target) for v in old.cast}
-        new = [
-            Vote(e.voter, e.target or "", e.post) for e in self.entries if e.kind == EntryKind.VOTE
-        ]
         kept = public.settings.tallies.style is TallyStyle.HISTORY
         voting = replace(
             old,
             cast=cast,
-            history=(*old.history, *new) if kept else (),
+            history=(*old.history, *votes_in(self.entries)) if kept else (),
             moved=self.time if moved else old.moved,
             ballots={**old.ballots, **ballots},
             uncounted={seat: vote for seat, vote in old.uncounted.items() if seat not in ballots},

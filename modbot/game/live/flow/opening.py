@@ -91,7 +91,7 @@ def _try_the_deal(decision: Decision, plan: Plan) -> None:
 def _list_roles(decision: Decision, size: int) -> None:
     lines = tuple(decision.referee.public_roles(size)) if decision.knows_roles else ()
     if lines != decision.public.possible_roles:
-        decision.emit(RolesListed(lines))
+        decision.emit(RolesListed(lines, tuple(decision.referee.explained_roles(size))))
 
 
 def open_game(decision: Decision, plan: Plan) -> None:

@@ -91,7 +91,7 @@ def _ask(decision: Decision, question: Question) -> None:
         return
     if question.seat is None:
         due = phase.deadline if window else decision.now + decision.settings.hosting.wait
-        item = Item(Matter.ROLE, question.text, question.default, question.options, due)
+        item = Item(Matter.ROLE, question.text, str(question.default), question.options, due)
         decision.enqueue(replace(item, key=question.key))
     else:
         decision.tell(

@@ -83,7 +83,7 @@ def take(decision: Decision, seat: SeatId, letter: Letter, text: str) -> str | N
     """Cast the ballot in a message, if it holds one. Returns what is left to read, if anything."""
     if not decision.settings.ballots.secret or decision.phase.stage is Stage.DEALING:
         return text
-    ballot, rest = _read(decision, seat, text)
+    ballot, rest = _read(decision, seat, decision.settings.wording.restored(text))
     if ballot is None:
         _remind_of_ballot(decision, seat, text)
         return text

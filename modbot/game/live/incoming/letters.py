@@ -18,6 +18,7 @@ from parsers.markup import bold_lines, over_limit, own_text
 from parsers.names import Fit
 from parsers.places import NOWHERE, kind_of
 from parsers.posts import Letter
+from parsers.retyping import commands_in
 
 MAX_LETTER_CHARS = 10_000
 MAX_LETTER_LINES = 100
@@ -130,7 +131,11 @@ def _in_room(decision: Decision, room: Room, letter: Letter) -> None:
 
 
 def _from_host(decision: Decision, letter: Letter) -> None:
-    text = own_text(letter.html)
+    def is_reply(quote: str) -> bool:
+        """What the bot wrote to a host may be secret, so a quote of it is never passed on."""
+        return "ref: " in quote or decision.public.venue.bot.name in " ".join(quote.split())[:80]
+
+    text = commands_in(letter.html, commands.VERBS, is_reply)
     # The bot's own account also writes to players, and must not answer itself.
     if commands.VERBS.begin(text) or not letter.sender.same_as(decision.public.venue.bot):
         commands.obey(decision, letter.sender.name, text, reply_to=letter.sender)

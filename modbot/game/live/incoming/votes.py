@@ -29,6 +29,7 @@ _MOST_COMBINATIONS = 500
 
 def readings_in(decision: Decision, seat: SeatId, html: str) -> list[WrittenVote]:
     public = decision.public
+    html = public.settings.wording.restored(html)
     return read_votes(html, decision.roster, public.rules.format, living=public.living, author=seat)
 
 

@@ -215,7 +215,7 @@ class Gap:
 class Ending:
     winning: tuple[str, ...]
     winners: tuple[SeatId, ...]
-    roles: Mapping[SeatId, str]
+    roles: Mapping[SeatId, Text]
     logs: Mapping[str, tuple[Text, ...]]
     seed: str
     story: str = ""

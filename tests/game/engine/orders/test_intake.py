@@ -24,7 +24,8 @@ def game():
 
 
 def standing(game, name):
-    return [line for line in game.referee.status(game.table, game.id(name)) if "Order" in line]
+    lines = map(str, game.referee.status(game.table, game.id(name)))
+    return [line for line in lines if "Order" in line]
 
 
 @pytest.mark.parametrize(
