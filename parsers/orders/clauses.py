@@ -33,6 +33,8 @@ _OPENERS = frozenset(
     ]
 )
 _NAME_FOLLOWERS = cues.FILLER | {"or", ",", ".", "?", "\n", ")", "(", "-", "because", "else", ""}
+_NO_REASON = cues.LINKING | {Mark.NAME, Mark.CHOICE, "tomorrow", "next", Mark.OTHER_TIME}
+_AFTER_A_SUBJECT = ("is", "s", "will", "can", "gets", "tomorrow", "next", Mark.OTHER_TIME)
 _FINDS_OUT = ("see", "know", "me", "out", "check", "learn", "sorry", "apologies", "even", "as")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d\d?[.):])\s")
 
@@ -47,6 +49,8 @@ class Clause:
     quoted: bool = False
     listed: bool = False
     """Its line has a bullet or a number."""
+    introduces: bool = False
+    """Its sentence ends in a colon."""
 
     @cached_property
     def shape(self) -> str:
@@ -85,7 +89,7 @@ def _is_pause(words: Sequence[Word], place: int) -> bool:
     if word not in _PAUSES or _joins_names(words, place):
         return False
     labels = word in ":-" and after == Mark.NAME and before not in ("", Mark.NAME)
-    return not labels
+    return not labels and not (word == ":" and cues.CANCELLING.fullmatch(before))
 
 
 def _opens_clause(words: Sequence[Word], place: int) -> bool:
@@ -94,8 +98,14 @@ def _opens_clause(words: Sequence[Word], place: int) -> bool:
         return words[place - 1].text not in _FINDS_OUT and before not in ("only", "or", "V")
     if word in ("and", "or", "then", "&"):
         if after == Mark.NAME:
-            return word != "&" and _shape(words, place + 2) in ("is", "s", "will", "can", "gets")
+            return word != "&" and _shape(words, place + 2) in _AFTER_A_SUBJECT
         return after not in ("me", "myself", "the", Mark.CHOICE, "") and word != "&"
+    if word in ("to", "for") and before == Mark.NAME:
+        # "Watch Ann to catch Hal" and "shoot Bob for voting Ann" go on to give a reason.
+        aimed = any(each.mark in ABILITY_MARKS for each in words[max(place - 4, 0) : place])
+        return aimed and after.isalpha() and after not in _NO_REASON
+    if "even" in (word, before):
+        return word == "even" and after in ("though", "if")
     if word == "as":
         return after in cues.SUBJECTS or after in ("it", "long")
     if word == "i":
@@ -142,7 +152,9 @@ def clauses_of(text: str, words: Sequence[Word]) -> list[Clause]:
     found = []
     for number, (sentence, asks) in enumerate(_sentences(words)):
         start = text.rfind("\n", 0, sentence[0].start) + 1
-        blank = Clause((), number, text.count("\n", 0, start), asks)
+        blank = Clause(
+            (), number, text.count("\n", 0, start), asks, introduces=sentence[-1].text == ":"
+        )
         listed = bool(_BULLET.match(text, start))
         found += [
             replace(blank, words=tuple(part), quoted=quoted, listed=listed)

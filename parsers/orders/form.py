@@ -31,6 +31,9 @@ _HEDGE = re.compile(r"\b(?:if|unless|or|not|maybe|perhaps|either|except)\b|\?", 
 _REASON = re.compile(r"[.!(]|\b(?:because|since|as|only|thanks)\b", re.I)
 _PASS = re.compile(r"(?:pass|skip|idle|holster|nobody|no ?one|none|no (?:action|kill))[.!]*", re.I)
 _LABEL = re.compile(r"\b(?:night|day|n|d)\s?(\d{1,3})\s*[:,-]", re.I)
+_ROUNDABOUT = re.compile(
+    r"^\w+(?:['’]d| would)\b(?! like)|\b(?:check|cover)\w* (?:with|for|on)\b", re.I
+)
 _ANSWER = re.compile(r"(?:answer|if asked)\b[\s,:]*", re.I)
 
 
@@ -45,6 +48,11 @@ class OrderLine:
 def unquoted(message: str) -> str:
     own = (line.strip() for line in message.split("\n") if not line.lstrip().startswith(">"))
     return "\n".join(own).strip()
+
+
+def is_roundabout(text: str) -> bool:
+    """Whether words that the form passes over could matter: "I'd shoot Bob", "check with Bob"."""
+    return bool(_ROUNDABOUT.search(text))
 
 
 def names_other_night(text: str, number: int) -> bool:

@@ -39,7 +39,7 @@ class Framed:
 
     @property
     def is_reason(self) -> bool:
-        return self.frame is Frame.BACKUP or self.clause.text.startswith(("because ", "since "))
+        return self.frame is Frame.BACKUP or self.clause.says(cues.REASON)
 
     @property
     def wavers(self) -> bool:
@@ -47,48 +47,58 @@ class Framed:
         clause = self.clause
         brief = len(clause.words) < 4 and not clause.names
         hedges = clause.says(cues.HEDGE) and (brief or clause.says(cues.OWN_DOUBT))
-        asks = clause.asks and (brief or bool(clause.names)) and not clause.says(cues.TAG_QUESTION)
+        about = bool(clause.names) and not clause.says(cues.FINDING_OUT)
+        asks = clause.asks and (brief or about) and not clause.says(cues.CONDITION)
+        asks = asks and not clause.says(cues.TAG_QUESTION)
         doubts = clause.says(cues.WAVERING) or clause.says(cues.PUT_OFF)
-        return hedges or asks or doubts or clause.text.startswith("or ")
+        offers = clause.text.startswith("or ") and (len(clause.words) < 6 or bool(clause.names))
+        demurs = bool(cues.DEMURRING.fullmatch(clause.text)) and self.move.act is Act.TALK
+        return hedges or asks or doubts or offers or (demurs and clause.text != "why not")
 
 
-def _antecedent(earlier: Sequence[Clause], sender: Sender) -> list[Word]:
-    """Whom "him" means. It is doubtful if more than one player has been named."""
-    names = [name for clause in earlier for name in clause.names if name.seats != (sender.seat,)]
-    if not names:
-        return []
-    several = len({name.seats for name in names}) > 1
-    return [replace(names[-1], doubtful=names[-1].doubtful or several)]
+def _antecedent(pronoun: Word, earlier: Sequence[Clause], sender: Sender) -> list[Word]:
+    """Whom "him" or "them" means. It is doubtful if other players have been named too."""
+    own_side = {(seat,) for seat in (sender.seat, *sender.partners)}
+    names = [name for clause in earlier for name in clause.names if name.seats not in own_side]
+    latest = list({name.seats: name for name in reversed(names)}.values())
+    count = max((one.targets for one in sender.abilities), default=1) if pronoun.is_plural else 1
+    return [
+        replace(name, start=pronoun.start, doubtful=name.doubtful or len(latest) > count)
+        for name in reversed(latest[:count])
+    ]
 
 
 def _resolved(clause: Clause, earlier: Sequence[Clause], sender: Sender) -> Clause:
     """With a name for each pronoun that an ability is aimed at."""
     words = list(clause.words)
-    acts = [n for n, word in enumerate(words) if word.abilities or word.mark is Mark.ANY]
+    verb = next(
+        (n for n, word in enumerate(words) if word.abilities or word.mark is Mark.ANY), None
+    )
     for place, word in enumerate(words):
-        before, after = words[place - 1] if place else word, words[place + 1 : place + 2]
-        named = replace(word, mark=Mark.NAME, seats=(sender.seat,))
-        if (word.text in cues.SELF and acts and not clause.names) or (
-            word.text == "me" and acts and _means_self(before, after, clause)
-        ):
-            words[place] = named
-        elif acts and not clause.names and _stands_for_target(word, place, acts[0], after):
-            words[place : place + 1] = [
-                replace(name, start=word.start) for name in _antecedent(earlier, sender)
-            ] or [word]
+        if verb is not None and _means_self(clause, place):
+            words[place] = replace(word, mark=Mark.NAME, seats=(sender.seat,))
+        elif verb is not None and not clause.names and _stands_for_target(clause, place, verb):
+            words[place : place + 1] = _antecedent(word, earlier, sender) or [word]
             break
     return replace(clause, words=tuple(words))
 
 
-def _means_self(before: Word, after: Sequence[Word], clause: Clause) -> bool:
+def _means_self(clause: Clause, place: int) -> bool:
+    word, ahead, after = clause.words[place], clause.words[:place], clause.words[place + 1 :][:1]
+    if word.text in cues.SELF and not clause.names:
+        # "I make the kill myself" says who acts.
+        return not any(each.text in ("the", "my", "it") for each in ahead[-2:])
+    if word.text not in ("me", *cues.SELF) or not ahead:
+        return False
     if clause.names:
-        joined = before.text in ("and", "with", "&") and before is not clause.words[0]
-        return joined or (bool(before.abilities) and any(w.text in ("and", "with") for w in after))
-    aimed = bool(before.abilities) or before.text == "on"
-    return aimed and all(word.shape in cues.FILLER for word in after)
+        joined = ahead[-1].text in ("and", "with", "&") and place > 1
+        return joined or bool(ahead[-1].abilities and after and after[0].text in ("and", "with"))
+    aimed = bool(ahead[-1].abilities) or ahead[-1].text == "on"
+    return aimed and all(each.shape in cues.FILLER for each in after)
 
 
-def _stands_for_target(word: Word, place: int, verb: int, after: Sequence[Word]) -> bool:
+def _stands_for_target(clause: Clause, place: int, verb: int) -> bool:
+    word, after = clause.words[place], clause.words[place + 1 :][:1]
     if word.text in cues.PRONOUNS:
         return abs(place - verb) < 4 and all(w.shape in cues.TRAILING or w.mark for w in after)
     return word.text in ("he", "she") and place < verb
@@ -145,7 +155,7 @@ class _Framer:
         for cue in sentence:
             first = [p for p in self._parts[: self._parts.index(cue)] if p.move.act in _AIMING]
             chosen = {name.seats for p in first for name in p.move.names}
-            if not chosen or first[-1] is part:
+            if not chosen or place <= self._parts.index(first[-1]):
                 continue
             subject = cue.clause.names[:1] if " N " in cue.clause.text[:14] else []
             gone = cue.clause.says(cues.IF_GONE) and all(n.seats in chosen for n in subject)
@@ -169,8 +179,11 @@ class _Framer:
     def _is_conditional(self, part: Framed) -> bool:
         near = [p for p in self._sentence(part) if not self._is_backup(p)]
         following = self._sentence(part, 1)
-        if following and not any(p.move.names and p.move.act is Act.ORDER for p in following):
-            near += [p for p in following[:2] if p.clause.says(cues.AFTERTHOUGHT)]
+        asks = any(p.clause.asks for p in following)
+        if not (asks or any(p.move.names and p.move.act is Act.ORDER for p in following)):
+            near += [p for p in following[:1] if p.clause.says(cues.AFTERTHOUGHT)]
+        concluded = [p for p in (*self._ahead(part), part) if p.clause.text.startswith("so ")]
+        near = near[near.index(concluded[-1]) :] if concluded and concluded[-1] in near else near
         return any(_is_conditional(other.clause) for other in near)
 
     def _asking(self, part: Framed) -> Frame | None:
@@ -199,7 +212,8 @@ class _Framer:
             p.clause.text.split()[0] == "so" for p in self._ahead(part)[-1:]
         ):
             return False
-        lead = self._ahead(part)[-1:]
+        before = self._parts[: self._parts.index(part)][-1:]
+        lead = self._ahead(part)[-1:] or [p for p in before if p.clause.introduces]
         return any(
             p.clause.says(cues.REPORTED) or (p.clause.says(cues.HEDGE) and not p.clause.names)
             for p in lead

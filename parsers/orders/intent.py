@@ -1,14 +1,15 @@
 """What a whole message comes to. Its last word on a matter stands, and doubt makes the bot ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from parsers.orders import cues
+from parsers.orders import cues, guessing
 from parsers.orders.clauses import Clause, clauses_of
 from parsers.orders.framing import Frame, Framed, framed
 from parsers.orders.moves import Act, Certainty, Move
-from parsers.orders.words import Mark, Sender, Word, marked_words
+from parsers.orders.verbs import Kind
+from parsers.orders.words import Mark, Sender, Usable, Word, marked_words
 
 
 class Caveat(Enum):
@@ -63,14 +64,18 @@ class _Reading:
         self._parts, self._sender = parts, sender
         self.intent = Intent()
         self._correcting = False
+        self._torn = False
+        """Two plain orders disagreed, and neither was called a correction."""
         self._ruled_out: set[tuple[str, ...]] = set()
         self._last_sentence = -1
         """Where the newest wish was made."""
 
+    def _usable(self, abilities: frozenset[int]) -> Sequence[Usable]:
+        return [self._sender.abilities[place] for place in abilities] or self._sender.abilities
+
     def _room(self, abilities: frozenset[int]) -> int:
         """The most names that such an order takes."""
-        usable = self._sender.abilities
-        return max((usable[n].targets for n in abilities or range(len(usable))), default=1)
+        return max((one.targets for one in self._usable(abilities)), default=1)
 
     def _doubt(self) -> None:
         self.intent.wishes = [wish.doubted() for wish in self.intent.wishes]
@@ -111,15 +116,21 @@ class _Reading:
             both = replace(new, names=(*kept[: room - len(new.names)], *new.names))
             fills = len(old.names) < room and old.certainty is Certainty.SURE
             return both if fills and not self._correcting else both.doubted()
-        if self._correcting or old.certainty < new.certainty:
+        if self._correcting or (old.certainty < new.certainty and not self._torn):
             return new
-        return old.doubted() if new.certainty < old.certainty else new.doubted()
+        self._torn = old.certainty is new.certainty is Certainty.SURE or self._torn
+        if part.move.act is Act.NAME and room > 1:
+            return new.doubted()
+        weaker = new.certainty < old.certainty or any(name.doubtful for name in new.names)
+        return old.doubted() if weaker else new.doubted()
 
     def _add(self, part: Framed, certainty: Certainty) -> None:
         wish, wishes = self._wish(part, certainty), self.intent.wishes
         rivals = [old for old in wishes if _overlap(old.abilities, wish.abilities)]
         if rivals:
             wish = self._combined(rivals[-1], wish, part)
+            if wish is rivals[-1] and not self._correcting:
+                return
             wishes.remove(rivals[-1])
         elif wishes and (self._correcting or part.clause.text.startswith("or ")):
             self._doubt()
@@ -151,14 +162,49 @@ class _Reading:
         others = [p for p in self._parts if p is not part and not p.is_filler]
         labelled = place and self._parts[place - 1].is_label
         sole = all(p.is_label or p.is_reason for p in others)
-        plain = (sole or labelled or self._correcting) and "or" not in part.clause.text.split()
+        concludes = not self.intent.wishes and self._concludes(part)
+        plain = (
+            sole or labelled or concludes or self._correcting
+        ) and "or" not in part.clause.text.split()
         plain = plain and not any(name.doubtful for name in part.move.names)
+        plain = plain and (labelled or self._correcting or not self._is_exclaimed(part))
         if part.move.names[0].seats == (self._sender.seat,) and self.intent.wishes:
             return
         move = replace(
             part.move, abilities=part.move.abilities or self.intent.unaimed or frozenset()
         )
         self._add(replace(part, move=move), Certainty.SURE if plain else Certainty.LIKELY)
+
+    def _is_exclaimed(self, part: Framed) -> bool:
+        """As in "thanks Bob" and "ugh, Bob"."""
+        sentence = [p.clause for p in self._parts if p.clause.sentence == part.clause.sentence]
+        words = [word for clause in sentence for word in clause.words]
+        ahead = {word.text for word in words if word.start < part.move.names[0].start}
+        asked = any(word.shape in ("please", "tonight", "then", Mark.NOW) for word in words)
+        return bool(ahead & cues.INTERJECTIONS) and not asked
+
+    def _concludes(self, part: Framed) -> bool:
+        """ "..., so Bob." and "Bob, please." end a line of reasoning with a decision."""
+        place = self._parts.index(part)
+        near = [p for p in self._parts[max(place - 1, 0) :] if p is part or p.is_filler]
+        near = [p for p in near if p.clause.sentence == part.clause.sentence]
+        last = all(not p.move.names for p in self._parts[place + 1 :])
+        idle = any(p.clause.says(cues.CHATTER) or p.clause.asks for p in self._parts)
+        return (
+            last
+            and not idle
+            and (self._has_last_word(part) or any(p.clause.says(cues.CONCLUDING) for p in near))
+        )
+
+    def _has_last_word(self, part: Framed) -> bool:
+        """Talk of the ability, and then a name as the line's last sentence."""
+        *earlier, last = (each.clause for each in self._parts)
+        if last is not part.clause or not earlier:
+            return False
+        alone = earlier[-1].line == last.line and earlier[-1].sentence != last.sentence
+        topical = any(c.verbs or Mark.ANY in c.shape.split() for c in earlier)
+        cues_of_doubt = (cues.HEDGE, cues.WAVERING, cues.OTHER_TIME, cues.CONDITION, cues.IDLING)
+        return alone and topical and not any(c.says(cue) for c in earlier for cue in cues_of_doubt)
 
     def _rule_out(self, part: Framed) -> None:
         seats = {name.seats for name in part.move.names}
@@ -203,6 +249,9 @@ class _Reading:
             self._correcting = True
         elif new and wishes and part.clause.says(cues.PREFERRING):
             self._doubt()
+            if part.clause.says(cues.OUTDOING):
+                wishes = self.intent.wishes
+                wishes[-1] = replace(wishes[-1], names=(*wishes[-1].names, *new))
 
     def _back_up(self, part: Framed) -> None:
         wishes, names = self.intent.wishes, part.move.names
@@ -216,7 +265,9 @@ class _Reading:
     def _heed_cues(self, part: Framed) -> None:
         """What a clause does to the wishes before it, whatever else it says."""
         clause = part.clause
-        if clause.says(cues.RETRACTION) and not self._is_about_another(part):
+        if clause.says(cues.RETRACTION) and self._is_about_an_aside(part):
+            self._doubt()
+        elif clause.says(cues.RETRACTION) and not self._is_about_another(part):
             if not self.intent.wishes and not self.intent.withdrawal and clause.text not in cues.NO:
                 self.intent.withdrawal = Move(Act.CANCEL, Certainty.LIKELY)
             self.intent.taken_back |= bool(self.intent.wishes)
@@ -226,25 +277,46 @@ class _Reading:
             self._correcting = True
             if not part.move.names:
                 self._doubt()
-        elif part.wavers or (clause.sentence == self._last_sentence and clause.says(cues.BUT)):
+        elif part.wavers or self._qualifies(clause):
             self._doubt()
+
+    def _qualifies(self, clause: Clause) -> bool:
+        """Whether it hangs on the newest wish, and makes less of it."""
+        near = clause.sentence - self._last_sentence
+        elsewhen = clause.says(cues.OTHER_TIME) and not clause.names
+        if near == 0:
+            return elsewhen or clause.says(cues.BUT) or clause.says(cues.DISOWNING)
+        return near == 1 and clause.says(cues.POINTING_BACK) and elsewhen
+
+    def _repeat(self, part: Framed) -> None:
+        clause = part.clause
+        if not (self.intent.wishes or part.move.act is Act.PASS or clause.says(cues.NEGATION)):
+            plain = all(word.mark or word.text in cues.REPEATING for word in clause.words)
+            wish = self._wish(part, Certainty.SURE if plain else Certainty.GUESS)
+            self.intent.wishes.append(replace(wish, repeats=True))
+
+    def _is_about_an_aside(self, part: Framed) -> bool:
+        """ "Swap Ann and Will. I was tempted by Bob, but no" takes back Bob, if anything."""
+        named = [p for p in self._parts[: self._parts.index(part)] if p.move.names]
+        seats = {name.seats for name in named[-1].move.names} if named else set()
+        return bool(seats) and all(not seats & wish.seats for wish in self.intent.wishes)
 
     def take(self, part: Framed) -> None:
         if part.frame is Frame.OTHER_TIME:
             if part.move.names and part.move.act in (Act.ORDER, Act.NAME):
                 self.intent.caveat = self.intent.caveat or Caveat.OTHER_TIME
+            elif self._qualifies(part.clause):
+                self._doubt()
             return
         if part.frame is Frame.BACKUP:
             self._back_up(part)
             return
         self._heed_cues(part)
-        if part.frame is Frame.QUESTION:
+        if part.frame is Frame.QUESTION or (part.is_reason and self.intent.wishes):
             return
         self._ruled_out |= {name.seats for name in part.move.rejected}
-        if part.clause.says(cues.REPEAT) and not part.move.names and not self.intent.wishes:
-            plain = part.move.act is not Act.PASS and not part.clause.says(cues.NEGATION)
-            wish = replace(self._wish(part, Certainty.SURE), repeats=True)
-            self.intent.wishes += [wish] if plain else []
+        if part.clause.says(cues.REPEAT) and not any(each.move.names for each in self._parts):
+            self._repeat(part)
             return
         {
             Act.ORDER: self._order,
@@ -255,50 +327,39 @@ class _Reading:
             Act.TALK: self._talk,
         }[part.move.act](part)
 
-    def _candidates(self) -> Iterator[tuple[float, Word, Framed]]:
-        """The players whom loose talk might be aimed at, each with a weight."""
-        for place, part in enumerate(self._parts):
-            if part.frame in (Frame.OTHER_TIME, Frame.QUESTION) or part.move.act is Act.RULE_OUT:
-                continue
-            clause = part.clause
-            weight = 3 * bool(clause.verbs) + 2 * clause.says(cues.THIS_TIME)
-            weight += 2 * clause.says(cues.FIRST_PERSON) + (Mark.ANY in clause.shape.split())
-            weight -= 2 * clause.says(cues.NEGATION) + clause.says(cues.PAST)
-            order = -place if part.frame is Frame.LIST else place
-            for name in part.move.names:
-                if name.seats not in self._ruled_out and name.seats != (self._sender.seat,):
-                    yield weight + order / 1000, name, part
-
-    def _from_list(self) -> Word | None:
-        """ "Number 2", "top of the list"."""
-        listed = [p for p in self._parts if p.clause.names and p.frame is Frame.LIST]
-        rows = list({p.clause.line: p.clause.names[0] for p in reversed(listed)}.values())[::-1]
-        rest = (part.clause.text for part in self._parts if part.frame is not Frame.LIST)
-        found = cues.PLACE_IN_LIST.search(" . ".join(rest))
-        if not (rows and found):
+    def _guess(self) -> Wish | None:
+        sender = self._sender
+        own_side = {(seat,) for seat in (sender.seat, *sender.partners)}
+        found = guessing.ranked(self._parts, self._ruled_out | own_side)
+        if not found:
             return None
-        number = found["number"] or "1"
-        place = int(number) if number.isdigit() else ("one", "two", "three").index(number) + 1
-        return rows[-1] if found["bottom"] else rows[place - 1] if 0 < place <= len(rows) else None
+        abilities = self.intent.unaimed or found[0].part.move.abilities
+        room = self._room(abilities) or 1
+        deadly = any(Kind.KILL in one.kinds for one in self._usable(abilities))
+        settled = len(found) == room and guessing.is_settled(self._parts, found, deadly=deadly)
+        return replace(
+            self._wish(found[0].part, Certainty.GUESS),
+            certainty=Certainty.SURE if settled else Certainty.GUESS,
+            names=tuple(sorted((each.name for each in found[:room]), key=lambda n: n.start)),
+            abilities=abilities,
+            exact=False,
+        )
 
-    def guess(self) -> None:
-        """With no order in so many words, the player that the message is most about."""
-        clauses = [part.clause for part in self._parts]
-        verbs = [word for clause in clauses for word in clause.verbs]
-        idle = not verbs and any(clause.says(cues.CHATTER) for clause in clauses)
-        if idle or any(clause.says(cues.PUT_OFF) for clause in clauses):
+    def _read_loosely(self) -> None:
+        """With no sure order in so many words, go by whom the message is about."""
+        intent = self.intent
+        withdrawn = intent.withdrawal and intent.withdrawal.act is not Act.RULE_OUT
+        if (
+            withdrawn
+            or intent.taken_back
+            or any(w.certainty is Certainty.SURE for w in intent.wishes)
+        ):
             return
-        ranked = sorted(self._candidates(), key=lambda found: -found[0])
-        if not ranked:
-            return
-        abilities = ranked[0][2].move.abilities or self.intent.unaimed or frozenset()
-        best: dict[tuple[str, ...], Word] = {}
-        for name in filter(None, [self._from_list(), *(name for _, name, _ in ranked)]):
-            best.setdefault(name.seats, name)
-        names = sorted(list(best.values())[: self._room(abilities) or 1], key=lambda n: n.start)
-        wish = self._wish(ranked[0][2], Certainty.GUESS)
-        self.intent.wishes.append(replace(wish, names=tuple(names), abilities=abilities))
-        self.intent.withdrawal = None
+        guess = self._guess()
+        if guess and not intent.wishes:
+            intent.wishes, intent.withdrawal = [guess], None
+        elif guess and guess.certainty and [wish.seats for wish in intent.wishes] == [guess.seats]:
+            intent.wishes = [replace(intent.wishes[0], certainty=guess.certainty, exact=False)]
 
     def finish(self) -> Intent:
         intent = self.intent
@@ -308,9 +369,7 @@ class _Reading:
             intent.wishes = [w for w in intent.wishes if w.certainty or kept]
         if any(part.clause.says(cues.NOT_MEANT) for part in self._parts):
             self._doubt()
-        settled = intent.withdrawal and intent.withdrawal.act is not Act.RULE_OUT
-        if not (intent.wishes or settled or intent.taken_back):
-            self.guess()
+        self._read_loosely()
         performers = [part.move.performer for part in self._parts if part.move.performer]
         if performers:
             intent.wishes = [

@@ -37,6 +37,8 @@ _COURTESY = re.compile(
     r"very much|will do|sounds|all|awesome|np|no problem|sorry)\b)+",
     re.I,
 )
+_STARRED = re.compile(r"(?<=\n)\*(?=\w[^*\n]*\Z)")
+"""A last line such as `*Hal` corrects a slip."""
 _DEEPEST_QUOTE = 5
 
 
@@ -84,7 +86,8 @@ def _unsigned(lines: list[str], is_sender: Callable[[str], bool]) -> list[str]:
 
 def own_words(message: str, is_sender: Callable[[str], bool] = lambda name: False) -> str:
     """Tags that were typed as text go too, and so does what they strike out or quote."""
-    return "\n".join(_unsigned(_ungreeted(_unquoted(unmarked(message))), is_sender))
+    lines = _unsigned(_ungreeted(_unquoted(unmarked(message))), is_sender)
+    return _STARRED.sub("I mean ", "\n".join(lines))
 
 
 def is_courtesy(message: str) -> bool:

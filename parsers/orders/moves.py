@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
+from itertools import dropwhile
 
 from parsers.orders import cues
 from parsers.orders.clauses import Clause
+from parsers.orders.verbs import Kind
 from parsers.orders.words import ABILITY_MARKS, Mark, Sender, Word
 
 
@@ -44,31 +46,70 @@ _FILL = rf"(?:(?:{'|'.join(sorted(cues.FILLER))}) )*"
 _COMMITTED = re.compile(
     rf"{_FILL}(?:{_NAMES} (?:it is|instead|please)|(?:tonight|NOW)(?: :| -| it s| it is|"
     rf" is)? {_NAMES}"
-    rf"|(?:make (?:it|that)|(?:i|we) (?:am|are|will be|will go|will take|will do) (?:on|going)?"
-    rf"|(?:lets|let s) (?:do|go|try|get)|(?:my|our) NOW(?: is| :)?|on :|use (?:it )?on|put me on"
+    rf"|(?:make (?:it|that)|(?:(?:i|we) (?:have )?)?(?:decided|agreed?|settled)(?: on| :)|"
+    rf"meant|put it on|"
+    rf"(?:i|we) (?:am|are|will be|will go|will take|will do) (?:on|going|doing|taking)?"
+    rf"|going(?: to be)? on|(?:lets|let s) (?:do|go|try|get)|(?:my|our) NOW(?: is| :)?|on(?: :)?|"
+    rf"use (?:it )?on|put me on"
     rf"|(?:(?:i am |i will )?(?:chang|switch|mov|stick|stay)\w* (?:it |that |me )?(?:over )?"
     rf"(?:to|with|on))|i meant?) ?{_NAMES}) {_FILL}"
 )
 _BACKWARD = re.compile(
     rf"{_FILL}{_NAMES} (?:(?:is|s|are|will be|shall be|as|for|&|-|:|to be) (?:going to be )?"
-    rf"(?:(?:my|our|tonight s|the(?! R)) (?:\w+ )?{_ACT}|(?:who|the one|the ones) (?:i|"
+    rf"(?:(?:(?:my|our|tonight s) (?:\w+ )?|the(?! R) (?:night |NOW )?){_ACT}|(?:who|"
+    rf"the one|the ones) (?:i|"
     rf"we) [a-z ]*{_ACT}"
     rf"|(?:getting|being) (?:V|VED))|(?:will be|to be|shall be) (?:V|VED)"
     rf"|(?:gets?|is getting|s getting|receives|eats|takes|can have|will get) (?:\w+ )?{_ACT}"
     rf"|(?:goes|go|is going|s going|can go) (?:to|in|into) (?:\w+ )?V|(?:must|will|has to|"
     rf"shall) DIE"
-    rf"|(?:needs to|is going to) DIE|DIE)(?: {_ACT})* (?:{_FILL}|for .*|of .*)"
+    rf"|(?:needs to|is going to) DIE|DIE)(?: {_ACT})* (?:{_FILL}|for .*|of .*|(?:from me|by my) .*)"
 )
 _WRAPPED = re.compile(
     rf"(?P<lead>.*)\b(?:put|putting|keep|keeping|have|want|like|give|giving|send|sending|throw|"
     rf"throwing|toss|tossing|get|make|making|place|placing|stick|chuck) {_NAMES} "
     rf"(?:(?:in|into|to|under|a|an|the|my|our|some|be|s|for|as) )*{_ACT}(?: .*)?"
 )
+_AIMING_OWN = re.compile(
+    rf"{_FILL}(?:(?:i|we) (?:will(?: be)?|am|are) (?:going to )?\w+|\w+ing|F)(?: \w+)? "
+    rf"(?:my|our) (?:\w+ )?{_ACT} (?:over )?(?:on|at|onto|to|for) N"
+)
+_FATED = re.compile(
+    rf"{_FILL}{_NAMES} (?:(?:s|is|are|will|will be|can) )?"
+    rf"(?:(?:spend|sleep|stay|rid|tak|get|go|do)(?:e|s|es|ing|ting)?|be my guest) "
+    rf"(?:(?:the|a|an|my|our|some|in|into|to|on|NOW|night|tonight|for) )*(?:\w+ )?"
+    rf"(?:V|VED)(?: V)* {_FILL}|{_FILL}{_NAMES} V {_FILL}"
+)
+_CLEFT = re.compile(
+    rf"{_NAMES} (?:&|-|:) {_ACT}|it (?:is|s) {_NAMES} (?:who|whom|that) (?:i|we) (?:will |"
+    rf"am |are )?{_ACT}"
+)
+_WISHED = {
+    Kind.KILL: r"N (?:has to|must|needs to|got to) go|time for N to die|(?:i|we) want N gone",
+    Kind.PROTECT: (
+        r"(?:make sure|ensure)(?: that)? N (?:survives|lives|does not die|makes it)(?: through)?"
+        r"|do not let N die"
+    ),
+    Kind.INVESTIGATE: (
+        r"(?:(?:i|we) (?:want|would like|need) to (?:know|see)|tell me|let me know|let s see) "
+        r"(?:(?:if|whether) N (?:is|s) (?:\w+ ){0,2}(?:mafia|scum|town|evil|guilty|innocent|wolf)"
+        r"|what N (?:is|s)(?: hiding)?|about N)"
+        r"|(?:(?:give|show|tell|get|let) me (?:see )?|i want |i would like )?N s "
+        r"(?:alignment|role|faction|card)"
+    ),
+    Kind.WATCH: r"(?:tell me|show me|i want to know|let me see) who (?:visit|target)s? N",
+    Kind.TRACK: r"(?:tell me|show me|i want to know|let me see) (?:who|where)\w* \w* ?N \w*",
+}
+"""What is asked for by its outcome, and not by a verb."""
 _DYING = ("die", "dies", "dying")
 
 
 def _all_in(words: Iterable[Word], allowed: frozenset[str]) -> bool:
-    return all(word.shape in allowed or word.mark in (*_ACTS, Mark.CHOICE) for word in words)
+    return all(
+        (word.text if word.mark is Mark.FOREIGN else word.shape) in allowed
+        or word.mark in (*_ACTS, Mark.CHOICE)
+        for word in words
+    )
 
 
 def _abilities(verbs: Sequence[Word]) -> frozenset[int]:
@@ -79,7 +120,9 @@ def _abilities(verbs: Sequence[Word]) -> frozenset[int]:
 
 def _before(clause: Clause, name: Word) -> str:
     ahead = clause.words[: clause.words.index(name)]
-    return "".join(f"{word.shape if word.mark is Mark.NAME else word.text} " for word in ahead)
+    return "".join(
+        f"{word.shape if word.mark in (Mark.NAME, Mark.VERB) else word.text} " for word in ahead
+    )
 
 
 def _is_rejected(clause: Clause, name: Word) -> bool:
@@ -121,11 +164,24 @@ def _without(clause: Clause, gone: Sequence[Word]) -> Clause:
 
 
 def _tail_is_plain(tail: Sequence[Word]) -> bool:
+    tail = list(
+        dropwhile(lambda word: word.text in ("lol", "lmao", "haha", "ok", "just", "&"), tail)
+    )
     if not tail:
         return True
     if tail[0].text == "s":
         return not tail[1:] or tail[1].text in cues.BELONGINGS or tail[1].mark in _ACTS
+    if tail[0].text in cues.PREPOSITIONS and tail[1:]:
+        return _all_in(tail[1:2], cues.MEANS | cues.FILLER)
     return _all_in(tail[:1], cues.TRAILING)
+
+
+def _leads_to_order(lead: Sequence[Word]) -> bool:
+    """A phrase may come before the subject: "after much thought I will shoot"."""
+    texts = [word.text for word in lead]
+    start = max((place for place, text in enumerate(texts) if text in ("i", "we")), default=0)
+    opens = bool(cues.OPENING_PHRASE.match(" ".join(texts[:start])))
+    return _all_in(lead[start:] if opens else lead, cues.LEADING)
 
 
 def _forward(clause: Clause) -> Certainty:
@@ -144,21 +200,35 @@ def _forward(clause: Clause) -> Certainty:
     described = any(cues.DESCRIPTION.fullmatch(word.text) for word in strange)
     between = [word for word in words[first:last] if word.mark is not Mark.NAME]
     plain = (
-        _all_in(lead, cues.LEADING)
+        (_leads_to_order(lead) or bool(_AIMING_OWN.match(clause.shape)))
         and words[verb].mark is not Mark.PAST
         and len(strange) < 3
         and not described
         and not any(word.mark is Mark.FOREIGN for word in link)
-        and _all_in(between, cues.LINKING | {",", "s"})
+        and _all_in(between, cues.LINKING | {",", "s", "n"})
         and _tail_is_plain(tail)
     )
     return Certainty.SURE if plain else Certainty.LIKELY
+
+
+def _wished(clause: Clause, sender: Sender) -> frozenset[int]:
+    return frozenset(
+        place
+        for place, ability in enumerate(sender.abilities)
+        for kind in ability.kinds
+        if kind in _WISHED
+        and re.fullmatch(rf"{_FILL}(?:{_WISHED[kind]}) {_FILL}", f"{clause.text} ")
+    )
 
 
 def _form(clause: Clause) -> Certainty:
     """How plainly the words are arranged as an order."""
     shape = " ".join("DIE" if w.text in _DYING and w.abilities else w.shape for w in clause.words)
     if _COMMITTED.fullmatch(f"{clause.text} ") or _BACKWARD.fullmatch(f"{shape} "):
+        return Certainty.SURE
+    if _FATED.fullmatch(f"{shape} ") and (clause.says(cues.THIS_TIME) or "night" in shape):
+        return Certainty.SURE
+    if _CLEFT.fullmatch(clause.shape):
         return Certainty.SURE
     wrapped = _WRAPPED.fullmatch(clause.shape)
     if wrapped and set(wrapped["lead"].split()) <= cues.LEADING | {Mark.ANY, Mark.TITLE}:
@@ -174,7 +244,7 @@ def _is_hedged(clause: Clause) -> bool:
 
 def _unceremonious(clause: Clause) -> Clause:
     """Less "could you" and "I think", which change nothing."""
-    for cue in (cues.POLITE, cues.DECIDED):
+    for cue in (cues.POLITE, cues.DECIDED, cues.IF_ALLOWED):
         if found := cue.search(clause.text):
             start = len(clause.text[: found.start()].split())
             kept = (*clause.words[:start], *clause.words[start + len(found[0].split()) :])
@@ -255,13 +325,16 @@ def _aimed(clause: Clause) -> Move:
     denied = any(cues.NEGATION.fullmatch(word.text) for word in clause.words[:last])
     if denied or (clause.says(cues.PAST) and certainty is not Certainty.SURE):
         return Move(Act.TALK, Certainty.GUESS, names, abilities)
-    if _is_hedged(clause) or clause.quoted or any(name.doubtful for name in names):
+    aside = clause.says(cues.CHATTER)
+    if _is_hedged(clause) or aside or clause.quoted or any(name.doubtful for name in names):
         certainty = Certainty.LIKELY
     return Move(Act.ORDER, certainty, names, abilities)
 
 
 def move_of(clause: Clause, sender: Sender) -> Move:
     clause = _unceremonious(clause)
+    if (wished := _wished(clause, sender)) and not clause.names[0].doubtful:
+        return Move(Act.ORDER, Certainty.SURE, tuple(clause.names), wished)
     if move := _withdrawal(clause) or _refusal(clause):
         return move
     performer = _performer(clause, sender)

@@ -47,7 +47,8 @@ _EVERYDAY = {
     ),
     Kind.BLOCK: (
         "block, roleblock, distract, escort, stop, rb, role block, hook, consort, seduce, "
-        "prevent, disable, occupy, shut down, shut * down, neutralize, neutralise, busy, "
+        "prevent, roadblock, disable, occupy, shut down, shut * down, neutralize, "
+        "neutralise, busy, "
         "occupied, stall, hinder, tie up, tie * up, entertain, sleep with, distraction"
     ),
     Kind.JAIL: (
@@ -60,12 +61,13 @@ _EVERYDAY = {
         "investigate, check, inspect, peek, scan, examine, interrogate, cop, invest, inv, "
         "look into, look at, look up, check out, view, probe, scry, seer, vet, screen, sniff, "
         "verify, research, dig into, test, question, investigation, inspection, alignment, "
-        "invo, find out, learn, result, background check, sleuth, snoop"
+        "invo, find out, learn, a result, background check, sleuth, snoop"
     ),
     Kind.WATCH: (
         "watch, observe, monitor, surveil, lookout, look out, stake out, stake * out, stakeout, "
-        "keep an eye, eye, camp, spy, surveillance, who visit, who target, visitor, binoculars, "
-        "sit on, sit outside, scope out, camera, look at, stand guard, peep"
+        "keep watch, observation, keep an eye, eye, camp, spy, surveillance, who visit, "
+        "who target, visitor, binoculars, "
+        "sit on, sit outside, park, scope out, camera, look at, stand guard, peep"
     ),
     Kind.TRACK: (
         "track, follow, tail, trail, shadow, stalk, trace, pursue, where * go, who * visit, "
@@ -73,7 +75,8 @@ _EVERYDAY = {
     ),
     Kind.SWAP: (
         "swap, switch, exchange, transport, bus, drive, busdrive, bus drive, trade, shuffle, "
-        "flip, transpose, interchange, switcheroo, passenger, pair, change place, swop"
+        "flip, transpose, interchange, switcheroo, passenger, pair, change place, "
+        "change the place, trade place, trade places, swap places, switch places, swop"
     ),
     Kind.REDIRECT: "redirect, divert, control, force, steer, point, witch, reroute, deflect",
     Kind.CONVERT: "convert, recruit, cult, induct, enlist, indoctrinate, turn, bring in",
@@ -85,7 +88,16 @@ _EVERYDAY = {
 }
 EVERYDAY = {kind: tuple(words.split(", ")) for kind, words in _EVERYDAY.items()}
 WELL_KNOWN = 4
-FACTIONAL = ("mafia kill", "scum kill", "wolf kill", "team kill", "group kill", "fk")
+FACTIONAL = (
+    "factional",
+    "mafia kill",
+    "scum team kill",
+    "scum kill",
+    "wolf kill",
+    "team kill",
+    "group kill",
+    "fk",
+)
 ANY_ABILITY = [
     "target",
     "action",

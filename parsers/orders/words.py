@@ -77,6 +77,10 @@ class Word:
     def shape(self) -> str:
         return self.mark or self.text
 
+    @property
+    def is_plural(self) -> bool:
+        return self.text in ("them", "em")
+
 
 _TOKEN = re.compile(
     r"(?P<negative>[a-z]+n['’]t\b)|(?<=\w)['’](?P<clipped>s|ll|m|re|d|ve)\b|(?P<word>[^\W_]+)"
@@ -199,8 +203,19 @@ class _Marker:
         names = name_key(self._sender.roster.name(match.candidates[0]))
         starts_alike = written[:1] == names[:1] or len(written) > 5
         doubtful = match.fit > Fit.TYPO or (match.fit is Fit.TYPO and not starts_alike)
+        doubtful = doubtful or self._is_common_noun(place, match)
         word = replace(self.words[place], text=written, mark=Mark.NAME, seats=match.candidates)
         self._merge(place, size, replace(word, loose=match.fit >= Fit.PART, doubtful=doubtful))
+
+    def _is_common_noun(self, place: int, match: Match) -> bool:
+        """ "The bird" may describe somebody, "
+        "and "at will" is an idiom where names have capitals."""
+        if not self._written(place).islower():
+            return False
+        if self._at(place - 1).text in ("the", "a", "an") and match.fit > Fit.SHORT:
+            return True
+        capitals = (self._text[w.start].isupper() for w in self.words if w.mark is Mark.NAME)
+        return self.words[place].text in cues.EVERYDAY_WORDS and any(capitals)
 
     def _is_plain_english(self, place: int) -> bool:
         """A player may be called Will or Hope, and a message may say "I will" or "hope so"."""
@@ -214,6 +229,9 @@ class _Marker:
         if before.text in cues.SUBJECTS:
             return True
         capital = self._written(place)[0].isupper() and before.text not in '\n.?"(:-'
+        runs_on = after.text.isalnum() and after.text not in cues.AFTER_A_NAME
+        if runs_on and self._written(place).islower():
+            return True
         sense = self._senses.get((before.text,))
         aimed_at = sense and not (after.text in ("be", "go") or (after.text,) in self._senses)
         if aimed_at or (capital and word.text != "i"):
@@ -260,16 +278,19 @@ class _Marker:
                 continue
             sense, form = found
             around = " ".join(self._at(place + step).shape for step in range(-1, 3))
-            if cues.IDIOM.search(around) or (form == ("off",) and self._is_particle(place)):
+            if cues.IDIOM.search(around.replace("\n", ".")) or self._is_other_word(place):
                 continue
             text = " ".join(part for part in form if part != "*")
             marked = replace(word, text=text, mark=sense.mark, abilities=sense.abilities)
             inner = [self.words[place + form.index("*")]] if "*" in form else []
             self.words[place : place + len(form)] = [marked, *inner]
 
-    def _is_particle(self, place: int) -> bool:
-        before = self._at(place - 1).text
-        return before.isalnum() and before not in ("will", "to", "please", "lets", "we", "i")
+    def _is_other_word(self, place: int) -> bool:
+        """ "Off" in "take it off Ann", and "jk" at the end of a joke."""
+        word, before = self.words[place].text, self._at(place - 1).text
+        if word != "off":
+            return word == "jk" and self._at(place + 1).text in ("\n", ".", ",", ")", "lol", "jk")
+        return before.isalnum() and before not in ("will", "to", "please", "lets", "s", "we", "i")
 
     def _in_slot(self, place: int) -> bool:
         """Whether a name is to be expected here."""
@@ -292,7 +313,10 @@ class _Marker:
             return Fit.PART
         if self._in_slot(place):
             return Fit.LOOSE if capital or self._at(place - 1).mark in _ACTS else Fit.TYPO
-        if capital and self._at(place - 1).text.isalnum():
+        if capital and self._at(place - 1).text in ("on", "at", "to", "for", "with"):
+            return Fit.LOOSE
+        is_subject = self._at(place + 1).text in ("gets", "is", "dies") and len(span[0].text) > 4
+        if is_subject or (capital and self._at(place - 1).text.isalnum()):
             return Fit.TYPO
         return Fit.SHORT if len(span[0].text) > 3 - capital else None
 

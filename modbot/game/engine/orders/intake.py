@@ -58,12 +58,19 @@ def _drop(run: Round, gone: Sequence[Order]) -> None:
 
 
 def withdrawable(run: Round, seat: Seat, only: Sequence[Power]) -> tuple[Order, ...]:
-    """The standing orders that a seat gave or is to carry out: all, or `only` for these powers."""
+    """All that a seat gave or must carry out, or `only` those for some powers, a partner's too."""
     names = {power.ability.name for power in only}
+    rank = run.trait(seat, "authority", 0)
+
+    def is_own(order: Order, power: Power) -> bool:
+        shared = bool(only) and power.ability.shared and run.allied(seat, power.seat)
+        outranked = run.trait(power.seat, "authority", 0) > rank
+        return seat.id in (order.seat, order.sender) or (shared and not outranked)
+
     return tuple(
         order
         for order, power in _standing(run)
-        if seat.id in (order.seat, order.sender)
+        if is_own(order, power)
         and (order.ability in names if only else "kept" not in power.ability.tags)
     )
 

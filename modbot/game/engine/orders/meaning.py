@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 
+from modbot.game.engine import switches
 from modbot.game.engine.orders import intake, legality, reader, verbs
 from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.orders.reader import OrderRefused
@@ -11,10 +12,11 @@ from modbot.game.engine.orders.steps import Does, Step
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Verdict
 from modbot.game.engine.table import Order, Seat
+from parsers.errors import InputError
 from parsers.orders.intent import Wish
 from parsers.orders.moves import Act, Certainty, Move
 from parsers.orders.words import Sender, Word, spelt
-from wording import say
+from wording import Text, say
 
 MOST_OPTIONS = 6
 _MOST_TRIES = 40
@@ -24,6 +26,8 @@ _MOST_TRIES = 40
 class Meaning:
     options: tuple[Step, ...]
     sure: bool
+    remark: Text = ""
+    """On a part of the message that has no effect."""
 
 
 class Meanings:
@@ -73,7 +77,9 @@ class Meanings:
         if found:
             sure = len(found) == 1 and self._is_sure(wish, next(iter(found.values()))[0])
             orders = [self._delegated(wish, *pair) for pair in found.values()]
-            return Meaning(tuple(Step(Does.ORDER, (o,)) for o in orders[:MOST_OPTIONS]), sure)
+            options = tuple(Step(Does.ORDER, (order,)) for order in orders[:MOST_OPTIONS])
+            unheeded = wish.performer not in (None, orders[0].seat)
+            return Meaning(options, sure, say("orders.no_performer") if unheeded else "")
         if refusals and wish.certainty is not Certainty.GUESS:
             raise next((r for r in refusals if r.reply.verdict is Verdict.ILLEGAL), refusals[0])
         return None
@@ -144,13 +150,20 @@ class Meanings:
             raise reader.which_choice(self._run, power)
         return choices
 
+    def _may_delegate(self, power: Power) -> bool:
+        ability = power.ability
+        return self._run.table.switches.name_killer and ability.shared and not ability.performer
+
     def _delegated(self, wish: Wish, power: Power, order: Order) -> Order:
         """ "Hal kills Bob" is Hal's order, unless the rules say who carries it out."""
-        for twin in self._twins(power) if not power.ability.performer else ():
-            theirs = replace(order, seat=twin.seat.id, holding=twin.holding.id, sender=order.seat)
-            if twin.seat.id == wish.performer and not legality.objection(self._run, twin, theirs):
-                return theirs
-        return order
+        member = self._run.seat(wish.performer)
+        if member is None or member is self._seat or not self._may_delegate(power):
+            return order
+        try:
+            theirs = switches.made_by(self._run, power, order, member)[1]
+        except InputError as error:
+            raise OrderRefused(Verdict.ILLEGAL, error.text) from None
+        return replace(theirs, sender=order.seat)
 
     def of_withdrawal(self, move: Move) -> Meaning | None:
         standing = intake.withdrawable(self._run, self._seat, self._named(move.abilities))

@@ -108,6 +108,8 @@ class _Message:
         findings += written
         replies = [self._settled(f) for f in findings if not isinstance(f, Meaning) or f.sure]
         doubts = [f for f in findings if isinstance(f, Meaning) and not f.sure]
+        remarks = (f.remark for f in findings if isinstance(f, Meaning) and f.sure and f.remark)
+        replies += [OrderReply(Verdict.ACCEPTED, remark) for remark in remarks]
         if doubts:
             replies.append(_asking(self._run, doubts, self._why))
         return replies or [self._unknown(message)]
@@ -183,7 +185,8 @@ class _Message:
         bare = self._bare if len(lines) == 1 else []
         while lines:
             line = lines.pop(0)
-            if orders.names_other_night(line.text, self._run.table.number):
+            number = self._run.table.number
+            if orders.names_other_night(line.text, number) or orders.is_roundabout(line.text):
                 return None
             try:
                 reading = self._reader.read(line, bare=bare, strict=True)
