@@ -24,7 +24,7 @@ class Dialect:
     local_time: str | None = None
     """A moment in the reader's own zone: a format for a time in UTC, with `{unix}` besides."""
     faint: Pair = ("", "")
-    """As close to invisible as the site allows."""
+    """For the reference: all but invisible, and yet large enough for the bot to read back."""
     images: bool = True
 
     def size(self, percent: int) -> str | None:
@@ -50,13 +50,13 @@ _SPOILERS = {
     "spoiler": ("[spoiler]", "[/spoiler]"),
 }
 _STEPS = (50, 85, 100, 120, 150, 200)
-_PERCENT = {step: str(step) for step in _STEPS}
-_BBCODE = Dialect("bbcode", underline=("[u]", "[/u]"), faint=("[size=1]", "[/size]"))
+_BBCODE = Dialect("bbcode", underline=("[u]", "[/u]"))
 _MARKDOWN = Dialect("markdown", strike=("~~", "~~"), tables=True)
 
 
-def _sized(*names: str) -> dict[int, str]:
-    return dict(zip(_STEPS, names, strict=True))
+def _sized(*names: str) -> Dialect:
+    faint = f"[size={names[0]}][color=#b4b4b4]", "[/color][/size]"
+    return replace(_BBCODE, sizes=dict(zip(_STEPS, names, strict=True)), faint=faint)
 
 
 _PLAINEST = {
@@ -73,23 +73,20 @@ _PLAINEST = {
     "plain": Dialect("plain"),
 }
 _ENGINES = {
-    "phpbb": replace(_BBCODE, sizes=_PERCENT),
+    "phpbb": _sized(*map(str, _STEPS)),
     "mybb": replace(
-        _BBCODE,
-        sizes=_sized("xx-small", "x-small", "small", "medium", "large", "x-large"),
+        _sized("xx-small", "x-small", "small", "medium", "large", "x-large"),
         strike=_STRIKE,
     ),
     "smf": replace(
-        _BBCODE,
-        sizes=_sized("6pt", "8pt", "10pt", "12pt", "14pt", "18pt"),
+        _sized("6pt", "8pt", "10pt", "12pt", "14pt", "18pt"),
         strike=_STRIKE,
         tables=True,
         local_time="[time]{unix}[/time]",
     ),
-    "vbulletin": replace(_BBCODE, sizes=_sized("1", "1", "2", "3", "4", "5")),
+    "vbulletin": _sized("1", "1", "2", "3", "4", "5"),
     "xenforo": replace(
-        _BBCODE,
-        sizes=_sized("1", "3", "4", "5", "6", "7"),
+        _sized("1", "3", "4", "5", "6", "7"),
         spoiler=('[spoiler="{title}"]', "[/spoiler]"),
         strike=_STRIKE,
         tables=True,

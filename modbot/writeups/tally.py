@@ -80,6 +80,7 @@ def _facts(day: Day, names: Mapping[SeatId, str], history: Sequence[Vote]) -> di
         "electing": False,
         "deadline": None,
         "away": (),
+        "up_to": None,
     }
 
 
@@ -111,6 +112,7 @@ def live_tally(
         "electing": public.phase.electing,
         "deadline": None if public.paused else public.phase.deadline,
         "away": away,
+        "up_to": public.last_post,
     }
     return _filled(wording, public.settings.tallies.style, facts)
 

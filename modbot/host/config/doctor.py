@@ -15,6 +15,7 @@ from modbot.host.config.preparing import TEST_WORDS, prepare
 from modbot.host.connection import Connection
 from modbot.host.outbound.packing import new_reference, signed
 from modbot.sites.protocol import Doubtful, Held, Refused, Throttled
+from parsers.dialects import Dialect, dialect_of
 from parsers.errors import PlainError
 
 T = TypeVar("T")
@@ -80,9 +81,13 @@ class _Examination:
             found = f"It can open sign-ups: {taken} of {seats} seats are taken."
         return " ".join([found, *(str(e.text) for e in opening.events if isinstance(e, Alerted))])
 
+    @property
+    def _dialect(self) -> Dialect:
+        return dialect_of(self._site.limits.markup, self._plan.venue.engine)
+
     def mail(self) -> str:
         host, reference = self._plan.hosts[0], new_reference()
-        text = signed(TEST_WORDS, reference, self._site.limits.markup)
+        text = signed(TEST_WORDS, reference, self._dialect)
         self._patiently(partial(self._site.message, [host], "modbot doctor", text))
         try:
             if self._site.find_message([host], reference):
@@ -98,7 +103,7 @@ class _Examination:
 
     def post(self) -> str:
         reference = new_reference()
-        text = signed(TEST_WORDS, reference, self._site.limits.markup)
+        text = signed(TEST_WORDS, reference, self._dialect)
         sent = self._patiently(partial(self._site.post, self._thread, text))
         if sent.id is None or not self._site.find_post(self._thread, reference, self._cursor):
             raise Held("The test post is not to be seen in the thread.")
@@ -109,7 +114,7 @@ class _Examination:
         if self._posted is None:
             raise Refused("There is no test post to edit.")
         post, reference = self._posted
-        text = signed(f"{TEST_WORDS} It has been edited.", reference, self._site.limits.markup)
+        text = signed(f"{TEST_WORDS} It has been edited.", reference, self._dialect)
         self._patiently(partial(self._site.edit, self._thread, post, text))
         return "The test post was edited."
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.store.outbox import Draft
+from parsers.dialects import Dialect
 from wording import Sentence, say
 
 PRIVATE = frozenset({OutgoingKind.MESSAGE, OutgoingKind.ALERT})
@@ -17,7 +18,11 @@ WORDED = PRIVATE | {OutgoingKind.POST, OutgoingKind.THREAD, OutgoingKind.CHAT}
 _ALPHABET = "bcdfghjkmnpqrstvwz23456789"
 _REFERENCE = re.compile(rf"ref: ([{_ALPHABET}]{{8}})")
 _LONGEST_NOTE = 80
-_FOOTER_ROOM = 35 + _LONGEST_NOTE
+_FOOTER_ROOM = 85 + _LONGEST_NOTE
+_FRAME = re.compile(
+    r"(?im)\[(?P<end>/?)(?P<tag>quote|spoiler|details|code|table)(?:=[^\[\]\n]{0,100})?\]|^```$"
+)
+_FRAME_ROOM = 40
 
 
 def new_reference() -> str:
@@ -28,10 +33,12 @@ def references_in(text: str) -> list[str]:
     return _REFERENCE.findall(text)
 
 
-def signed(text: str, reference: str, markup: str, note: str = "") -> str:
+def signed(text: str, reference: str, dialect: Dialect, note: str = "") -> str:
     """The text as it goes to the site."""
-    footer = f"{note[:_LONGEST_NOTE]} ref: {reference}".lstrip()
-    return f"{text}\n<p>{footer}</p>" if markup == "html" else f"{text}\n\n{footer}"
+    start, end = dialect.faint
+    footer = f"{start}ref: {reference}{end}"
+    footer = f"{note[:_LONGEST_NOTE]}\n{footer}" if note else footer
+    return f"{text}\n<p>{footer}</p>" if dialect.markup == "html" else f"{text}\n\n{footer}"
 
 
 def fits(text: str, limit: int) -> bool:
@@ -47,16 +54,39 @@ def _pieces(line: str, room: int) -> Iterator[str]:
     yield line
 
 
+def _open_frames(text: str) -> list[tuple[str, str]]:
+    """What opens and what closes each quote, spoiler or code block that the text ends in."""
+    frames: list[tuple[str, str]] = []
+    for found in _FRAME.finditer(text):
+        end = f"[/{found['tag'].lower()}]" if found["tag"] else "```"
+        if frames and frames[-1][1] == end and (found["end"] or not found["tag"]):
+            frames.pop()
+        elif not found["end"]:
+            frames.append((found[0], end))
+    return frames
+
+
 def split(text: str, limit: int) -> list[str]:
-    """Parts that fit `limit` once signed: cut between lines, or else between words."""
-    room = limit - _FOOTER_ROOM
+    """Parts that fit `limit` once signed: cut between lines, or else between words.
+
+    A quote or spoiler that is cut is closed, and opened again in the next part.
+    """
+    if fits(text, limit):
+        return [text.strip("\n")]
+    room = limit - _FOOTER_ROOM - _FRAME_ROOM * bool(_FRAME.search(text))
     parts: list[str] = []
     for line in text.split("\n"):
         for index, piece in enumerate(_pieces(line, room)):
             if parts and index == 0 and len(parts[-1]) + 1 + len(piece) <= room:
                 parts[-1] += f"\n{piece}"
-            else:
+                continue
+            frames = _open_frames(parts[-1]) if parts else []
+            starts = "".join(f"{start}\n" for start, _ in frames)
+            if not frames or len(starts + piece) > room:
                 parts.append(piece)
+                continue
+            parts[-1] += "".join(f"\n{end}" for _, end in reversed(frames))
+            parts.append(starts + piece)
     return [part.strip("\n") for part in parts if part.strip()] or [""]
 
 

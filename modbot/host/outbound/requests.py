@@ -13,9 +13,11 @@ from modbot.sites.extras import HoldsGroupChats, OpensThreads, Pins
 from modbot.sites.protocol import Refused, Sent
 from modbot.store import Store, marks
 from modbot.store.outbox import Parcel
+from parsers.dialects import Dialect, dialect_of
 from parsers.places import DISCORD
 from wording import Sentence, say
 
+_DISCORD = dialect_of("markdown", "discord")
 _MEMBERSHIP = (OutgoingKind.ADMIT, OutgoingKind.MUTE, OutgoingKind.EXPEL)
 
 
@@ -54,10 +56,13 @@ def request_for(parcel: Parcel, game: Game, store: Store) -> SendRequest | None:
     return _in_thread(parcel, game, thread) if thread else None
 
 
+def _dialect(game: Game) -> Dialect:
+    return dialect_of(game.connection.site.limits.markup, game.state.public.venue.engine)
+
+
 def _text(parcel: Parcel, game: Game, repeat: bool) -> str:
     note = game.marked_up(say("running.repeat")) if repeat else ""
-    markup = game.connection.site.limits.markup
-    return signed(parcel.message.text, parcel.reference, markup, note)
+    return signed(parcel.message.text, parcel.reference, _dialect(game), note)
 
 
 def _refuse(why: Sentence) -> NoReturn:
@@ -94,7 +99,7 @@ def _on_post(parcel: Parcel, game: Game, original: Parcel) -> SendRequest | None
     thread, post = landed.thread, landed.post
     if parcel.message.kind is OutgoingKind.PIN:
         return SendRequest(lambda _: site.pin(thread, post)) if isinstance(site, Pins) else None
-    text = signed(parcel.message.text, original.reference, site.limits.markup)
+    text = signed(parcel.message.text, original.reference, _dialect(game))
     return SendRequest(lambda _: site.edit(thread, post, text))
 
 
@@ -139,7 +144,7 @@ def _on_discord(parcel: Parcel, game: Game) -> SendRequest:
         with game.connection.discord() as discord:
             if message.kind not in _MEMBERSHIP:
                 note = game.worded(say("running.repeat")) if repeat else ""
-                text = signed(message.text, parcel.reference, "markdown", note)
+                text = signed(message.text, parcel.reference, _DISCORD, note)
                 return discord.post(channel, text, parcel.reference)
             changes = zip(_MEMBERSHIP, (discord.admit, discord.mute, discord.expel), strict=True)
             set_access = dict(changes)[message.kind]
