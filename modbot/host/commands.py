@@ -47,6 +47,11 @@ def serve(store: Store, games: Mapping[str, Game]) -> bool:
     return bool(waiting)
 
 
+def unforced(text: str) -> str:
+    forced = _FORCED.fullmatch(text)
+    return forced[1] if forced else text
+
+
 def only_answers(events: Sequence[live.Event]) -> bool:
     return all(isinstance(event, Commanded) for event in events)
 
@@ -55,8 +60,8 @@ def _take(store: Store, game: Game, request: QueuedCommand) -> Answer:
     if answer := commands.command(store, game, request.text):
         return answer
     now = game.connection.site_now()
-    if forced := _FORCED.fullmatch(request.text):
-        return _carry_out(game, replace(request, text=forced[1]), now)
+    if (text := unforced(request.text)) != request.text:
+        return _carry_out(game, replace(request, text=text), now)
     if game.record.over:
         return _carry_out(game, request, now)
     events = game.foresee(Command(now, request.by, request.text))

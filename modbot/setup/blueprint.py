@@ -1,5 +1,6 @@
 """A setup as the console's builder holds it, and the ordinary setup file that it comes to."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -33,6 +34,11 @@ class Slot:
     character: str = ""
     flavour: str = ""
     safe_claim: str = ""
+
+    @property
+    def key(self) -> str:
+        """The same for any number of seats, so that it holds while a page lies open."""
+        return hashlib.sha256(repr(replace(self, count=1)).encode()).hexdigest()[:10]
 
     @property
     def role_title(self) -> str:

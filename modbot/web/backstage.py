@@ -1,10 +1,13 @@
 """A game's secrets, for a host who has asked for them."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from modbot import setup
+from modbot.game.engine.referee import Referee
 from modbot.game.engine.table import Table
 from modbot.game.ids import SeatId
 from modbot.game.live.events import event_from_json
@@ -12,6 +15,8 @@ from modbot.game.live.events.secret import Commanded
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.state.secret import Item, Matter, Secret
 from modbot.store.outbox import Parcel
+from modbot.web.offers import Offer, offers_in
+from modbot.web.orders import OrderMenu, menus
 from wording import Text
 
 _TO_THE_THREAD = (
@@ -31,21 +36,37 @@ class Dossier:
     """Standing orders, shots and items, as the player would be told them."""
     results: tuple[Text, ...]
     idle: bool
+    menus: list[OrderMenu]
+
+
+@lru_cache(maxsize=4)
+def _referee(frozen: str) -> Referee:
+    """An open page asks again every few seconds."""
+    return setup.referee_for(setup.thaw(json.loads(frozen)))
 
 
 def dossiers(secret: Secret) -> dict[SeatId, Dossier]:
     """Empty before the deal, and in a game whose roles the bot does not know."""
     if secret.setup is None or secret.table is None:
         return {}
-    referee = setup.referee_for(setup.thaw(secret.setup))
+    referee = _referee(json.dumps(secret.setup))
     table = Table.from_json(dict(secret.table))
     idle = referee.idle(table) if table.phase == "night" and not table.over else []
     return {
         seat: Dossier(
-            role, tuple(referee.status(table, seat)), secret.results.get(seat, ()), seat in idle
+            role,
+            tuple(referee.status(table, seat)),
+            secret.results.get(seat, ()),
+            seat in idle,
+            menus(referee, table, seat),
         )
         for seat, role in referee.roles(table).items()
     }
+
+
+def offers(secret: Secret) -> list[Offer]:
+    """A home-made role's name would tell that it is in the game."""
+    return offers_in(_referee(json.dumps(secret.setup)).library) if secret.setup else []
 
 
 def commands_given(journal: Iterable[Mapping[str, Any]]) -> list[Commanded]:

@@ -67,7 +67,8 @@ def sheets(history: History, secret: Secret | None = None) -> dict[str, Sheet]:
             ],
         ),
         "log": Sheet(
-            ("phase", "line"), [(label, line) for label, lines in logs.items() for line in lines]
+            ("phase", "line"),
+            [(label, str(line)) for label, lines in logs.items() for line in lines],
         ),
     }
 

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from modbot.game.live.commands import COMMANDS, VERBS
 from modbot.game.live.commands.forms import Field, Form, Group
+from modbot.host.commands import unforced
+from modbot.web.orders import order_of
+from parsers.commands import Request
 from parsers.errors import InputError
 
 _REFERENCE = Field("reference", "Reference")
@@ -15,6 +18,7 @@ _OUTBOX = (
         (_REFERENCE, Field("post", "Post id", optional=True)),
         verb="outbox sent",
     ),
+    Form(None, "Not sent after all", (_REFERENCE,), verb="outbox unsent"),
     Form(None, "Try again", (_REFERENCE,), verb="outbox retry"),
     Form(None, "Drop", (_REFERENCE,), verb="outbox drop"),
 )
@@ -25,15 +29,23 @@ GROUPS = {group: [form for form in FORMS.values() if form.group is group] for gr
 def command_in(values: Mapping[str, str]) -> str:
     """What a submitted form asks for: its verb with its fields, or else the text as typed."""
     form = FORMS.get(values.get("verb", ""))
+    if ability := values.get("ability"):
+        details = (text for name, text in values.items() if name.startswith("detail-"))
+        values = {"player": values.get("player", ""), "order": order_of(ability, details)}
     text = form.command(values) if form else values.get("text", "").strip()
     if not text:
         raise InputError('Write a command, such as "status" or "help".')
     return text.replace("\r\n", "\n")
 
 
-def warnings_for(text: str) -> list[str]:
+def requests_in(text: str) -> list[Request]:
+    """None for the outbox's commands, or for text that the game will refuse whole."""
     try:
-        names = dict.fromkeys(request.verb.name for request in VERBS.read_all(text))
+        return VERBS.read_all(unforced(text))
     except InputError:
         return []
+
+
+def warnings_for(text: str) -> list[str]:
+    names = dict.fromkeys(request.verb.name for request in requests_in(text))
     return [COMMANDS[name].warning for name in names if COMMANDS[name].warning]

@@ -113,8 +113,9 @@ def _page_asked_for() -> str:
 
 
 def _harden(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    response.headers["Content-Security-Policy"] = f"{content_policy()}; frame-ancestors 'none'"
+    policy = {"Content-Security-Policy": f"{content_policy()}; frame-ancestors 'none'"}
+    for name, value in (_HEADERS | policy).items():
+        response.headers.setdefault(name, value)
     return response
 
 

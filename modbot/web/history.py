@@ -12,7 +12,9 @@ from modbot.game.day.tally import Tally, tally
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.events import PublicEvent, event_from_json
 from modbot.game.live.events import public as events
+from modbot.game.live.state.conduct import Count
 from modbot.game.live.state.public import Public, Stage, Uncounted
+from modbot.game.live.state.writeup import Occasion
 
 _VOTING = (Stage.DAY, Stage.COUNT)
 _IN_THE_STORY = (events.Ruled, events.Announced, events.Undone)
@@ -40,19 +42,25 @@ class TallyStep:
 class Chapter:
     """One day."""
 
+    label: str
     number: int
     place: int
     """How many days and nights came before it."""
     electing: bool
+    declared: bool
+    """Its ballots are secret, and the votes in its steps bind nobody."""
     steps: list[TallyStep]
     uncounted: list[Uncounted] = field(default_factory=list)
     posts: Counter[SeatId] = field(default_factory=Counter)
     closed: datetime | None = None
     condemned: tuple[SeatId, ...] | None = None
+    count: Count | None = None
+    lynched: tuple[SeatId, ...] | None = None
+    """Those of the condemned who went, once the writeup has told."""
 
     @property
-    def label(self) -> str:
-        return f"Day {self.number}"
+    def anchor(self) -> str:
+        return self.label.lower().replace(" ", "-")
 
     @property
     def tally(self) -> Tally:
@@ -94,9 +102,26 @@ class History:
         before, self.public = self.public, event.apply(self.public)
         if isinstance(event, _IN_THE_STORY):
             self.story.append(event)
+        if (
+            isinstance(event, events.Ruled)
+            and event.writeup.occasion is Occasion.DUSK
+            and self.days
+        ):
+            gone = {departure.seat for departure in event.writeup.departures}
+            self.days[-1].lynched = tuple(s for s in self.days[-1].condemned or () if s in gone)
         match event:
             case events.PhaseBegan(link=link, phase=phase) if link and phase.by_day:
-                self.days.append(Chapter(phase.number, len(before.links), phase.electing, []))
+                place = len(before.links)
+                self.days.append(
+                    Chapter(
+                        phase.label,
+                        phase.number,
+                        place,
+                        phase.electing,
+                        before.settings.ballots.secret,
+                        [],
+                    )
+                )
                 self._step(phase.began, "The day begins")
             case events.PostsSeen():
                 self.newest_post = event.last_post
@@ -114,12 +139,17 @@ class History:
             case events.Voted(entries=entries, ruled=ruled) if entries:
                 if not ruled and entries[0].kind is not EntryKind.DEATH:
                     self.newest_post = entries[0].post
+                if ruled:
+                    day.uncounted = [
+                        v for v in day.uncounted if not _is_settled(v, entries, before)
+                    ]
                 count = tally(before.day.after(entries))
                 day.steps.append(TallyStep(event.time, count, self.newest_post, entries, ruled))
             case events.NotCounted():
                 day.uncounted.append(event.vote)
             case events.VotingClosed():
                 day.closed, day.condemned = day.closed or event.at, event.condemned
+                day.count = event.count
             case events.PhaseBegan() if event.phase.stage is Stage.DAY:
                 day.closed = None
             case events.Ended():
@@ -132,13 +162,24 @@ class History:
         self.story = [told for told in self.story if not _is_void(told, event)]
         self.days = [day for day in self.days if day.place < event.links]
         if self.days and event.phase.stage in _VOTING:
-            self.days[-1].closed = self.days[-1].condemned = None
+            day = self.days[-1]
+            day.closed = day.condemned = day.lynched = day.count = None
             self._step(event.at, f"The host undoes the {event.ruling}")
 
     def _step(self, time: datetime, note: str) -> None:
         self.days[-1].steps.append(
             TallyStep(time, tally(self.public.day), self.newest_post, note=note)
         )
+
+
+def _is_settled(vote: Uncounted, ruled: Iterable[Entry], before: Public) -> bool:
+    """Whether the host has counted it, or set its author's vote while it was their latest."""
+    latest = before.voting.uncounted.get(vote.voter) == vote
+    return any(
+        entry.voter == vote.voter
+        and (entry.post == vote.post or (latest and entry.kind is EntryKind.VOTE))
+        for entry in ruled
+    )
 
 
 def _is_void(told: PublicEvent, undo: events.Undone) -> bool:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from modbot.game.live.state import State
 from modbot.game.live.state.public import Public
 from modbot.host import health
+from modbot.host.admission import remembered
 from modbot.host.games import load_state
 from modbot.store import Store
 from modbot.store.journal import GameRecord
@@ -31,7 +32,7 @@ class Glance:
     def problem(self) -> str | None:
         if self.health:
             return self.health.problem
-        return None if self.public.over else "It is not being run: give its file to `modbot run`."
+        return None if self.public.over else "It is not being run. Start it again under Settings."
 
 
 def unsent(store: Store, record: GameRecord) -> list[Parcel]:
@@ -55,15 +56,26 @@ def _urgency(game: Glance) -> tuple[bool, bool, bool, datetime]:
 
 
 def glances(store: Store) -> list[Glance]:
-    """Games in trouble come first, then the nearest deadline. Finished ones come last."""
+    """The games that still have something to do: those in trouble, then the nearest deadline."""
+    return sorted(_glances(store, remembered(store)), key=_urgency)
+
+
+def archived(store: Store) -> list[Glance]:
+    """The games that are over and have sent everything, the latest to end first."""
+    current = remembered(store)
+    found = _glances(store, [record for record in store.journal.games() if record not in current])
+    return sorted(found, key=lambda game: game.public.phase.began, reverse=True)
+
+
+def _glances(store: Store, records: list[GameRecord]) -> list[Glance]:
     found, reports = [], reports_in(store)
-    for record in store.journal.games():
+    for record in records:
         try:
             found.append(glance(store, record, load_state(store, record.id)[0], reports))
         except (PlainError, ValueError):
             damage = health.GameHealth(record.id, "", None, None, 0, _UNREADABLE)
             found.append(Glance(record, Public(title=record.id), 0, 0, damage))
-    return sorted(found, key=_urgency)
+    return found
 
 
 def general_problems(store: Store, now: datetime) -> list[str]:

@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import shlex
+import tomllib
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache, partial
 from importlib.resources import files
@@ -17,10 +19,24 @@ from modbot.web.links import link_to, thread_at
 from modbot.web.sides import Side, side_of, votes_by_side
 from parsers.times import moment_in_words
 
+_BUNDLES = {
+    "style": ("style.css", "forms.css", "newgame.css"),
+    "script": ("page.js", "live.js", "days.js"),
+}
+
+
+def _read(name: str) -> str:
+    return (files("modbot.web") / "assets" / name).read_text(encoding="utf-8")
+
 
 @cache
-def _asset(name: str) -> str:
-    return (files("modbot.web") / "assets" / name).read_text(encoding="utf-8")
+def _asset(bundle: str) -> str:
+    return "\n".join(map(_read, _BUNDLES[bundle]))
+
+
+@cache
+def table_asset(name: str) -> dict[str, Any]:
+    return tomllib.loads(_read(name))
 
 
 def _allowed(name: str) -> str:
@@ -30,8 +46,8 @@ def _allowed(name: str) -> str:
 @cache
 def content_policy() -> str:
     return (
-        f"default-src 'none'; style-src {_allowed('style.css')}; "
-        f"script-src {_allowed('page.js')}; img-src data:; base-uri 'none'; form-action 'self'"
+        f"default-src 'none'; style-src {_allowed('style')}; script-src {_allowed('script')}; "
+        "img-src data:; connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'self'"
     )
 
 
@@ -82,11 +98,15 @@ def public_claims(history: History) -> list[ClaimRow]:
     return [] if shown == "none" else claims_table(history.claims, bold_only=shown == "bold")
 
 
-def public_page(history: History, thread: str) -> str:
-    """One file that needs no server."""
+def public_page(
+    history: History, thread: str, posts: Sequence[str] = (), live: bool = False
+) -> str:
+    """One file that needs no server unless it is `live`. `posts` are the thread's ids, in order."""
     return render(
         "public/game",
         **game_facts(history, thread),
+        posts=posts,
+        live=live,
         chart_of=chart_of,
         claims=public_claims(history),
         sides=list(Side),

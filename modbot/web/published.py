@@ -7,6 +7,7 @@ from typing import Any
 
 from modbot.game.live.events import event_from_json
 from modbot.game.live.events.public import is_ruling
+from modbot.game.live.state.public import Public
 from modbot.store import Store
 from modbot.store.journal import GameRecord
 from modbot.web.overview import unsent
@@ -25,3 +26,9 @@ def published(store: Store, record: GameRecord, start: int = 0) -> list[dict[str
         )
 
     return list(takewhile(is_out, bodies))
+
+
+def post_ids(store: Store, record: GameRecord, public: Public) -> list[str]:
+    """Of the posts in the game's own threads, and in none of its chats."""
+    threads = [record.thread, *(link.url for link in public.links if link.thread and link.url)]
+    return [post for thread in threads for post in store.posts.ids(record.id, thread)]

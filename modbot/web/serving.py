@@ -89,8 +89,9 @@ def console(database: Path, clock: Clock, address: str | None = None) -> Iterato
     listener = _listen(address)
     channels: dict[int, Any] = {}
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    app = create_app(database, token, clock)
     server: Any = create_server(
-        create_app(database, token, clock),
+        app,
         channels,
         sockets=[listener],
         ident="modbot",
@@ -109,6 +110,7 @@ def console(database: Path, clock: Clock, address: str | None = None) -> Iterato
     finally:
         _address_path(database).unlink(missing_ok=True)
         server.task_dispatcher.shutdown()
+        app.extensions["practice"].close()
         # The sockets belong to the server's thread, which ends when it has closed them.
         server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
         thread.join(5)

@@ -96,6 +96,7 @@ def to_second_day(rig, **keys):
 
 
 def finish(rig):
+    assert rig.command("answer 1 leave").ok
     votes(rig, "Fay Ivy")
     rig.wait(20)
     assert rig.public.over
@@ -105,8 +106,13 @@ def history(rig):
     return history_of(rig.store.journal.events(rig.game.id))
 
 
+def serving(rig):
+    """The bot also asks its site meanwhile, for which the clock may move a little."""
+    return attended(rig, Bot.step)
+
+
 @contextmanager
-def attended(rig):
+def attended(rig, act=Bot.attend):
     """Commands are answered meanwhile. The clock moves only while one waits for a read."""
     stop, ready = threading.Event(), threading.Event()
 
@@ -117,7 +123,7 @@ def attended(rig):
                 bot.add(read_game_file(path))
             ready.set()
             while not stop.wait(0.02):
-                bot.attend()
+                act(bot)
                 release_commands(bot)
 
     thread = threading.Thread(target=attend)
@@ -128,4 +134,4 @@ def attended(rig):
     finally:
         stop.set()
         thread.join()
-        rig.restart()
+        rig.restart([Path(record.file) for record in rig.store.journal.games()])

@@ -7,30 +7,14 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from modbot.game.live.commands import VERBS
-from modbot.web.console import UNCOVERED_FOR, VIEWS, create_app
+from modbot.web.console import UNCOVERED_FOR, VIEWS
 from modbot.web.forms import FORMS, GROUPS, command_in
 from modbot.web.guard import ticket
 from tests.web import story
+from tests.web.client import TOKEN, hidden, host, text_of, visitor
 
-TOKEN = "a-token-that-is-long-enough"
 PAGES = ["/", *(f"/games/game/{view}" for view in VIEWS)]
 COMMAND = "/games/game/commands/command"
-
-
-def visitor(game, token=TOKEN, clock=None):
-    return create_app(game.database, token, clock or game.clock).test_client()
-
-
-def host(game, clock=None):
-    client = visitor(game, clock=clock)
-    assert client.post("/login", data={"token": TOKEN}).status_code == 303
-    return client
-
-
-def hidden(page):
-    return {
-        i.attrs["name"]: i.attrs["value"] for i in LexborHTMLParser(page.text).css("[type=hidden]")
-    }
 
 
 def fields(client):
@@ -121,7 +105,8 @@ def test_secrets_are_not_sent_until_asked_for_and_then_not_for_long(running):
     uncover(client, "another-game")
     assert secrets_in(client) == []
     uncover(client)
-    assert secrets_in(client) == ["Town Cop", "Doctor", "Roleblocker", "guilty", "my own business"]
+    assert set(story.SECRETS) - set(secrets_in(client)) <= {story.SEED, "innocent"}
+    assert story.SEED not in secrets_in(client)
     assert "Roleblocker" not in client.get("/public/game").text
     clock.sleep(UNCOVERED_FOR.total_seconds())
     assert secrets_in(client) == []
@@ -156,9 +141,8 @@ def test_a_grave_command_is_confirmed_for_the_phase_in_hand(rig):
 def test_with_no_bot_a_command_is_refused_and_its_text_kept(running):
     client = host(running)
     page = give(client, fields(client) | {"verb": "announce", "words": "A long speech."})
-    alert = LexborHTMLParser(page.text).css_first("[role=alert]")
-    assert "not running" in alert.text()
-    assert alert.css_first("textarea").text() == "announce A long speech."
+    assert "not running" in text_of(page, "[role=alert]")
+    assert text_of(page, "#answer textarea") == "announce A long speech."
 
 
 @pytest.mark.parametrize("form", [form for group in GROUPS.values() for form in group])
@@ -194,7 +178,8 @@ def test_every_page_opens_in_every_kind_of_game(rig, keys):
 def test_every_page_opens_after_the_game(over):
     client = host(over)
     uncover(client)
-    assert all("Won by" in client.get(page).text for page in PAGES)
+    assert all("Won by" in client.get(page).text for page in ["/archive", *PAGES[1:]])
+    assert "Lighthouse" not in client.get("/").text
 
 
 def test_the_public_page_follows_the_game(rig):

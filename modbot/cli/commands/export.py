@@ -74,7 +74,7 @@ def export(
     from modbot.host.remote import find_game
     from modbot.store import Store, default_path
     from modbot.web import exports, history, pages
-    from modbot.web.published import published
+    from modbot.web.published import post_ids, published
 
     kind = _format(file, kind)
     if secrets and kind is Format.HTML:
@@ -85,9 +85,10 @@ def export(
         record = find_game(store, game)
         journal = [*store.journal.events(record.id)] if secrets else published(store, record)
         secret = load_state(store, record.id)[0].secret if secrets else None
-    seen = history.history_of(journal)
+        seen = history.history_of(journal)
+        posts = post_ids(store, record, seen.public)
     if kind is Format.HTML:
-        text = pages.public_page(seen, record.thread)
+        text = pages.public_page(seen, record.thread, posts)
     elif kind is Format.JSON:
         text = exports.as_json(seen, record.thread, secret, journal)
     else:

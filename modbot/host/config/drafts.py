@@ -1,5 +1,6 @@
 """A new game in the making. It is an ordinary game file, with notes of how far it has come."""
 
+import hashlib
 import secrets
 import shutil
 from collections.abc import Iterator, Mapping, MutableMapping
@@ -87,6 +88,10 @@ class GameDraft:
         return tomlkit.parse(read_text(self.path)).unwrap()
 
     @property
+    def revision(self) -> str:
+        return hashlib.sha256(self.path.read_bytes()).hexdigest()[:12]
+
+    @property
     def notes(self) -> Notes:
         return notes_beside(self.path)
 
@@ -122,12 +127,13 @@ class GameDraft:
         return load_setup(name, self.path.parent) if name else None
 
     def settings(self, changes: Mapping[str, Any] | None = None) -> Settings:
-        setup = self.setup()
-        return self.file(changes).settings(setup.game if setup else {})
+        file = self.file(changes)
+        name = file.contents.setup
+        return file.settings(load_setup(name, self.path.parent).game if name else {})
 
     def change(self, changes: Mapping[str, Any]) -> None:
         """Nothing is kept unless the file can still be read."""
-        self.file(changes)
+        self.settings(changes)
         self.home.write(self.path, changed_text(self.path, changes))
 
     def copy_out(self, changes: Mapping[str, Any]) -> Path:
@@ -178,6 +184,11 @@ def _community(file: GameFile) -> dict[str, Any]:
     }
     copied: dict[str, Any] = {}
     lay_over(copied, keys)
-    own = {"mode": None, "signups": {"seats": None}, "chats": {"places": None, "links": None}}
+    own = {
+        "mode": None,
+        "flavour": None,
+        "signups": {"seats": None},
+        "chats": {"places": None, "links": None},
+    }
     lay_over(copied, own)
     return copied
