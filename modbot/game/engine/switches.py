@@ -29,11 +29,7 @@ def _kills_for_faction(run: Round, power: Power) -> bool:
 
 def made_by(run: Round, power: Power, order: Order, member: Seat) -> tuple[Power, Order]:
     """An order that names who carries it out, as if that member had sent it."""
-    if member is power.seat:
-        return power, order
     ability = power.ability
-    if not (run.table.switches.name_killer and ability.shared) or ability.performer:
-        raise InputError(say("switches.cannot_name", name=member))
     same = (own for own in legality.powers(run, member) if own.ability.name == ability.name)
     theirs = next(same, None) if member.alive and run.allied(power.seat, member) else None
     if theirs is None:

@@ -308,3 +308,13 @@ def test_a_role_that_ends_a_combined_phase_costs_nobody_their_action():
     game.to_deadline()
     assert labels(game) == ["Phase 1", "Night 1", "Phase 2", "Phase 3"]
     assert game.living == ["PlayerD", "PlayerE", "Ann", "Bob", "Fay"]
+
+
+@pytest.mark.parametrize(("blocked", "dies"), [("Fay", True), ("Gus", False)])
+def test_the_member_who_is_named_makes_the_kill(blocked, dies):
+    cast = CAST | {"Bob": "Town Roleblocker"}
+    game = Play(cast=cast, switches={"name_killer": True}, clock={"night_zero": True})
+    game.pm("Fay", "kill Cyd by Gus")
+    game.pm("Bob", f"block {blocked}")
+    game.to_deadline()
+    assert ("Cyd" not in game.living) == dies
