@@ -16,6 +16,7 @@ from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Doubt
 from parsers.ballots import BallotReader, WrittenBallot
 from parsers.errors import InputError
+from parsers.names import name_key
 from parsers.orders import after_verb, openings
 from parsers.posts import Letter
 from parsers.votes import Act, WrittenVote
@@ -59,8 +60,14 @@ def _is_order(decision: Decision, seat: SeatId, text: str) -> bool:
 def _needs_answer(decision: Decision, seat: SeatId, rest: str) -> bool:
     """Talk beside a ballot is passed over, but not what may have been meant as an order."""
     verbs = decision.referee.verbs(decision.table, seat)
-    aimed = verbs.every and _reader(decision, seat, verbs).named_in(rest)
-    return bool(aimed) or "?" in rest or _is_order(decision, seat, rest)
+    reader, words = _reader(decision, seat, verbs), rest.split()
+    if "?" in rest or (verbs.every and reader.named_in(rest)):
+        return True
+    # With the ballot taken out, a signature would read as an order aimed at its sender.
+    signed = name_key(rest).endswith(name_key(decision.name(seat)))
+    if signed and not any(reader.is_order(" ".join(words[n : n + 4])) for n in range(len(words))):
+        return False
+    return _is_order(decision, seat, rest)
 
 
 def _remind_of_ballot(decision: Decision, seat: SeatId, text: str) -> None:

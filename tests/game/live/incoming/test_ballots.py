@@ -212,3 +212,8 @@ def test_the_host_sees_the_ballots_and_can_withdraw_one():
     game.host("unvote Cyd")
     assert game.host("ballots") == "Fay (2): Ann, Bob\nNo ballot: Cyd, Dee, Eve, Fay, Gus"
     assert "Fay" not in game.host("status").partition("Cyd")[0]
+
+
+def test_a_signature_under_a_ballot_is_no_order():
+    assert "Cop" not in secret_game().pm("Ann", "I vote Bob. Thanks, Ann")
+    assert "investigate Fay" in secret_game().pm("Ann", "I vote Bob\ninvestigate Fay\nAnn")
