@@ -218,8 +218,8 @@ class Game:
         drafts: list[Draft] = []
         for message in packing.latest_by_topic(messages):
             if message.kind is OutgoingKind.CANCEL:
-                outbox.revoke(self.id)
-                drafts = [draft for draft in drafts if not draft.message.revocable]
+                outbox.revoke(self.id, message)
+                drafts = [draft for draft in drafts if not draft.message.is_voided_by(message)]
             elif self.record.delivery is not Delivery.SHADOW or message.kind is OutgoingKind.ALERT:
                 if message.topic:
                     outbox.supersede(self.id, message.topic)

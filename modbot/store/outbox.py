@@ -132,13 +132,13 @@ class Outbox:
             (game, topic),
         )
 
-    def revoke(self, game: str) -> None:
-        """Cancel the unsent messages of a ruling that was undone."""
-        self._change(
-            game,
-            f"update outbox set state = 'cancelled' where {_UNSENT} and game = ? and revocable",
-            (game,),
-        )
+    def revoke(self, game: str, cancel: Outgoing) -> None:
+        """Cancel the unsent messages of the rulings that were undone."""
+        for parcel in self._where(f"{_UNSENT} and game = ? and revocable", game):
+            if parcel.message.is_voided_by(cancel):
+                self._change(
+                    game, "update outbox set state = 'cancelled' where id = ?", [parcel.id]
+                )
 
     def open(self, game: str, account: str) -> list[Parcel]:
         """Everything still to be sent, oldest first."""

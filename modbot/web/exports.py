@@ -103,6 +103,10 @@ def as_json(
         "winning": ending.winning if ending else None,
         "seed_hash": public.seed_hash,
         "seed": secret.seed if secret else ending.seed if ending else None,
+        "host_changes": [
+            {"player": history.name(change.seat), "phase": change.when, "command": change.command}
+            for change in (ending.recasts if ending else ())
+        ],
     }
     for name, sheet in sheets(history, secret).items():
         game[name] = [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]

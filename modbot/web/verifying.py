@@ -22,11 +22,21 @@ class _Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class HostChange:
+    """A command by which the host changed a role after the deal."""
+
+    player: str
+    phase: str
+    command: str
+
+
+@dataclass(frozen=True, slots=True)
 class Export:
     seed_hash: str
     seed: str | None
     winning: Sequence[str] | None
     seats: Sequence[_Seat]
+    host_changes: Sequence[HostChange] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +44,7 @@ class Comparison:
     player: str
     played: str
     dealt: str
+    ended: str
 
 
 def read_export(path: Path) -> Export:
@@ -66,6 +77,7 @@ def deal_again(game: Export, seed: str, referee: Referee) -> list[Comparison]:
             seat.player,
             (seat.role or "no role").rpartition(", dealt as ")[2],
             table.seats[key].dealt_as,
+            (seat.role or "no role").partition(", dealt as ")[0],
         )
         for key, seat in seats.items()
     ]

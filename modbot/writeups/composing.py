@@ -64,12 +64,16 @@ def compose(
         return []
     wording, now = Wording(post_url, overrides), events[-1].at
     wording.keep(*(state.secret.setup or {}).get("characters", ()))
-    posts = thread_posts(wording, state.public, [e for e in events if isinstance(e, PublicEvent)])
-    letters = []
+    start, letters, happened, steps = state.public, [], [], []
     for event in events:
         state = event.folded(state)
+        step = state.secret.steps.latest_ruling
         if isinstance(event, SecretEvent):
-            letters += letters_for(wording, state, event)
+            letters += [replace(letter, step=step) for letter in letters_for(wording, state, event)]
+        elif isinstance(event, PublicEvent):
+            happened.append(event)
+            steps.append(step)
+    posts = thread_posts(wording, start, happened, steps)
     public = state.public
     for name, fault in dict(wording.faults).items():
         text = fill(Wording(None, None), public, now, "bad_template", name=name, fault=fault)

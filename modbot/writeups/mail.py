@@ -124,6 +124,12 @@ def letters_for(wording: Wording, state: State, event: SecretEvent) -> list[Outg
     return [*_for_players(wording, state, event), *_for_hosts(wording, state, event)]
 
 
+def _undone_together(first: Outgoing, second: Outgoing) -> bool:
+    return first.revocable == second.revocable and (
+        not first.revocable or first.step == second.step
+    )
+
+
 def bundled(letters: Sequence[Outgoing]) -> list[Outgoing]:
     """What one decision has for one recipient goes in one message, where that loses nothing."""
     bundles: list[Outgoing] = []
@@ -131,7 +137,7 @@ def bundled(letters: Sequence[Outgoing]) -> list[Outgoing]:
     for letter in letters:
         address = (letter.kind, letter.to, letter.place)
         first = bundles[last[address]] if address in last else None
-        if first and letter.text and not letter.key and first.revocable == letter.revocable:
+        if first and letter.text and not letter.key and _undone_together(first, letter):
             superseded = letter.topic is not None and first.topic == letter.topic
             bundles[last[address]] = replace(
                 first,

@@ -146,6 +146,7 @@ def _joinable(first: Outgoing, second: Outgoing) -> bool:
         {first.kind, second.kind} <= {OutgoingKind.POST, OutgoingKind.THREAD}
         and first.priority == second.priority == Priority.RULING
         and not (first.key and second.key)
+        and (first.step == second.step or not (first.revocable and second.revocable))
         and (first.thread == second.thread or second.kind is OutgoingKind.THREAD)
     )
 
@@ -183,15 +184,18 @@ def _locks(before: Public, after: Public) -> tuple[list[Outgoing], list[Outgoing
 
 
 def thread_posts(
-    wording: Wording, start: Public, happened: Sequence[PublicEvent]
+    wording: Wording, start: Public, happened: Sequence[PublicEvent], steps: Sequence[int]
 ) -> list[Outgoing]:
-    """The posts, edits and locks for one decision's public events, in sending order."""
+    """The posts, edits and locks for one decision's public events, in sending order.
+
+    `steps` has the `step` for each event's messages.
+    """
     public, posts = start, []
     for number, event in enumerate(happened):
         before, public = public, event.apply(public)
         ruled_at = event.at.isoformat() if events.is_ruling(event) else None
         posts += [
-            replace(post, thread=_thread_key(public), ruled_at=ruled_at)
+            replace(post, thread=_thread_key(public), ruled_at=ruled_at, step=steps[number])
             for post in _told(wording, before, public, event, happened[number:])
             if post.text or post.kind != OutgoingKind.POST
         ]

@@ -47,8 +47,11 @@ _DECIDED = re.compile(
 def _replace_out(cue: Cue) -> Ask | None:
     if cue.word == "replace" and not (cue.pitch is Pitch.ADDRESSED or cue.lead.endswith("to ")):
         return None
-    opens = ONLY_COURTESY.fullmatch(cue.before) and cue.word.endswith("ing out")
-    opens = opens and ONLY_COURTESY.fullmatch(CLAUSE_END.split(cue.after)[0])
+    opens = (
+        ONLY_COURTESY.fullmatch(cue.before)
+        and cue.word.endswith("ing out")
+        and ONLY_COURTESY.fullmatch(CLAUSE_END.split(cue.after)[0])
+    )
     stated = _DECIDED.fullmatch(spaced(cue.lead)) and "?" not in cue.after
     remarked_on = re.match(r"(?i) (?:is|was|isn't|would|does|doesn't|of (?!th|here))", cue.after)
     said = cue.pitch or (stated and (opens or ME.search(cue.lead)))

@@ -161,11 +161,36 @@ def test_an_undo_keeps_a_writeup_that_had_not_gone_out_from_the_thread(day, faul
     day.vote("Hal", "Bob", "Cyril", "Dee", "Eve", "Fay")
     day.wait(120)
     assert (day.dead(), day.public.phase.label) == (["Hal"], "Night 1"), "it awaits its writeup"
-    assert day.command("undo").ok
+    assert day.command("undo confirm").ok
     faults.on.clear()
     day.wait(15)
     assert not any("Hal was lynched" in text for _, text in day.stage.posts())
     assert (day.dead(), day.public.paused) == ([], True)
+
+
+def test_an_undo_leaves_the_unsent_writeup_and_results_of_an_earlier_ruling(rig, faults):
+    rig.add(setup="normal", cast=CAST | {"Ann": "Town Cop"}, clock=CLOCK | {"night_zero": True})
+    rig.wait_for("Night 0")
+    rig.stage.write_to_host("Ann", "cop Ivy")
+    rig.wait(10)
+    for way in ("post", "message"):
+        faults.always(way, Unreachable("Down."))
+    while rig.public.phase.label == "Night 0":
+        rig.wait(5)
+    assert not any("Ivy: guilty" in text for text in rig.stage.mail("Ann"))
+    assert rig.command("modkill Gus").ok
+    assert rig.command("undo confirm\nresume").ok
+    faults.on.clear()
+    rig.wait(30)
+    thread = " ".join(text for _, text in rig.stage.posts())
+    assert ("Night 0 is over" in thread, "modkilled" in thread) == (True, False)
+    assert any("Ivy: guilty" in text for text in rig.stage.mail("Ann"))
+
+
+def test_a_closed_setups_name_is_nowhere_in_public(rig):
+    (rig.folder / "two-cops.toml").write_text('extends = "mountainous"\nreveal = "closed"')
+    rig.add(setup="two-cops.toml")
+    assert "two-cops" not in repr(rig.public)
 
 
 def test_a_game_fills_from_sign_ups_by_post_and_by_pm(rig):

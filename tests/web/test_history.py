@@ -87,14 +87,14 @@ def test_a_death_by_day_a_correction_and_an_undo_are_followed(rig):
 
     assert rig.command("end phase").ok
     rig.wait_for("Day 2")
-    assert rig.command("undo").ok
+    assert rig.command("undo confirm").ok
     assert [day.label for day in story.history(rig).days] == ["Day 1"]
 
 
 def test_an_undone_lynch_reopens_the_day_and_takes_the_flip_off(rig):
     story.begin(rig)
     story.first_day(rig)
-    assert rig.command("undo\nstrike Ann").ok
+    assert rig.command("undo confirm\nstrike Ann").ok
     history = story.history(rig)
     assert (history.days[0].condemned, history.days[0].closed) == (None, None)
     assert counts(history, history.days[0].tally)["Hal"] == 4

@@ -34,11 +34,13 @@ def test_the_seed_deals_the_roles_that_were_played(verify, setup):
     assert f"PlayerA: {game.public.ending.roles['s01']}\n" in said
 
 
-def test_a_replacement_and_a_changed_role_leave_the_deal_as_it_was(verify):
+def test_a_replacement_and_a_changed_role_leave_the_deal_as_it_was_and_the_change_is_named(verify):
     game = Play("classic", None, CAST)
     for command in ("replace Ann with Rae", "role Bob = Town Tracker", "finish"):
         assert "REFUSED" not in game.host(command)
-    assert verify(game, "classic")[0] == 0
+    status, said = verify(game, "classic")
+    assert status == 0
+    assert "the host then changed some:\n  Bob, Day 1: role Bob = Town Tracker" in said
 
 
 def test_a_cast_that_the_host_chose_is_not_the_seeds(verify):

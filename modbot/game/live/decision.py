@@ -127,10 +127,19 @@ class Decision:
         """Today's binding votes, with every secret power."""
         if self._powers is None:
             self._powers = dict(self.referee.powers(self.table)) if self.knows_roles else {}
-        day = replace(self.public.day, powers=self._powers)
+        day = replace(self.public.day, powers={**self._powers, **self._powers_of_the_departed()})
         if not self.settings.ballots.secret:
             return day
         return replace(day, cast=tuple(Vote(b.voter, b.target) for b in self.ballots if b.target))
+
+    def _powers_of_the_departed(self) -> dict[SeatId, VotePower]:
+        """Whoever leaves while the flip waits keeps the vote that they had when voting closed."""
+        gone = [seat for seat in self.phase.electorate if not self.public.seats[seat].alive]
+        closes = (r.table for r in self.secret.steps.rulings[::-1] if r.phase.stage is Stage.DAY)
+        if not (gone and (table := next(closes, None))):
+            return {}
+        powers = self.referee.powers(Table.from_json(dict(table)))
+        return {seat: powers[seat] for seat in gone if seat in powers}
 
     @property
     def ballots(self) -> tuple[Ballot, ...]:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from modbot.game.engine.referee import Referee
 from modbot.game.live import commands, proposals
+from modbot.game.live.commands.undo import forecast
 from modbot.game.live.decision import Decision
 from modbot.game.live.events import Event, event_from_json
 from modbot.game.live.events.public import Posted
@@ -30,6 +31,7 @@ from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Backlog
 from modbot.game.live.wants import Wants, wake, wants
 from parsers.posts import Letter
+from wording import Text, say
 
 __all__ = [
     "Event",
@@ -41,6 +43,7 @@ __all__ = [
     "event_from_json",
     "fold",
     "start",
+    "undo_forecast",
     "wants",
 ]
 
@@ -80,7 +83,21 @@ def decide(state: State, given: Input, referee: Referee | None) -> list[Event]:
 def answer(events: Sequence[Event]) -> tuple[bool, str]:
     """Whether the `Command` that caused these events was obeyed, and the reply to it."""
     replies = [event for event in events if isinstance(event, Commanded)]
-    return all(reply.ok for reply in replies), "\n".join(str(reply.reply) for reply in replies)
+    lines = [
+        say("host_commands.one_not_done", command=each.text, why=each.reply)
+        if replies[1:] and not each.ok
+        else each.reply
+        for each in replies
+    ]
+    return all(reply.ok for reply in replies), "\n".join(map(str, lines))
+
+
+def undo_forecast(
+    state: State, arguments: str, at: datetime, referee: Referee | None
+) -> tuple[Text, str]:
+    """What `undo` with these arguments would do, and the command that does just that."""
+    referee = referee if state.secret.setup is not None else None
+    return forecast(Decision(state, at, referee), arguments)
 
 
 def addressed(state: State, letter: Letter, referee: Referee | None) -> bool:

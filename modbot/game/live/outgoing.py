@@ -28,7 +28,7 @@ class OutgoingKind(StrEnum):
     PIN = "pin"
     """Pins the post that went out under the key in `post`."""
     CANCEL = "cancel"
-    """Sends nothing: the game's earlier `revocable` messages are dropped if still unsent."""
+    """Sends nothing: unsent `revocable` messages with a later `step` than its own are dropped."""
 
 
 class Priority(IntEnum):
@@ -58,9 +58,14 @@ class Outgoing:
     thread: str | None = None
     """The key of the THREAD that this goes to; None for the game's own thread."""
     revocable: bool = False
+    step: int | None = None
+    """The number of the latest ruling that stood when this was composed."""
     ruled_at: str | None = None
     """The ISO time of the ruling that this makes known. Until it is out, no page may show that."""
     timed: bool = False
     """It asks a question whose time is running."""
     moot_after: str | None = None
     """Of no use once the day or night that opened under this key is over."""
+
+    def is_voided_by(self, cancel: "Outgoing") -> bool:
+        return self.revocable and (self.step is None or self.step > (cancel.step or 0))

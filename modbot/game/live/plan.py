@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from modbot.game.live.settings import Settings
+from modbot.game.roles.schema import Setup
 from parsers.posts import Account
 
 
@@ -47,6 +48,12 @@ class Billing:
     credit: str = ""
     reveal: str = "closed"
     notes: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(setup: Setup) -> "Billing":
+        """A closed setup's title, which may be its file's name, could give its roles away."""
+        title = "" if setup.reveal == "closed" else setup.title
+        return Billing(title, setup.credit, setup.reveal, tuple(setup.notes))
 
 
 @dataclass(frozen=True, slots=True)

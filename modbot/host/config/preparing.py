@@ -166,8 +166,9 @@ def prepare(file: GameFile, connection: Connection, seed: str | None = None) -> 
         for names, entrant in seats
     )
     adoption, earlier = _adoption(file, thread, settings)
+    billing = Billing.of(setup) if setup else Billing()
     plan = Plan(
-        contents.title or (setup.title if setup else "Mafia"),
+        contents.title or billing.title or "Mafia",
         settings,
         _venue(file, connection, connection.me),
         tuple(accounts[name] for name in hosts),
@@ -178,7 +179,6 @@ def prepare(file: GameFile, connection: Connection, seed: str | None = None) -> 
         adoption=adoption,
     )
     if setup:
-        billing = Billing(setup.title, setup.credit, setup.reveal, tuple(setup.notes))
         plan = replace(plan, setup=setups.freeze(setup), billing=billing, flavour=setup.flavour)
     try:
         events = live.start(plan, inbox.site_time, setups.referee_for(setup) if setup else None)

@@ -69,8 +69,9 @@ def _plan(file: GameFile) -> tuple[Plan, Setup | None]:
     setup = setups.load_setup(contents.setup, file.path.parent) if contents.setup else None
     settings = file.settings(setup.game if setup else {})
     engine = contents.site.engine
+    billing = Billing.of(setup) if setup else Billing()
     plan = Plan(
-        contents.title or (setup.title if setup else "Mafia"),
+        contents.title or billing.title or "Mafia",
         _unattended(settings),
         Venue(Account(contents.site.username), engine, colour=facts_of(engine).markup == "bbcode"),
         tuple(map(Account, host_names(file))),
@@ -80,7 +81,6 @@ def _plan(file: GameFile) -> tuple[Plan, Setup | None]:
     )
     if setup is None:
         return plan, None
-    billing = Billing(setup.title, setup.credit, setup.reveal, tuple(setup.notes))
     return replace(plan, setup=setups.freeze(setup), billing=billing, flavour=setup.flavour), setup
 
 

@@ -1,5 +1,6 @@
 """Commands that start, stop and move the game's clock."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -23,6 +24,7 @@ from parsers.errors import InputError
 from parsers.times import read_length, read_moment, zone_named
 from wording import Text, say
 
+_LEAST_NOTICE = 60 * calendar.MINUTE
 _DAYS = Field("days", "Days", hint="weekends")
 
 
@@ -63,6 +65,19 @@ def _pause(decision: Decision, arguments: Arguments) -> Text:
     return say("host_clock.paused")
 
 
+def _deadline_if_resumed(decision: Decision) -> datetime | None:
+    """A time that the host named in the pause stands, unless the pause has all but used it up."""
+    phase, gap, clock = decision.phase, decision.public.gap, decision.settings.clock
+    if not (gap and decision.public.paused and phase.deadline):
+        return phase.deadline
+    start = phase.timed_from or gap.start
+    notice = min(_LEAST_NOTICE, (phase.deadline - start) / 2)
+    if phase.deadline <= start or (phase.fixed and phase.deadline >= decision.now + notice):
+        return phase.deadline
+    left = calendar.play_between(clock, start, phase.deadline)
+    return calendar.next_minute(calendar.after_play(clock, decision.now, left))
+
+
 @command(
     "resume",
     say("host_clock.resume_does"),
@@ -73,14 +88,10 @@ def _resume(decision: Decision, arguments: Arguments) -> Text:
     gap, phase = decision.public.gap, decision.phase
     if gap is None or not decision.public.paused:
         raise InputError(say("host_clock.not_paused"))
+    lost, deadline = decision.now - gap.start, _deadline_if_resumed(decision)
     decision.emit(Halted(Gap(gap.start, decision.now)))
-    lost, deadline = decision.now - gap.start, phase.deadline
-    if deadline and deadline > gap.start and not phase.fixed:
-        left = calendar.play_between(decision.settings.clock, gap.start, deadline)
-        deadline = calendar.next_minute(
-            calendar.after_play(decision.settings.clock, decision.now, left)
-        )
-    decision.emit(DeadlineMoved(deadline, Cause.RESUMED))
+    held_from = phase.held_from and phase.held_from + lost
+    decision.emit(DeadlineMoved(deadline, Cause.RESUMED, held_from))
     if phase.stage in (Stage.DAY, Stage.DEALING):
         decision.record_posts()
         decision.emit(SilenceExcused(lost))
@@ -88,7 +99,17 @@ def _resume(decision: Decision, arguments: Arguments) -> Text:
         if item.due:
             decision.enqueue(replace(item, due=item.due + lost))
     decision.count_again()
+    phases.dawn_if_ready(decision)
     return say("host_clock.resumed", deadline=when(decision, deadline))
+
+
+def _is_a_length(text: str) -> bool:
+    """Such as `+2h` or `in 2h`, which a pause moves on with it."""
+    try:
+        read_length(re.sub(r"(?i)^(?:by |to |in |for )?[-+− ]*", "", text))
+    except InputError:
+        return False
+    return True
 
 
 def _new_deadline(decision: Decision, text: str) -> datetime | None:
@@ -99,7 +120,8 @@ def _new_deadline(decision: Decision, text: str) -> datetime | None:
     words = text.casefold().removeprefix("by ").removeprefix("to ")
     with suppress(InputError):
         shift = read_length(words.lstrip("+-− "))
-        return (decision.phase.deadline or decision.now) + (-shift if words[0] in "-−" else shift)
+        base = _deadline_if_resumed(decision) or decision.now
+        return max(base, decision.now) + (-shift if words[0] in "-−" else shift)
     return read_moment(words, decision.moment, decision.settings.clock.zone)
 
 
@@ -113,6 +135,7 @@ def _new_deadline(decision: Decision, text: str) -> datetime | None:
         in_play,
     ),
     aliases=("extend", "extend deadline", "move deadline"),
+    undoable=True,
 )
 def _deadline(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)
@@ -122,8 +145,16 @@ def _deadline(decision: Decision, arguments: Arguments) -> Text:
     if deadline and deadline <= decision.now:
         raise InputError(say("host_clock.passed", time=when(decision, deadline)))
     deadline = deadline and calendar.next_minute(deadline)
-    decision.emit(DeadlineMoved(deadline, Cause.HOST, fixed=decision.public.paused))
-    return say("host_clock.deadline", deadline=when(decision, deadline))
+    paused = decision.public.paused
+    fixed, timed_from = (
+        paused and not _is_a_length(arguments.text),
+        decision.now if paused else None,
+    )
+    decision.emit(DeadlineMoved(deadline, Cause.HOST, fixed=fixed, timed_from=timed_from))
+    key = (
+        "host_clock.deadline_paused" if deadline and paused and not fixed else "host_clock.deadline"
+    )
+    return say(key, deadline=when(decision, deadline))
 
 
 @command(
@@ -132,6 +163,7 @@ def _deadline(decision: Decision, arguments: Arguments) -> Text:
     Form(Group.TIME, "End the phase", (), in_play),
     aliases=("end day", "end night", "next phase"),
     warning="The phase ends within a minute, and its writeup follows.",
+    undoable=True,
 )
 def _end_phase(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)

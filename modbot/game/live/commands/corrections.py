@@ -1,4 +1,4 @@
-"""Commands that correct votes, orders and roles, or end the game."""
+"""Commands that correct votes, orders and roles."""
 
 from modbot.game.day.ledger import Entry, EntryKind
 from modbot.game.engine.referee import Ruling
@@ -22,11 +22,12 @@ from modbot.game.live.commands.forms import (
     voting,
 )
 from modbot.game.live.decision import Decision
+from modbot.game.live.events.secret import RoleChanged
 from modbot.game.live.flow import queue
-from modbot.game.live.flow.rulings import end_game, intervene, save
+from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import orders, votes
 from modbot.game.live.players import seats
-from modbot.game.live.state.public import Stage
+from modbot.game.live.state.public import Recast
 from modbot.game.live.state.secret import UNVOTE
 from parsers.errors import InputError
 from wording import Text, say
@@ -44,6 +45,7 @@ _ITEM = Field("item", "Role or item", FieldKind.ROLE, ": ")
         voting,
     ),
     aliases=("vote",),
+    undoable=True,
 )
 def _set_vote(decision: Decision, arguments: Arguments) -> Text:
     require_voting(decision)
@@ -60,6 +62,7 @@ def _set_vote(decision: Decision, arguments: Arguments) -> Text:
     say("host_corrections.strike_does"),
     Form(Group.CORRECTIONS, "Strike a vote", (PLAYER,), voting),
     aliases=("strike vote", "unvote"),
+    undoable=True,
 )
 def _strike(decision: Decision, arguments: Arguments) -> Text:
     require_voting(decision)
@@ -75,6 +78,7 @@ def _strike(decision: Decision, arguments: Arguments) -> Text:
     say("host_corrections.reset_does"),
     Form(Group.CORRECTIONS, "Reset the votes", (), voting),
     warning="Every vote is withdrawn.",
+    undoable=True,
 )
 def _reset_votes(decision: Decision, arguments: Arguments) -> Text:
     require_voting(decision)
@@ -91,6 +95,7 @@ def _reset_votes(decision: Decision, arguments: Arguments) -> Text:
         (PLAYER, Field("order", "Order", FieldKind.LINE, ": ", "protect Bob")),
         dealt_and_in_play,
     ),
+    undoable=True,
 )
 def _order(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)
@@ -104,10 +109,11 @@ def _order(decision: Decision, arguments: Arguments) -> Text:
     return say("host_corrections.ordered", name=decision.name(seat), replies=said)
 
 
-def _change_role(decision: Decision, seat: SeatId, ruling: Ruling) -> None:
+def _change_role(decision: Decision, seat: SeatId, ruling: Ruling, command: str) -> None:
     """A change that the card does not show stays hidden from the player."""
     referee = decision.referee
     before = referee.card(decision.table, seat), referee.status(decision.table, seat)
+    decision.emit(RoleChanged(Recast(seat, decision.phase.label, command)))
     intervene(decision, ruling)
     after = referee.card(decision.table, seat), referee.status(decision.table, seat)
     if after != before and not decision.public.over:
@@ -125,10 +131,16 @@ def _change_role(decision: Decision, seat: SeatId, ruling: Ruling) -> None:
         dealt,
     ),
     warning="The player is sent the new role.",
+    undoable=True,
 )
 def _role(decision: Decision, arguments: Arguments) -> Text:
     seat, role = arguments.seat_and_rest(decision, "role Ann = Town Doctor")
-    _change_role(decision, seat, decision.referee.recast(decision.table, seat, role))
+    _change_role(
+        decision,
+        seat,
+        decision.referee.recast(decision.table, seat, role),
+        f"role {arguments.text}",
+    )
     now = decision.referee.roles(decision.table)[seat]
     return say("host_corrections.recast", name=decision.name(seat), role=now)
 
@@ -137,10 +149,13 @@ def _role(decision: Decision, arguments: Arguments) -> Text:
     "give PLAYER: ITEM",
     say("host_corrections.give_does"),
     Form(Group.CORRECTIONS, "Give", (PLAYER, _ITEM), dealt),
+    undoable=True,
 )
 def _give(decision: Decision, arguments: Arguments) -> Text:
     seat, item = arguments.seat_and_rest(decision, "give Ann: 1-Shot Doctor")
-    _change_role(decision, seat, decision.referee.give(decision.table, seat, item))
+    _change_role(
+        decision, seat, decision.referee.give(decision.table, seat, item), f"give {arguments.text}"
+    )
     return say("host_corrections.given", item=item)
 
 
@@ -148,25 +163,11 @@ def _give(decision: Decision, arguments: Arguments) -> Text:
     "take PLAYER: ITEM",
     say("host_corrections.take_does"),
     Form(Group.CORRECTIONS, "Take away", (PLAYER, _ITEM), dealt),
+    undoable=True,
 )
 def _take(decision: Decision, arguments: Arguments) -> Text:
     seat, item = arguments.seat_and_rest(decision, "take Ann: Doctor")
-    _change_role(decision, seat, decision.referee.take(decision.table, seat, item))
+    _change_role(
+        decision, seat, decision.referee.take(decision.table, seat, item), f"take {arguments.text}"
+    )
     return say("host_corrections.taken", item=item)
-
-
-@command(
-    "finish [WINNERS]",
-    say("host_corrections.finish_does"),
-    Form(
-        Group.TIME,
-        "End the game",
-        (Field("winners", "Winners", hint="Town, or Ann and Bob", optional=True),),
-    ),
-    warning="The game ends, and every role is posted.",
-)
-def _finish(decision: Decision, arguments: Arguments) -> Text:
-    if decision.phase.stage is not Stage.SIGNUPS:
-        save(decision, say("host_corrections.end_of_game"))
-    end_game(decision, (arguments.text,) if arguments.text else (), ())
-    return say("host_commands.over")

@@ -23,6 +23,8 @@ class HostCommand:
     warning: str
     """The console asks first, in these words, where a command is hard to take back."""
     after_the_end: bool
+    undoable: bool
+    """`undo` can take it back alone."""
 
     @property
     def name(self) -> str:
@@ -41,11 +43,12 @@ def command(
     aliases: tuple[str, ...] = (),
     warning: str = "",
     after_the_end: bool = False,
+    undoable: bool = False,
 ) -> Callable[[Handler], HostCommand]:
     """`usage` is the name and then the arguments in capitals, as `parsers.commands.verb` reads."""
     words = verb(usage, *aliases)
     named = form and replace(form, verb=words.name)
-    return lambda run: HostCommand(words, does, run, named, warning, after_the_end)
+    return lambda run: HostCommand(words, does, run, named, warning, after_the_end, undoable)
 
 
 def declared_in(*modules: ModuleType) -> dict[str, HostCommand]:

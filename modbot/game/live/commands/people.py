@@ -136,6 +136,7 @@ def _revive(decision: Decision, arguments: Arguments) -> Text:
     say("host_seats.nickname_does"),
     Form(Group.SEATS, "Add a nickname", (PLAYER, Field("name", "Nickname", lead=" = ")), seated),
     aliases=("nick",),
+    undoable=True,
 )
 def _nickname(decision: Decision, arguments: Arguments) -> Text:
     seat, name = arguments.seat_and_rest(decision, "nickname Robert = Bob")

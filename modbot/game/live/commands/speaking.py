@@ -144,6 +144,7 @@ def _approve(decision: Decision, arguments: Arguments) -> Text:
     "answer NUMBER ANSWER",
     say("host_speaking.answer_does"),
     Form(None, "Answer", (Field("item", "Item"), Field("answer", "Answer"))),
+    undoable=True,
 )
 def _answer(decision: Decision, arguments: Arguments) -> Text:
     number, _, answer = arguments.text.lstrip("#").partition(" ")

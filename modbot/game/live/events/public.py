@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from modbot.game.day.claims import Claimed
-from modbot.game.day.ledger import Entry, EntryKind, votes_in
+from modbot.game.day.ledger import Entry, EntryKind, Vote, votes_in
 from modbot.game.day.powers import VotePower
 from modbot.game.engine.ruling import RoleCard
 from modbot.game.ids import SeatId
@@ -174,6 +174,7 @@ class DeadlineMoved(PublicEvent):
     held_from: datetime | None = None
     fixed: bool = False
     latest: datetime | None = None
+    timed_from: datetime | None = None
 
     def apply(self, public: Public) -> Public:
         phase = replace(
@@ -181,6 +182,7 @@ class DeadlineMoved(PublicEvent):
             deadline=self.deadline,
             held_from=self.held_from,
             fixed=self.fixed,
+            timed_from=(self.timed_from or public.phase.timed_from) if public.paused else None,
             latest=self.latest,
             announced=True,
         )
@@ -271,12 +273,14 @@ class Voted(PublicEvent):
     entries: tuple[Entry, ...]
     time: datetime
     ruled: bool = False
+    restored: tuple[Vote, ...] | None = None
+    """After an undo, all the votes, with those that came back in their old places."""
 
     def apply(self, public: Public) -> Public:
         old = public.voting
         own = (EntryKind.VOTE, EntryKind.REPEAT, EntryKind.UNVOTE)
         ballots = {e.voter: LastVote(e.post, self.time) for e in self.entries if e.kind in own}
-        cast = public.day.after(self.entries).cast
+        cast = public.day.after(self.entries).cast if self.restored is None else self.restored
         moved = {(v.voter, v.target) for v in cast} != {(v.voter, v.target) for v in old.cast}
         kept = public.settings.tallies.style is TallyStyle.HISTORY
         voting = replace(
@@ -397,6 +401,7 @@ class Undone(PublicEvent):
     links: int
     gap: Gap
     revealed: Mapping[SeatId, str]
+    condemned: tuple[SeatId, ...] | None = None
 
     def apply(self, public: Public) -> Public:
         seats = [replace(seat, fate=self.fates.get(seat.id)) for seat in public.seats.values()]
@@ -406,6 +411,7 @@ class Undone(PublicEvent):
             voting=self.voting,
             links=public.links[: self.links],
             gap=self.gap,
+            condemned=public.condemned if self.condemned is None else self.condemned,
             pinned=None,
             ending=None,
         )

@@ -13,7 +13,9 @@ from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.settings import Settings
 from modbot.game.live.state.patch import Change, patched
 from modbot.game.live.state.proposal import Proposal, Topic
-from modbot.game.live.state.secret import Backlog, Burst, Checkpoint, Item, Lookup, Room, Secret
+from modbot.game.live.state.public import Recast
+from modbot.game.live.state.secret import Backlog, Burst, Item, Lookup, Room, Secret
+from modbot.game.live.state.steps import Checkpoint, Correction
 from modbot.game.live.state.writeup import Writeup
 from modbot.game.roles.flavour import topic_of
 from parsers.posts import Account
@@ -270,16 +272,48 @@ class Saved(SecretEvent):
     checkpoint: Checkpoint
 
     def apply(self, secret: Secret) -> Secret:
-        return replace(secret, checkpoint=self.checkpoint)
+        return replace(secret, steps=secret.steps.adding(self.checkpoint))
 
 
 @dataclass(frozen=True)
 class Restored(SecretEvent):
     name = "restored"
     results: Mapping[SeatId, tuple[Text, ...]]
+    step: int = 0
+    """The ruling that is void. A journal of format 1 can go back no further."""
 
     def apply(self, secret: Secret) -> Secret:
-        return replace(secret, results=self.results, checkpoint=None, ready={})
+        steps = secret.steps.without(self.step, onwards=True)
+        return replace(secret, results=self.results, steps=steps, ready={})
+
+
+@dataclass(frozen=True)
+class Corrected(SecretEvent):
+    """A command of the host's changed something, short of a ruling."""
+
+    name = "corrected"
+    correction: Correction
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, steps=secret.steps.adding(self.correction))
+
+
+@dataclass(frozen=True)
+class TakenBack(SecretEvent):
+    name = "taken_back"
+    step: int
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, steps=secret.steps.without(self.step, onwards=False))
+
+
+@dataclass(frozen=True)
+class RoleChanged(SecretEvent):
+    name = "role_changed"
+    recast: Recast
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, recasts=(*secret.recasts, self.recast))
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from modbot.game.live.flow import phases, story, windows
 from modbot.game.live.flow.rulings import carry_out, show_powers
 from modbot.game.live.plan import Adoption, Plan, Venue
 from modbot.game.live.players import seats
+from modbot.game.live.players.signups import MAX_RESERVES
 from modbot.game.live.settings import ChatSettings, Settings
 from modbot.game.live.state import State, labels
 from modbot.game.live.state.public import Exit, Link, Phase, PublicSeat, Stage
@@ -50,6 +51,10 @@ def _check(decision: Decision, plan: Plan) -> None:
             raise InputError(why)
         if any(account_key(a.name) == account_key(account.name) for a in accounts[:number]):
             raise InputError(say("opening.listed_twice", name=account.name))
+    if len(plan.reserves) > MAX_RESERVES:
+        raise InputError(
+            say("seats.too_many_reserves", count=len(plan.reserves), most=MAX_RESERVES)
+        )
     wanted = 0 if plan.adoption else plan.settings.signups.seats
     size = wanted or len(plan.players)
     if not FEWEST_PLAYERS <= size <= MOST_PLAYERS:

@@ -28,6 +28,9 @@ from modbot.game.live.state.secret import Item, Matter
 from modbot.game.live.state.writeup import Occasion, Writeup
 from wording import say
 
+SECOND_WAIT = 10 * calendar.MINUTE
+"""The longest that a flip waits for a seat whose doubtful vote has held one up for nothing."""
+
 
 def usual_deadline(decision: Decision, phase: Phase, at: datetime) -> datetime | None:
     """The end of a stage that is announced at this time."""
@@ -47,6 +50,15 @@ def kind_of(decision: Decision, stage: Stage) -> PhaseKind:
     return PhaseKind.COMBINED if combined else PhaseKind.PLAIN
 
 
+def _first_deadline(decision: Decision, phase: Phase) -> datetime | None:
+    """A night that ends at a fixed time gets back what the flip's wait took from it."""
+    usual, waited = usual_deadline(decision, phase, decision.now), decision.phase.waited
+    if usual and waited and phase.stage is Stage.NIGHT and decision.settings.clock.dawn:
+        planned = usual_deadline(decision, phase, decision.now - waited) or usual
+        return calendar.next_minute(planned + waited)
+    return usual
+
+
 def _begin(decision: Decision, phase: Phase) -> None:
     decision.record_posts()
     public = decision.public
@@ -55,7 +67,7 @@ def _begin(decision: Decision, phase: Phase) -> None:
     phase = replace(
         phase,
         began=decision.now,
-        deadline=usual_deadline(decision, phase, decision.now),
+        deadline=_first_deadline(decision, phase),
         serial=public.phase.serial + 1,
         announced=public.silent,
         since_post=None if own_thread else public.last_post,
@@ -153,6 +165,7 @@ def _enter(decision: Decision, stage: Stage, deadline: datetime | None) -> None:
         deadline=deadline,
         serial=decision.phase.serial + 1,
         announced=decision.public.silent or not window,
+        electorate=decision.public.living if stage is Stage.COUNT else (),
     )
     decision.emit(PhaseBegan(phase))
     decision.touched = True
@@ -201,17 +214,26 @@ def close_voting(decision: Decision, *, hammer: bool) -> None:
     _enter(decision, Stage.COUNT, decision.phase.deadline)
     decision.alert(say("phases.flip_waits"))
     for item in deciding:
-        decision.enqueue(replace(item, due=decision.now + decision.settings.hosting.wait))
+        wait = decision.settings.hosting.wait
+        if decision.count_of(Counted.IDLE_WAITS, item.seat or ""):
+            wait = min(wait, SECOND_WAIT)
+        decision.enqueue(replace(item, due=decision.now + wait))
 
 
 def conclude_count(decision: Decision) -> None:
     """The doubts are settled. A hammer that did not survive them reopens the day."""
     phase = decision.phase
     if phase.hammered is None or is_over(decision.day):
+        # Saved anew, so that an undo keeps the host's answers.
+        save(decision, say("undo.count_of", phase=phase.title))
+        if phase.hammered is None and decision.now > decision.public.dusk + calendar.MINUTE:
+            decision.emit(PhaseBegan(replace(phase, waited=decision.now - decision.public.dusk)))
         _open_twilight(decision, _condemned(decision), decision.now)
         return
     decision.emit(
-        PhaseBegan(replace(phase, stage=Stage.DAY, hammered=None, serial=phase.serial + 1))
+        PhaseBegan(
+            replace(phase, stage=Stage.DAY, hammered=None, electorate=(), serial=phase.serial + 1)
+        )
     )
     decision.emit(Halted(Gap(phase.hammered, decision.now)))
     lost = decision.now - phase.hammered

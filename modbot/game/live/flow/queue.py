@@ -8,14 +8,16 @@ from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Announced, Cause, DeadlineMoved, SeatChange
 from modbot.game.live.events.secret import Approved, Dequeued
-from modbot.game.live.flow import calendar
+from modbot.game.live.flow import calendar, phases
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import confirmations, votes
 from modbot.game.live.players import activity, seats
+from modbot.game.live.state.marks import Counted
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Item, Matter
 from parsers.errors import InputError
 from parsers.names import Fit
+from parsers.times import say_length
 from wording import say
 
 NO_ANSWER = "no answer"
@@ -25,7 +27,7 @@ _NO_LYNCH = ("no lynch", "no elimination", "nl")
 
 def vote_target(decision: Decision, text: str) -> str:
     """A living seat, `NO_LYNCH` or `UNVOTE`, in a host's words."""
-    word, living = text.strip(" .").casefold(), decision.public.living
+    word, living = text.strip(" .").casefold(), decision.public.day.living
     match = decision.roster.match(text, prefer=living, loosest=Fit.SHORT)
     if match.fit > Fit.CASE and word in (*_NO_LYNCH, UNVOTE):
         return UNVOTE if word == UNVOTE else NO_LYNCH
@@ -34,8 +36,17 @@ def vote_target(decision: Decision, text: str) -> str:
     return match.seat
 
 
+def _waited_in_vain(decision: Decision, seat: SeatId) -> None:
+    if not decision.count_of(Counted.IDLE_WAITS, seat):
+        decision.set_count(Counted.IDLE_WAITS, seat, 1)
+        length = say_length(min(phases.SECOND_WAIT, decision.settings.hosting.wait))
+        decision.tell(seat, "said", text=say("seats.slow_doubt", length=length))
+
+
 def _settle_vote(decision: Decision, item: Item, answer: str) -> None:
     decision.count_again()
+    if answer.casefold() == votes.LEAVE and item.seat and decision.phase.stage is Stage.COUNT:
+        _waited_in_vain(decision, item.seat)
     if answer.casefold() == votes.LEAVE or not (item.seat and item.doubt):
         return
     target = vote_target(decision, answer)

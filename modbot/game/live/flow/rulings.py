@@ -7,12 +7,16 @@ from modbot.game.day.powers import VotePower
 from modbot.game.engine.referee import Ruling
 from modbot.game.engine.ruling import Question
 from modbot.game.ids import SeatId
+from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Ended, PowersShown, Ruled, Voted
 from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent, Saved
 from modbot.game.live.flow import count, story
+from modbot.game.live.players import lapses
+from modbot.game.live.state.proposal import Topic
 from modbot.game.live.state.public import Ending, Exit, PhaseKind, Stage
-from modbot.game.live.state.secret import Checkpoint, Item, Matter
+from modbot.game.live.state.secret import Item, Matter
+from modbot.game.live.state.steps import Checkpoint
 from modbot.game.live.state.writeup import Departure, Occasion, Writeup
 from wording import Text, say
 
@@ -20,6 +24,7 @@ from wording import Text, say
 def save(decision: Decision, ruling: Text) -> None:
     """Keep what `undo` needs to void the ruling that is about to be made."""
     decision.record_table()
+    decision.record_posts()
     public, secret = decision.public, decision.secret
     checkpoint = Checkpoint(
         ruling=ruling,
@@ -31,6 +36,9 @@ def save(decision: Decision, ruling: Text) -> None:
         table=secret.table,
         results=secret.results,
         last_item=secret.last_item,
+        queue=tuple(i for i in secret.queue if i.matter in (Matter.VOTE, Matter.ROLE)),
+        flavour=secret.flavour,
+        condemned=public.condemned,
     )
     decision.emit(Saved(checkpoint))
 
@@ -71,7 +79,11 @@ def publish(decision: Decision, writeup: Writeup) -> None:
     if writeup.flavour:
         decision.emit(FlavourSet(""))
     gone = {departure.seat for departure in writeup.departures}
-    personal = (Matter.VOTE, Matter.SILENCE, Matter.STRIKES)
+    personal = [Matter.SILENCE, Matter.STRIKES]
+    if decision.phase.stage is not Stage.COUNT:
+        personal.append(Matter.VOTE)
+    for seat in sorted(gone):
+        proposals.withdraw(decision, seat, Topic.LEAVING)
     decision.drop([i for i in decision.secret.queue if i.seat in gone and i.matter in personal])
 
 
@@ -104,6 +116,14 @@ def _ask(decision: Decision, question: Question) -> None:
         )
 
 
+def ask_again(decision: Decision, seat: SeatId) -> None:
+    """Put a seat's open questions to whoever holds it now."""
+    table = decision.table
+    for question in table.asked:
+        if question.seat == seat and question.key not in table.answers:
+            _ask(decision, question)
+
+
 def show_powers(decision: Decision) -> None:
     powers = {
         seat: shown
@@ -124,7 +144,11 @@ def end_game(decision: Decision, winning: tuple[str, ...], winners: tuple[SeatId
     characters = {seat.id: seat.character for seat in seats if seat.character}
     secret, told = decision.secret, story.of_ending(decision, winning)
     decision.emit(
-        Ended(Ending(winning, winners, roles, secret.logs, secret.seed, told, characters))
+        Ended(
+            Ending(
+                winning, winners, roles, secret.logs, secret.seed, told, characters, secret.recasts
+            )
+        )
     )
     decision.touched = True
 
@@ -160,4 +184,7 @@ def intervene(decision: Decision, ruling: Ruling) -> None:
         seats = (*(death.seat for death in ruling.deaths), *ruling.returned)
         save(decision, say("phases.ruling_on", names=[*map(decision.name, seats)]))
     if ruling.table is not decision.table:
+        stranded = lapses.notices(decision, [death.seat for death in ruling.deaths])
         carry_out(decision, ruling)
+        for seat, text in stranded if not decision.public.over else ():
+            decision.tell(seat, "said", text=text)

@@ -8,7 +8,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Cause, DeadlineMoved, Listed, SeatChange, SeatChanged
 from modbot.game.live.events.secret import DiscordTied, Readied, RoleSent
 from modbot.game.live.flow import calendar, phases, story
-from modbot.game.live.flow.rulings import intervene, publish, save
+from modbot.game.live.flow.rulings import ask_again, intervene, publish, save
 from modbot.game.live.plan import Entrant
 from modbot.game.live.state.marks import Counted
 from modbot.game.live.state.public import Exit, Public, PublicSeat, Stage
@@ -139,7 +139,7 @@ def hand_over(decision: Decision, seat: SeatId, newcomer: Entrant) -> None:
     decision.emit(SeatChanged(new, SeatChange.REPLACED))
     tell_referee_names(decision, new)
     proposals.withdraw(decision, seat)
-    for matter in (Counted.RETURNS, Counted.OFFERED_FOR_SILENCE):
+    for matter in (Counted.RETURNS, Counted.OFFERED_FOR_SILENCE, Counted.IDLE_WAITS):
         decision.set_count(matter, seat, 0)
     if seat in decision.secret.discord:
         decision.emit(DiscordTied(seat, None))
@@ -152,7 +152,8 @@ def hand_over(decision: Decision, seat: SeatId, newcomer: Entrant) -> None:
         decision.tell(account, "replaced", name=new.name)
     send_role(decision, seat)
     decision.tell(seat, "took_over", name=old.name)
-    sent = decision.knows_roles
+    if sent := decision.knows_roles:
+        ask_again(decision, seat)
     decision.alert(say("seats.replaced", name=new.name, old=old.name, role_sent=sent))
     _give_newcomer_time(decision)
 
@@ -193,6 +194,8 @@ def remove(
     """`flip` is for a game whose roles the bot does not know."""
     if decision.knows_roles:
         intervene(decision, decision.referee.remove(decision.table, seat, "modkill"))
+        release_hold(decision)
+        phases.dawn_if_ready(decision)
         return
     save(decision, say("phases.ruling_on", names=[decision.name(seat)]))
     phase = decision.phase
@@ -201,6 +204,7 @@ def remove(
         fate = Exit(f"Day {phase.number}", "lynch", flip)
     writeup = Writeup(Occasion.SUDDEN, fate.when, (Departure(seat, fate),))
     publish(decision, story.narrated(decision, writeup))
+    release_hold(decision)
 
 
 def revive(decision: Decision, seat: SeatId) -> None:

@@ -11,7 +11,7 @@ from modbot.game.live.state.public import Public
 from modbot.game.live.state.secret import Secret
 from parsers.posts import Account
 
-SNAPSHOT_VERSION = 2
+SNAPSHOT_VERSION = 3
 
 
 adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -29,6 +29,8 @@ class Counted(StrEnum):
     """What is counted over the whole game."""
 
     FAREWELLS = "farewells"
+    IDLE_WAITS = "idle waits"
+    """Flips that waited for a doubt about a seat's vote, which then came to nothing."""
     RETURNS = "returns"
     """Times that a seat sought a replacement, and was then kept after all."""
     OFFERED_FOR_SILENCE = "offered for silence"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from modbot.game.day.claims import Claimed
@@ -64,7 +64,13 @@ class Phase:
     held_from: datetime | None = None
     """The deadline as it was before it waited for a replacement."""
     fixed: bool = False
-    """The host set the deadline during a pause, so the pause does not move it."""
+    """The host named this time during a pause, so the pause moves it only if it outlasts it."""
+    timed_from: datetime | None = None
+    """When the host set the deadline during this pause. The time left counts from then."""
+    electorate: tuple[SeatId, ...] = ()
+    """While the flip waits, those who were alive when voting closed."""
+    waited: timedelta = timedelta(0)
+    """How long the flip waited after the deadline."""
     kind: PhaseKind = PhaseKind.PLAIN
     vote_number: int = 1
     """Which of the day's votes this is."""
@@ -212,6 +218,15 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
+class Recast:
+    """A role that the host changed in mid-game, which the game's end makes known."""
+
+    seat: SeatId
+    when: str
+    command: str
+
+
+@dataclass(frozen=True, slots=True)
 class Ending:
     winning: tuple[str, ...]
     winners: tuple[SeatId, ...]
@@ -220,6 +235,7 @@ class Ending:
     seed: str
     story: str = ""
     characters: Mapping[SeatId, str] = field(default_factory=dict)
+    recasts: tuple[Recast, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -308,7 +324,7 @@ class Public:
         if self.settings.may_end_early:
             return votes
         # With no hammer, a majority is what it takes at the deadline.
-        whole = Day(votes, self.living, self.voting.powers)
+        whole = Day(votes, self.phase.electorate or self.living, self.voting.powers)
         least = votes.min_votes if votes.plurality_at_deadline else majority(whole)
         return replace(votes, lynch=Lynch.PLURALITY, min_votes=least)
 
@@ -320,7 +336,9 @@ class Public:
     @property
     def day(self) -> Day:
         """Today's votes, with no secret power in them."""
-        return Day(self.rules, self.living, self.voting.powers, self.voting.cast)
+        return Day(
+            self.rules, self.phase.electorate or self.living, self.voting.powers, self.voting.cast
+        )
 
     def seat_of(self, account: Account) -> PublicSeat | None:
         """The seat that an account holds now."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from enum import StrEnum
 from typing import Any
 
 from modbot.game.engine.ruling import Chat
@@ -11,55 +10,15 @@ from modbot.game.ids import SeatId
 from modbot.game.live.inputs import Edit
 from modbot.game.live.settings import Settings
 from modbot.game.live.state.conduct import Ballot, Strike
+from modbot.game.live.state.items import UNVOTE as UNVOTE
+from modbot.game.live.state.items import Doubt as Doubt
+from modbot.game.live.state.items import Item as Item
+from modbot.game.live.state.items import Matter as Matter
 from modbot.game.live.state.proposal import Proposal
-from modbot.game.live.state.public import Exit, Phase, Voting
+from modbot.game.live.state.public import Recast
+from modbot.game.live.state.steps import Steps
 from parsers.posts import Account, Letter, Post
 from wording import Text
-
-UNVOTE = "unvote"
-
-
-class Matter(StrEnum):
-    VOTE = "vote"
-    ROLE = "role"
-    """A question from the rules of roles."""
-    QUESTION = "question"
-    EXTENSION = "extension"
-    SILENCE = "silence"
-    STRIKES = "strikes"
-    APPROVAL = "approval"
-    PROPOSAL = "proposal"
-    """A reading that its author has not confirmed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """What a vote may have been meant as: seats, `NO_LYNCH` or `UNVOTE`."""
-
-    targets: tuple[str, ...]
-    name: str = ""
-    """What was written for the name, to become a nickname."""
-    fallback: str | None = None
-    """What the vote becomes by default; None leaves it as it stands."""
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    """Something in the host's queue."""
-
-    matter: Matter
-    text: Text
-    default: str
-    options: tuple[str, ...] = ()
-    due: datetime | None = None
-    """When the default applies. A doubtful vote has no limit until voting closes."""
-    quote: str = ""
-    """A player's own words."""
-    seat: SeatId | None = None
-    post: str | None = None
-    key: str | None = None
-    doubt: Doubt | None = None
-    number: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,21 +29,6 @@ class Backlog:
     posts: tuple[Post, ...] = ()
     edits: tuple[Edit, ...] = ()
     letters: tuple[Letter, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Checkpoint:
-    """The game as it stood just before the last ruling."""
-
-    ruling: Text
-    moment: datetime
-    phase: Phase
-    voting: Voting
-    fates: Mapping[SeatId, Exit]
-    links: int
-    table: Mapping[str, Any] | None
-    results: Mapping[SeatId, tuple[Text, ...]]
-    last_item: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +52,8 @@ class Lookup:
     command: str
     by: str
     reply_to: Account | None
+    later: tuple[str, ...] = ()
+    """The commands that followed it in the same message."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +80,8 @@ class Secret:
     proposals: tuple[Proposal, ...] = ()
     """Oldest first, and at most one for each seat and topic."""
     backlog: Backlog | None = None
-    checkpoint: Checkpoint | None = None
+    steps: Steps = field(default_factory=Steps)
+    recasts: tuple[Recast, ...] = ()
     rooms: Mapping[str, Room] = field(default_factory=dict)
     rooms_opened: int = 0
     discord: Mapping[SeatId, str] = field(default_factory=dict)

@@ -190,7 +190,7 @@ def test_an_undone_night_is_played_again_from_its_orders():
     game.pm("Fay", "kill Cyd")
     game.pm("Ann", "investigate Gus")
     game.to_deadline()
-    reply = game.host("undo")
+    reply = game.host("undo confirm")
     assert "Cyd is Town Vanilla" in reply
     assert "To Ann: Night 1: Cop on Gus: guilty" in reply
     assert (game.phase.label, game.public.paused, game.public.locked) == ("Night 1", True, True)
@@ -204,7 +204,7 @@ def test_an_undo_cancels_the_rulings_messages_but_not_a_replacements_role():
     game = Play()
     game.lynch("Eve")
     game.host("replace Ann with Rae")
-    game.host("undo")
+    game.host("undo confirm")
     assert len(game.of_kind(OutgoingKind.CANCEL)) == 1
     assert next(m for m in game.sent if "Eve was lynched" in m.text).revocable
     assert not next(m for m in game.sent if m.to == (account("Rae"),)).revocable
@@ -218,7 +218,7 @@ def test_even_the_end_of_the_game_can_be_undone():
     game.host("modkill Fay")
     game.host("modkill Gus")
     assert game.public.over
-    game.host("undo")
+    game.host("undo confirm")
     assert game.living == [name for name in CAST if name != "Fay"]
 
 

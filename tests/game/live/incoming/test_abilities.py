@@ -40,7 +40,7 @@ def test_only_a_bold_or_prefixed_line_from_its_holder_fires_an_ability(play):
     assert len(game.living) == 7
     game.post("Cyd", "##shoot Eve")
     assert "Eve" not in game.living
-    game.host("undo")
+    game.host("undo confirm")
     assert "Eve" in game.living
 
 

@@ -183,9 +183,7 @@ def test_an_undo_brings_the_ballots_back():
     game = secret_game()
     send(game, Ann="Cyd")
     game.to_deadline()
-    game.host("undo")
-    if not game.public.paused:
-        game.host("undo confirm")
+    game.host("undo confirm")
     assert (standing(game), dead(game)) == ({"Ann": "Cyd"}, set())
 
 

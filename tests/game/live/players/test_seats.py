@@ -153,7 +153,7 @@ def test_a_messy_game_from_sign_up_to_the_end():
     game.vote(**dict.fromkeys((*mafia, town[2], town[3])[:3], town[0]))
     assert town[0] not in game.living
 
-    assert f"To everyone: {town[0]} is Town" in game.pm("Hal", "undo")
+    assert f"To everyone: {town[0]} is Town" in game.pm("Hal", "undo confirm")
     assert "Correction" in game.thread[-1]
     game.pm("Hal", "reset votes\nresume")
     assert (game.phase.label, len(game.living), game.votes) == ("Day 1", 7, {})
@@ -188,7 +188,7 @@ def test_in_tally_mode_the_condemned_die_by_that_days_lynch():
     game = Play(None, mode="tally")
     game.lynch("Fay")
     game.host("dead Fay as Mafia Goon\ndead Ann")
-    assert "Fay was lynched" in game.thread[-1]
+    assert "Fay was lynched" in game.thread[-2]
     assert [game.seat(name).fate.when for name in ("Fay", "Ann")] == ["Day 1", "Night 1"]
 
 

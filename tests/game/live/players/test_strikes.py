@@ -97,9 +97,7 @@ def test_the_host_can_be_asked():
 def test_an_undone_ruling_takes_its_strikes_with_it():
     game = striking(missed_vote=True, limit=2)
     all_vote_but(game, "Cyd")
-    game.host("undo")
-    if not game.public.paused:
-        game.host("undo confirm")
+    game.host("undo confirm")
     game.host("set vote Cyd = no lynch")
     game.host("resume")
     game.wait("10m")
