@@ -34,6 +34,7 @@ _LABEL = re.compile(r"\b(?:night|day|n|d)\s?(\d{1,3})\s*[:,-]", re.I)
 _ROUNDABOUT = re.compile(
     r"^\w+(?:['’]d| would)\b(?! like)|\b(?:check|cover)\w* (?:with|for|on)\b", re.I
 )
+_DENIAL = re.compile(r"n['’]?t\b|\b(?:no|never|but|spare|leave)\b(?! ?one)", re.I)
 _ANSWER = re.compile(r"(?:answer|if asked)\b[\s,:]*", re.I)
 
 
@@ -48,6 +49,15 @@ class OrderLine:
 def unquoted(message: str) -> str:
     own = (line.strip() for line in message.split("\n") if not line.lstrip().startswith(">"))
     return "\n".join(own).strip()
+
+
+def has_preamble(text: str) -> bool:
+    return bool(_LEAD.match(text.strip())) and not _LABEL.match(text.strip())
+
+
+def is_terse(text: str) -> bool:
+    """A few words with no doubt or denial among them, such as "haunt Bob"."""
+    return len(text.split()) < 5 and not (hedges(text) or _DENIAL.search(text))
 
 
 def is_roundabout(text: str) -> bool:

@@ -136,6 +136,11 @@ _IRREGULAR = {
 }
 
 
+def usual(kind: Kind) -> tuple[str, ...]:
+    """Those that are seldom said of anything else."""
+    return EVERYDAY[kind][: 2 * WELL_KNOWN + 1]
+
+
 def kind_named(verb: str) -> Kind | None:
     """What a verb on a role card says that its ability does."""
     return next((kind for kind in Kind if verb.casefold() in EVERYDAY[kind][:WELL_KNOWN]), None)

@@ -70,7 +70,7 @@ class Word:
     abilities: frozenset[int] = field(default_factory=frozenset)
     """Places in `Sender.abilities`."""
     loose: bool = False
-    """It is misspelt, though plainly enough."""
+    """It is misspelt or far-fetched, though plain enough."""
     doubtful: bool = False
 
     @property
@@ -125,6 +125,7 @@ def _tokens(text: str) -> list[Word]:
 class _Sense:
     mark: Mark
     abilities: frozenset[int] = frozenset()
+    rare: bool = False
 
 
 def _phrases(abilities: Sequence[Usable]) -> Iterator[dict[str, tuple[Mark, list[int]]]]:
@@ -156,11 +157,15 @@ def spelt(phrase: str) -> str:
 @lru_cache(maxsize=256)
 def _senses(abilities: tuple[Usable, ...]) -> Mapping[tuple[str, ...], _Sense]:
     senses = {}
+    usual = {verb for one in abilities for kind in one.kinds for verb in verbs.usual(kind)}
+    usual |= {spelt(word) for one in abilities for word in (*one.verbs, *one.titles, *one.choices)}
     for tier in _phrases(abilities):
         for phrase, (mark, places) in tier.items():
             for form, tense in verbs.forms(phrase).items() if phrase else ():
                 bent = mark is Mark.VERB or (mark is Mark.TITLE and tense is not Tense.PLAIN)
-                senses[form] = _Sense(_VERB_MARKS[tense] if bent else mark, frozenset(places))
+                senses[form] = _Sense(
+                    _VERB_MARKS[tense] if bent else mark, frozenset(places), phrase not in usual
+                )
     return senses
 
 
@@ -283,6 +288,7 @@ class _Marker:
             text = " ".join(part for part in form if part != "*")
             marked = replace(word, text=text, mark=sense.mark, abilities=sense.abilities)
             inner = [self.words[place + form.index("*")]] if "*" in form else []
+            marked = replace(marked, loose=sense.rare)
             self.words[place : place + len(form)] = [marked, *inner]
 
     def _is_other_word(self, place: int) -> bool:

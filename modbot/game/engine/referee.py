@@ -17,7 +17,7 @@ from modbot.game.engine import (
     standing,
     titles,
 )
-from modbot.game.engine.orders import intake, legality, messages
+from modbot.game.engine.orders import answers, intake, legality, messages, targets
 from modbot.game.engine.orders.verbs import Verbs, verbs_of
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import (
@@ -165,21 +165,28 @@ class Referee:
         text: str,
         channel: Channel | None = Channel.PRIVATE,
         votes: Votes = _NO_VOTES,
+        *,
+        unsure: bool = False,
     ) -> Ruling:
-        """Take a player's message. With no channel, abilities of every channel are heard."""
+        """Take a player's message. With no channel, abilities of every channel are heard.
+
+        With `unsure`, orders are offered for confirming and none is taken.
+        """
         if table.choosing:
             return self._pick(table, seat, text)
         own = [question for question in table.asked if question.seat == seat]
         refused = None
-        if own and channel in (Channel.PRIVATE, None) and (lines := orders.order_lines(text)):
-            answer = orders.after_answer(lines[0].text) or lines[0].text
+        if channel in (Channel.PRIVATE, None) and text.strip() and not unsure:
             for question in sorted(own, key=lambda question: question.key in table.answers):
+                answer = answers.answer_in(self._look(table), table.seats[seat], question, text)
                 ruling = self.answer(table, question.key, answer)
                 if ruling.table is not table:
                     return ruling
                 refused = refused or ruling
         ruling = self._hear(
-            table, votes, lambda run: messages.take(run, run.table.seats[seat], text, channel)
+            table,
+            votes,
+            lambda run: messages.take(run, run.table.seats[seat], text, channel, unsure=unsure),
         )
         return refused if refused and ruling.table is table else ruling
 
@@ -328,6 +335,9 @@ class Referee:
         if table.choosing:
             return [pregame.status(self._look(table), table.seats[seat])]
         return cards.status(self._look(table), table.seats[seat])
+
+    def targets(self, table: Table, seat: SeatId) -> Sequence[Text]:
+        return targets.describe(self._look(table), table.seats[seat])
 
     def verbs(self, table: Table, seat: SeatId) -> Verbs:
         return verbs_of(self._look(table), table.seats[seat])

@@ -32,7 +32,9 @@ class _EarlyAnswer:
 _Finding = Meaning | OrderReply | _EarlyAnswer
 
 
-def take(run: Round, seat: Seat, message: str, channel: Channel | None) -> list[OrderReply]:
+def take(
+    run: Round, seat: Seat, message: str, channel: Channel | None, *, unsure: bool
+) -> list[OrderReply]:
     """A reply for each order, and one for all that needs confirming.
 
     With no channel, every ability is heard.
@@ -40,7 +42,7 @@ def take(run: Round, seat: Seat, message: str, channel: Channel | None) -> list[
     most = {"characters": orders.MAX_ORDER_CHARS, "lines": orders.MAX_ORDER_LINES}
     if len(message) > most["characters"] or len(orders.order_lines(message)) > most["lines"]:
         return [OrderReply(Verdict.INVALID, say("orders.too_long", **most))]
-    return _Message(run, seat, channel).take(message)
+    return _Message(run, seat, channel).take(message, unsure=unsure)
 
 
 def confirm(run: Round, seat: Seat, offered: str) -> list[OrderReply]:
@@ -72,6 +74,11 @@ def _asking(run: Round, doubts: Sequence[Meaning], why: Text) -> OrderReply:
     return OrderReply(Verdict.AMBIGUOUS, say("orders.asking", why=why, question=question), offers)
 
 
+def _is_sudden(power: Power) -> bool:
+    """A shot by day, which its holder may well take to be made in the thread."""
+    return power.ability.timing == "now" and power.ability.nature == "destructive"
+
+
 def _sure(step: Step) -> Meaning:
     return Meaning((step,), sure=True)
 
@@ -83,7 +90,7 @@ class _Message:
         self._powers = [
             power
             for power in legality.powers(run, seat)
-            if not (self._in_thread and power.ability.channel == "private")
+            if not self._in_thread or power.ability.channel != "private" or _is_sudden(power)
         ]
         self._reader = OrderReader(run, seat, self._powers, timed=True)
         self._why = say("orders.unsure")
@@ -100,12 +107,15 @@ class _Message:
             and not (legality.untimely(self._run, power) or legality.unusable(self._run, power))
         ]
 
-    def take(self, message: str) -> list[OrderReply]:
+    def take(self, message: str, *, unsure: bool) -> list[OrderReply]:
         prose, written = self._parted(message)
         findings = self._in_form(prose)
         if findings is None:
             findings = self._whole(prose, guessing=not written)
         findings += written
+        # In the thread, "let's kill Bob" may only be a call for votes.
+        if unsure or (self._in_thread and any(map(orders.has_preamble, message.splitlines()))):
+            findings = [replace(f, sure=False) if isinstance(f, Meaning) else f for f in findings]
         replies = [self._settled(f) for f in findings if not isinstance(f, Meaning) or f.sure]
         doubts = [f for f in findings if isinstance(f, Meaning) and not f.sure]
         remarks = (f.remark for f in findings if isinstance(f, Meaning) and f.sure and f.remark)
@@ -124,18 +134,22 @@ class _Message:
 
     def _unknown(self, message: str) -> OrderReply:
         able = [power for power in self._powers if not legality.unusable(self._run, power)]
+        able = [
+            power for power in able if power.ability.shared or self._channel is not Channel.CHAT
+        ]
         usages = legality.usages(self._run, able)
         text = " ".join(own_words(message).split())[:80]
         unknown = say("orders.unknown", text=text, usages=usages)
         return OrderReply(Verdict.INVALID, unknown)
 
     def _in_place(self, meaning: Meaning) -> Meaning:
-        """What its card wants done in public cannot be done in private."""
-        for step in meaning.options if self._channel not in (Channel.THREAD, None) else ():
+        """An ability is used where its card says."""
+        wrong = "private" if self._in_thread else "thread"
+        for step in meaning.options if self._channel else ():
             power = legality.power_of(self._run, step.orders[0])
-            if power and power.ability.channel == "thread":
-                words = _in_words(self._run, step)
-                raise OrderRefused(Verdict.ILLEGAL, say("orders.in_thread", text=words))
+            if power and power.ability.channel == wrong:
+                facts = {"text": _in_words(self._run, step), "in_thread": self._in_thread}
+                raise OrderRefused(Verdict.ILLEGAL, say("orders.wrong_place", **facts))
         return meaning
 
     def _parted(self, message: str) -> tuple[str, list[_Finding]]:

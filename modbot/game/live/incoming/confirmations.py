@@ -20,10 +20,12 @@ Handler = Callable[[Decision, Proposal, Option], None]
 
 def _handler(topic: Topic) -> Handler:
     # Imported here, as the handlers' modules lead back to the queue, which imports this one.
-    from modbot.game.live.incoming import asks, ballots
+    from modbot.game.live.incoming import asks, ballots, orders, prose
     from modbot.game.live.players import leaving
 
     handlers: dict[Topic, Handler] = {
+        Topic.ORDER: orders.confirm,
+        Topic.TALK: prose.pass_on,
         Topic.BALLOT: ballots.confirm,
         Topic.REQUEST: asks.confirm_absence,
         Topic.LEAVING: leaving.confirm,
@@ -32,13 +34,12 @@ def _handler(topic: Topic) -> Handler:
 
 
 def _chosen(proposal: Proposal, reply: Reply) -> Option | None:
-    count = len(proposal.options)
     if not reply.agrees:
         return None
-    number = 1 if reply.number is None and count == 1 else reply.number or 0
-    if not 1 <= number <= count:
+    place = reply.place_among(len(proposal.options))
+    if place is None:
         raise InputError(proposals.question(proposal))
-    return proposal.options[number - 1]
+    return proposal.options[place]
 
 
 def _conclude(decision: Decision, proposal: Proposal, option: Option | None) -> None:
@@ -66,10 +67,19 @@ def take_reply(decision: Decision, seat: SeatId, text: str) -> bool:
         decision.tell(seat, "refused", reason=error.text)
     if not reply.agrees:
         decision.tell(seat, "said", text=say("proposals.declined"))
+        _pass_on_question(decision, proposal)
     if (earlier := proposals.open_to(decision, seat)) and earlier.topic is not proposal.topic:
         again = say("proposals.still_open", question=proposals.question(earlier))
         decision.tell(seat, "said", text=again)
     return True
+
+
+def _pass_on_question(decision: Decision, proposal: Proposal) -> None:
+    """What the bot took for an order, and was not, may have been a question for the host."""
+    from modbot.game.live.incoming import prose
+
+    if proposal.topic is Topic.ORDER and not proposal.post and "?" in proposal.quote:
+        prose.to_host(decision, proposal.seat, proposal.quote, say("letters.question_to_host"))
 
 
 def settle(decision: Decision, item: Item, answer: str) -> None:

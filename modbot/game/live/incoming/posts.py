@@ -18,12 +18,13 @@ from modbot.game.live.players import activity, conduct, seats, signups
 from modbot.game.live.state.marks import Counted, Once
 from modbot.game.live.state.public import Public, PublicSeat, Stage
 from parsers.claims import read_claims
-from parsers.commands import is_prefixed, unprefixed
-from parsers.markup import bold_lines, over_limit, own_text
+from parsers.markup import over_limit, own_text
+from parsers.orders.marked import Marked, marked_lines
 from parsers.pages.merges import appended
 from parsers.posts import Post
 from parsers.requests import Ask
 from parsers.votes import WrittenVote
+from wording import say
 
 MOST_LINES = 20
 """Of a post's bold or prefixed lines, only so many are tried as orders and requests."""
@@ -70,26 +71,36 @@ def _vote(decision: Decision, seat: SeatId, post: Post, readings: Sequence[Writt
         votes.count(decision, seat, post, readings)
 
 
-def _order(decision: Decision, seat: SeatId, post: Post, lines: Sequence[str]) -> None:
-    if not (lines and decision.knows_roles) or decision.public.over:
+def _order(decision: Decision, seat: SeatId, post: Post, marked: Sequence[Marked]) -> None:
+    """An ability fires only from a line of its own."""
+    if not (marked and decision.knows_roles) or decision.public.over:
         return
-    ruling = orders.submit(decision, seat, "\n".join(map(unprefixed, lines)), Channel.THREAD)
-    if replies := orders.understood(ruling):
-        if why := orders.closed_because(decision, decision.moment, post.minutes_only):
-            decision.tell(seat, "too_late", reason=why)
-        else:
-            decision.tell(seat, "replies", lines=[reply.text for reply in replies])
-            intervene(decision, ruling)
+    text = "\n".join(each.text for each in marked if not each.within)
+    ruling = orders.submit(decision, seat, text, Channel.THREAD)
+    if not orders.understood(ruling):
+        _explain_own_line(decision, seat, marked)
+    elif why := orders.closed_because(decision, decision.moment, post.minutes_only):
+        decision.tell(seat, "too_late", reason=why)
+    else:
+        quoted = [say("letters.you_posted", text=text[:200])] * (not orders.accepted(ruling))
+        decision.tell(seat, "replies", lines=[*quoted, *(r.text for r in ruling.replies)])
+        orders.carry_out(decision, seat, ruling, text, post.id)
 
 
-def _marked_lines(post: Post, text: str, asked: Sequence[Ask]) -> list[str]:
-    """The bold or prefixed lines that may be abilities, being no part of a request."""
-    prefixed = [line for line in text.splitlines() if is_prefixed(line)]
-    marked = dict.fromkeys((*bold_lines(post.html)[:MOST_LINES], *prefixed[:MOST_LINES]))
+def _explain_own_line(decision: Decision, seat: SeatId, marked: Sequence[Marked]) -> None:
+    for text in (each.text for each in marked if each.within):
+        if orders.accepted(orders.submit(decision, seat, text, Channel.THREAD)):
+            decision.tell(seat, "said", text=say("letters.own_line", text=text[:200]))
+            return
+
+
+def _marked_lines(post: Post, asked: Sequence[Ask], cast: Sequence[WrittenVote]) -> list[Marked]:
+    """The bold or prefixed lines that may be abilities, being no part of a request or a vote."""
     return [
-        line
-        for line in marked
-        if not (line.startswith("@") or any(line in ask.words for ask in asked))
+        each
+        for each in marked_lines(post.html)[:MOST_LINES]
+        if not (each.text.startswith("@") or any(each.text in ask.words for ask in asked))
+        and not any(each.text in vote.text or vote.text in each.text for vote in cast)
     ]
 
 
@@ -97,14 +108,13 @@ def _play(decision: Decision, seat: SeatId, post: Post, text: str) -> None:
     """Votes, abilities and requests. An ability written above the vote goes first."""
     readings = votes.readings_in(decision, seat, post.html)
     asked = asks.in_post(decision, seat, post, readings)
-    marked = _marked_lines(post, text, asked)
-    lines = [x for x in marked if not any(x in r.text or r.text in x for r in readings)]
+    lines = _marked_lines(post, asked, readings)
     first_vote = text.find(readings[0].text) if readings else len(text)
-    _order(decision, seat, post, [line for line in lines if text.find(line) < first_vote])
+    _order(decision, seat, post, [line for line in lines if text.find(line.text) < first_vote])
     if not decision.day_cut_short:
         _vote(decision, seat, post, readings)
     if not (readings and decision.recount and votes.decided(decision)):
-        _order(decision, seat, post, [line for line in lines if text.find(line) >= first_vote])
+        _order(decision, seat, post, [line for line in lines if text.find(line.text) >= first_vote])
     requests.serve_post(decision, seat, post, asked)
 
 

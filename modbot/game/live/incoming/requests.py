@@ -73,7 +73,7 @@ _PRIVATE: dict[str, Callable[[Decision, SeatId, str], None]] = {
     "confirm": _confirm,
     "ready": _ready,
     "unready": _unready,
-    "say": chats.say,
+    "say": chats.take_line,
     "discord": chats.tie_discord,
 }
 _WISHES = {wish.value: wish for wish in Wish} | {"replace me": Wish.REPLACE, "host": Wish.QUESTION}

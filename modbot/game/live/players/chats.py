@@ -9,9 +9,11 @@ from modbot.game.live.events.secret import AccessSet, DiscordTied, Relayed, Room
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.state.secret import Room
 from parsers.errors import InputError
+from parsers.markup import own_text, read_lines
 from parsers.names import name_key
 from parsers.places import CONVERSATION, THREAD, kind_of, read_place
-from parsers.posts import Account
+from parsers.posts import Account, Letter
+from wording import say
 
 GRAVEYARD = "dead"
 
@@ -115,13 +117,11 @@ def _remind_host(decision: Decision, old: Room | None, new: Room | None) -> None
     place = _hosts_place(decision, room.chat)
     if (place and not kind_of(place).managed) or (not place and _link(decision, room.chat)):
         before, after = old.readers if old else (), new.readers if new else ()
-        for verb, accounts in (
-            ("Admit", _without(after, before)),
-            ("Shut out", _without(before, after)),
-        ):
-            if accounts and (place or verb != "Admit"):
-                names = ", ".join(account.name for account in accounts)
-                decision.alert(f"{verb} {names}: the {room.chat.title} is yours to manage.")
+        title = room.chat.title
+        if place and (new_names := [account.name for account in _without(after, before)]):
+            decision.alert(say("chats.admit", names=new_names, title=title))
+        if gone := [account.name for account in _without(before, after)]:
+            decision.alert(say("chats.shut_out", names=gone, title=title))
 
 
 def _welcome(decision: Decision, old: Room | None, room: Room) -> None:
@@ -193,20 +193,54 @@ def _chosen(rooms: list[Room], text: str) -> tuple[list[Room], str]:
     return (named, words.strip()) if named else (rooms, text)
 
 
-def say(decision: Decision, seat: SeatId, text: str) -> None:
+def take_line(decision: Decision, seat: SeatId, text: str) -> None:
     own = [room for room in decision.secret.rooms.values() if seat in room.chat.members]
     if not own:
-        raise InputError("You have no private chat.")
+        raise InputError(say("chats.none"))
     rooms, text = _chosen(own, text)
     chats = [room.chat for room in rooms if seat in room.chat.speakers]
     if not chats or decision.public.paused:
-        raise InputError("You may not write in that chat now, so nothing was passed on.")
+        raise InputError(say("chats.closed"))
     if len(chats) > 1:
-        choices = " or ".join(f'"say {n}: ..." ({r.chat.title})' for n, r in enumerate(own, 1))
-        raise InputError(f"You have several chats. Write {choices}.")
+        raise InputError(say("chats.which", titles=[room.chat.title for room in own]))
     if not text:
-        raise InputError('Write your words after "say".')
-    chat = chats[0]
+        raise InputError(say("chats.no_words"))
+    relay(decision, seat, chats[0].key, text)
+
+
+def talking_in(decision: Decision, seat: SeatId) -> list[Chat]:
+    """The relayed chats in which something has been said, and this seat may answer."""
+    rooms = decision.secret.rooms.values() if not decision.public.paused else ()
+    return [r.chat for r in rooms if r.recent and not r.place and seat in r.chat.speakers]
+
+
+def answered_in(decision: Decision, seat: SeatId, letter: Letter) -> Room | None:
+    """The relayed chat that a letter quotes a line of."""
+    lines = read_lines(letter.html, asides=True) if own_text(letter.html) else []
+    whole = name_key(" ".join(line.text for line in lines))
+    for chat in talking_in(decision, seat):
+        room = decision.secret.rooms[chat.key]
+        said = (name_key(line.partition(": ")[2]) for line in room.recent)
+        if name_key(chat.title) in whole and any(
+            len(words) > 3 and words in whole for words in said
+        ):
+            return room
+    return None
+
+
+def relay_to_partners(decision: Decision, seat: SeatId, text: str) -> bool:
+    """A faction has no secrets from its members, so their talk needs no "say" before it."""
+    talking = talking_in(decision, seat)
+    if plain := len(talking) == 1 and talking[0].takes_orders:
+        relay(decision, seat, talking[0].key, text)
+    return plain
+
+
+def relay(decision: Decision, seat: SeatId, key: str, text: str) -> None:
+    room = decision.secret.rooms.get(key)
+    if room is None or seat not in room.chat.speakers or decision.public.paused:
+        raise InputError(say("chats.closed"))
+    chat = room.chat
     others = tuple(member for member in chat.members if member != seat)
     decision.emit(Relayed(chat.key, others, chat.aliases.get(seat) or decision.name(seat), text))
     decision.tell(seat, "relayed", title=chat.title, orders=chat.takes_orders)
@@ -215,13 +249,10 @@ def say(decision: Decision, seat: SeatId, text: str) -> None:
 def tie_discord(decision: Decision, seat: SeatId, text: str) -> None:
     user = text.strip("<@!> ")
     if not (user.isascii() and user.isdigit() and 15 <= len(user) <= 22):
-        raise InputError(
-            "A Discord id is a long number, not a name. Turn on Developer Mode in Discord's "
-            'settings, then choose "Copy User ID" on your own profile.'
-        )
+        raise InputError(say("chats.bad_discord_id"))
     if any(tied == user and other != seat for other, tied in decision.secret.discord.items()):
-        decision.alert(f"{decision.name(seat)} claims a Discord id that another seat has given.")
-        raise InputError("That id is taken. The host has been told.")
+        decision.alert(say("chats.discord_id_claimed", name=decision.name(seat)))
+        raise InputError(say("chats.discord_id_taken"))
     decision.emit(DiscordTied(seat, user))
     decision.tell(seat, "discord_tied", user=user)
     decision.touched = True

@@ -14,6 +14,8 @@ class Topic(StrEnum):
     BALLOT = "ballot"
     REQUEST = "request"
     LEAVING = "leaving"
+    TALK = "talk"
+    """Whether a message is for a chat or for the host."""
 
 
 class Unanswered(StrEnum):
