@@ -2,25 +2,27 @@
 
 import json
 import secrets
-from collections.abc import Iterator, Sequence
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from modbot.clock import Clock, ManualClock, RealClock
 from modbot.game.live.settings import NEVER
 from modbot.game.roles.schema import Setup
 from modbot.host.bot import Bot
-from modbot.host.config.gamefile import read_game_file
+from modbot.host.config.gamefile import game_file_from
 from modbot.host.games import Game
 from modbot.host.runner import Runner
 from modbot.practice.board import Board, BoardRefused, Rules, Topic, TopicPost, serve
 from modbot.practice.players import Troupe
 from modbot.setup import load_setup, referee_for
-from modbot.setup.presets import settings_of
+from modbot.setup.presets import laid_over, settings_of
 from modbot.setup.simulation import usual_size
 from modbot.store import Store
 from parsers.errors import PlainError
@@ -149,10 +151,19 @@ def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pac
 
 
 @contextmanager
-def demo(setup_name: str, seed: str, with_person: bool = False) -> Iterator[Demo]:
-    """A game that is ready to play. With no person in it, its clock skips every wait."""
+def demo(
+    setup_name: str,
+    seed: str,
+    with_person: bool = False,
+    size: int = 0,
+    rules: Mapping[str, Any] | None = None,
+) -> Iterator[Demo]:
+    """A game that is ready to play. With no person in it, its clock skips every wait.
+
+    `rules` are a game file's keys. The demo's own, which set its pace, lie over them.
+    """
     setup = load_setup(setup_name, Path.cwd())
-    size = usual_size(referee_for(setup))
+    size = size or usual_size(referee_for(setup))
     if not size:
         raise PlainError(f'The setup "{setup_name}" has no cast to deal.')
     pace = _PLAYED if with_person else _WATCHED
@@ -168,8 +179,8 @@ def demo(setup_name: str, seed: str, with_person: bool = False) -> Iterator[Demo
         url = stack.enter_context(serve(board))
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="modbot-demo-")))
         text = _game_text(url + members.topic.path, setup_name, setup, players, pace)
-        (folder / "demo.toml").write_text(text, encoding="utf-8")
-        file = replace(read_game_file(folder / "demo.toml"), secrets={"password": password})
+        keys = laid_over(rules or {}, tomllib.loads(text))
+        file = replace(game_file_from(keys, folder / "demo.toml"), secrets={"password": password})
         bot = Bot(stack.enter_context(Store.own(folder / "demo.db")), clock)
         invitation = url + board.invite(GUEST) if with_person else None
         troupe = Troupe(members, seed, people)

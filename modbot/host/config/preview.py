@@ -142,4 +142,6 @@ def preview_page(file: GameFile, brief: bool = False) -> str:
     """One HTML page that needs no other file, and runs no script."""
     source = (files("modbot.host.config") / "preview.html").read_text("utf-8")
     page = Environment(autoescape=True).from_string(source)
-    return page.render(samples=samples(file, brief), brief=brief, name=file.path.name)
+    return page.render(
+        samples=samples(file, brief), brief=brief, name=file.contents.title or file.path.name
+    )

@@ -1,7 +1,6 @@
 """The last step: see the posts, try the game out, and start it or take one over."""
 
 import hashlib
-import secrets
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -83,9 +82,10 @@ def take_practice(visit: Visit) -> Onward:
     if visit.action == "stop":
         visit.practice.close()
         return Onward("preview")
-    if "setup" not in visit.draft.keys:
+    if (setup := visit.draft.setup()) is None:
         raise InputError("Scripted players need a setup. Choose one first.")
-    visit.practice.open(visit.draft, secrets.token_hex(4), seated=visit.action == "play")
+    check_size(referee_for(setup), visit.seats)
+    visit.practice.open(visit.draft, visit.seats, seated=visit.action == "play")
     return Onward("practice")
 
 

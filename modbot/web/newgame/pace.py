@@ -75,6 +75,7 @@ class PhaseEnd:
 def phase_ends(clock: ClockSettings, now: datetime) -> Iterator[PhaseEnd]:
     """For a game that starts now, if no day ends early. It stops at a day with no deadline."""
     zone = zone_named(clock.zone)
+    now += clock.choice
     for number in count(0 if clock.night_zero else 1):
         for phase in clock.cycle if number else ("night",):
             if phase == "night":

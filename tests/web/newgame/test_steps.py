@@ -2,9 +2,11 @@
 
 import logging
 import re
+import time
 from datetime import timedelta
 
 import pytest
+import requests
 
 from modbot.host.config.gamefile import read_game_file
 from modbot.setup import load_setup, referee_for, shipped_setups
@@ -164,3 +166,16 @@ def test_a_game_is_taken_over_only_as_the_host_has_seen_it(steps):
         assert "Day 2" in steps.send("adopt", "adopt", seen=seen, **form).text
     steps.rig.wait(6)
     assert steps.rig.standing() == {"Ann": "Hal", "Bob": "Hal"}
+
+
+def test_scripted_players_try_the_hosts_own_setup_in_its_style(steps):
+    steps.build("Mafia:Goon", "Town:Cop", "Town:Vanilla")
+    steps.send("build", "finish")
+    steps.send("style", "next", theme="plain", tally="classic", story__opening="Fog came in.")
+    steps.send("practice", "watch")
+    game = steps.client.application.extensions["practice"].game
+    while game.winners is None and game.problem is None:
+        time.sleep(0.05)
+    assert "The game is over" in steps.get("practice").text
+    assert "Fog came in." in requests.get(game.address, timeout=30).text
+    steps.send("practice", "stop")
