@@ -18,6 +18,8 @@ class Dialect:
     """What `[size=]` takes, by the per cent of ordinary text that it comes to."""
     spoiler: Pair | None = None
     """`{title}` is its caption."""
+    blackout: Pair | None = None
+    """A spoiler for a few words, which hides them but saves no room."""
     strike: Pair | None = None
     underline: Pair | None = None
     tables: bool = False
@@ -65,6 +67,7 @@ _PLAINEST = {
     "html": Dialect(
         "html",
         {step: f"{step}%" for step in _STEPS},
+        spoiler=("<details><summary>{title}</summary>", "</details>"),
         strike=("<s>", "</s>"),
         underline=("<u>", "</u>"),
         tables=True,
@@ -91,6 +94,13 @@ _ENGINES = {
         strike=_STRIKE,
         tables=True,
     ),
+    "invision": replace(
+        _PLAINEST["html"],
+        spoiler=(
+            '<div class="ipsSpoiler" data-ipsspoiler=""><div class="ipsSpoiler_contents">',
+            "</div></div>",
+        ),
+    ),
     "discourse": replace(
         _MARKDOWN,
         spoiler=('[details="{title}"]', "[/details]"),
@@ -98,9 +108,14 @@ _ENGINES = {
         local_time='[date=%Y-%m-%d time=%H:%M:%S timezone="UTC" format="LLLL"]',
         faint=("<small><sub>", "</sub></small>"),
     ),
-    "reddit": replace(_MARKDOWN, faint=("^(", ")"), images=False),
+    "reddit": replace(_MARKDOWN, blackout=(">!", "!<"), faint=("^(", ")"), images=False),
     "discord": replace(
-        _MARKDOWN, tables=False, local_time="<t:{unix}:F>", faint=("-# ", ""), images=False
+        _MARKDOWN,
+        blackout=("||", "||"),
+        tables=False,
+        local_time="<t:{unix}:F>",
+        faint=("-# ", ""),
+        images=False,
     ),
 }
 

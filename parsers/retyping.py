@@ -79,7 +79,8 @@ class _Typist:
             for line_break in code.css("br"):
                 line_break.replace_with("\n")
             text = code.text().replace("\xa0", " ").strip("\n")
-            return text if node.tag == "code" and "\n" not in text else _within("code", text)
+            inline = node.tag == "code" and "\n" not in text
+            return text if inline else _SOFT + _within("code", text) + _SOFT
         quote = style.aside is Aside.QUOTE
         author = node.attributes.get("data-quote") or node.attributes.get("data-username") or ""
         if not (quote or style.aside is Aside.SPOILER) or (
@@ -131,7 +132,8 @@ def _from_command(typed: str, verbs: Verbs) -> str | None:
     """From the first of the author's own lines that begins a command with a text."""
     lines, depth = typed.split("\n"), 0
     for number, line in enumerate(lines):
-        request = verbs.read([_TAG.sub("", line)]) if depth <= 0 else None
+        own = _ASIDE.split(line)[0] if depth <= 0 else ""
+        request = verbs.read([_TAG.sub("", own)])
         verb = request and re.search(rf"(?i){re.escape(request.spelling)}[:,]? ?", line)
         if request and verb and request.verb.takes is Takes.TEXT:
             first = "".join(_TAG.findall(line[: verb.start()])) + line[verb.end() :]

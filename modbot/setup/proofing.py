@@ -16,6 +16,7 @@ from modbot.game.engine import dealing, holdings
 from modbot.game.engine.night import ordering
 from modbot.game.engine.round import Round
 from modbot.game.engine.table import Holding, Seat, Table
+from modbot.game.roles import flavour
 from modbot.game.roles.compose import substitute
 from modbot.game.roles.library import Library
 from modbot.game.roles.schema import Ability, Effect, Goal, Role, Trigger
@@ -281,4 +282,4 @@ def faults(library: Library) -> list[str]:
     proof.entries()
     proof.table()
     proof.lineups()
-    return proof.faults
+    return [*proof.faults, *map(str, flavour.faults(library.setup.flavour, library.setup))]

@@ -107,6 +107,10 @@ class _Writer:
         return self._in_frame(Shape.QUOTE, lines)
 
     def _spoiler(self, block: Block) -> list[str]:
+        hosts = any(look.own for part in block.parts if isinstance(part, list) for look, _ in part)
+        if hosts and (blackout := self._dialect.blackout):
+            lines = (line.replace(KEEP, "").strip() for line in self.lines(block))
+            return [*self._title(block), *(line and line.join(blackout) for line in lines)]
         if self._dialect.spoiler is None:
             small = replace(block, parts=[_smaller(part) for part in block.parts])
             return [*self._title(block), *self.lines(small)]

@@ -41,7 +41,10 @@ def _condensed(lines: Sequence[Text]) -> Iterator[Text]:
             yield line
         elif line.key == "log.dies":
             killers = [kill["killer"] for kill in kills if kill["victim"] == line.facts["name"]]
-            yield say("recap.slain", killer=killers, **line.facts) if killers else line
+            cause = line.facts["cause"]
+            manner = cause.key.removeprefix("findings.") if isinstance(cause, Sentence) else ""
+            key = "recap.slain" if killers else "recap.dies"
+            yield say(key, killer=killers, manner=manner, **line.facts)
         elif line.key != "log.kills" or line.facts["victim"] not in dead:
             yield line
 
