@@ -6,21 +6,29 @@ from dataclasses import replace
 from modbot.game.effects.giving import grant
 from modbot.game.engine import deaths, titles
 from modbot.game.engine.ruling import Death
-from modbot.game.engine.scene import Scene
+from modbot.game.engine.scene import Happening, Scene
+from modbot.game.engine.standing import vote_power
 from modbot.game.engine.table import Life, Seat
-from modbot.game.engine.triggers import resist
+from modbot.game.engine.triggers import fire, piercing, resist
 from modbot.game.roles.vocabulary import Lasts, RoleName, Who, check, effect, source
 from wording import say
+
+EVENTS = {"afflicted": "An attack by `other` has landed, and left a status in place of a death."}
 
 
 @effect("kill")
 def afflict(scene: Scene, seat: Seat, *, role: RoleName, lasts: Lasts) -> bool:
-    """An attack that defences answer as they would a kill, but that only leaves a status."""
-    victim = resist(scene, "attacked", seat, ("kill", "destructive", scene.label))
+    """An attack that defences answer as they would a kill, but that only leaves a status.
+
+    If the attack pierces `all`, the status is `noted` as `unstoppable`.
+    """
+    tags = frozenset(("kill", "destructive", scene.label))
+    victim = resist(scene, "attacked", seat, tags)
     if victim is None:
         return False
     scene.it = victim
-    grant(scene, victim, role=role, lasts=lasts)
+    grant(scene, victim, role=role, lasts=lasts, note="unstoppable" * ("all" in piercing(scene)))
+    fire(scene.run, Happening("afflicted", victim, scene.doer, tags, scene, piercing(scene)))
     return True
 
 
@@ -69,6 +77,20 @@ def ballot(scene: Scene, seat: Seat) -> Sequence[Seat]:
 
 def _votes_on(scene: Scene, key: str) -> int:
     return sum(target == key for _, target in scene.run.table.votes)
+
+
+@check()
+def counted(scene: Scene, seat: Seat, _: str) -> bool:
+    """Has a standing vote that no secret or restriction of theirs makes worthless."""
+    table, power = scene.run.table, vote_power(scene.run, seat)
+    target = dict(table.votes).get(seat.id)
+    if target is None or target in power.void_against or power.forced_onto not in (None, target):
+        return False
+    wagon = [voter for voter, on in table.votes if on == target]
+    hammers = table.needed is not None and wagon.index(seat.id) + 1 >= table.needed
+    is_barred = power.never_hammers if hammers else power.only_hammers
+    is_unreturned = power.only_mutual and (target, seat.id) not in table.votes
+    return power.weight + power.secret_weight > 0 and not (is_barred or is_unreturned)
 
 
 @check()

@@ -72,7 +72,8 @@ def _first_use(run: Round, seat: Seat, aims: list[Seat]) -> Action | None:
 def compel(scene: Scene, seat: Seat, *, to: Who = "second") -> bool:
     """As `redirect`, but a player who gave no order is made to act too.
 
-    It works only on a player who has a night action that they could take.
+    It works only on a player who has a night action that they could take. One that takes
+    no target is forced only on a player who is turned onto themselves.
     """
     run, goal = scene.run, scene.one(to)
 
@@ -91,7 +92,12 @@ def compel(scene: Scene, seat: Seat, *, to: Who = "second") -> bool:
         action.targets = (goal,) if goal is seat else action.targets
         declare(run, action)
         return True
-    return any(not power.ability.targets for power in _ready(run, seat))
+    aimless = [power for power in _ready(run, seat) if not power.ability.targets]
+    for power in aimless if goal is seat else ():
+        if not power.ability.choices and not legality.forbidden(run, power, []):
+            declare(run, Action(seat, power.holding, power.ability, place=len(run.table.orders)))
+            break
+    return bool(aimless)
 
 
 @effect("copy", sways="all")

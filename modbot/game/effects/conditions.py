@@ -50,6 +50,12 @@ def gone(scene: Scene, seat: Seat, _: str) -> bool:
 
 
 @check()
+def standing(scene: Scene, seat: Seat, _: str) -> bool:
+    """In play, or due back from death or absence."""
+    return seat.alive or bool(scene.run.trait(seat, "returning"))
+
+
+@check()
 def doomed(scene: Scene, seat: Seat, _: str) -> bool:
     """Dies when this step ends."""
     return seat in scene.run.doomed
@@ -264,17 +270,23 @@ def _earlier(scene: Scene) -> Iterator[Deed]:
             yield deed
 
 
+def _fell_on(scene: Scene, deed: Deed, seat: Seat) -> bool:
+    """A player cannot know where an earlier action landed, so that binds only a redirected one."""
+    is_turned = scene.action is not None and scene.action.turned
+    return seat.id in deed.aimed[:1] or (is_turned and seat.id in deed.reached[:1])
+
+
 @check()
 def repeated(scene: Scene, seat: Seat, _: str) -> bool:
     """This ability was aimed at the seat in the last cycle."""
     tick = scene.run.table.tick - 2
-    return any(deed.tick == tick and seat.id in deed.aimed[:1] for deed in _earlier(scene))
+    return any(deed.tick == tick and _fell_on(scene, deed, seat) for deed in _earlier(scene))
 
 
 @check()
 def revisited(scene: Scene, seat: Seat, _: str) -> bool:
     """This ability has been aimed at the seat before."""
-    return any(seat.id in deed.aimed[:1] for deed in _earlier(scene))
+    return any(_fell_on(scene, deed, seat) for deed in _earlier(scene))
 
 
 @check()
@@ -288,6 +300,14 @@ def plain(scene: Scene, seat: Seat, _: str) -> bool:
 def alike(scene: Scene, seat: Seat, _: str) -> bool:
     """Holds this same role, whatever its modifiers."""
     return scene.holding is not None and has(scene, seat, scene.run.role(scene.holding).base)
+
+
+@check()
+def duplicated(scene: Scene, seat: Seat, _: str) -> bool:
+    """Another living player holds one of the seat's own roles."""
+    run = scene.run
+    names = {run.role(holding).base for holding in own_roles(run, seat)}
+    return any(run.held(other, name) for other in run.living if other is not seat for name in names)
 
 
 @check()

@@ -21,7 +21,9 @@ def _movable(run: Round, seat: Seat) -> list[Holding]:
     return [
         holding
         for holding in holdings.own_roles(run, seat)
-        if holding.until is None and not {"vanilla", "innate"} & set(run.role(holding).tags)
+        if holding.until is None
+        and not {"vanilla", "innate"} & set(run.role(holding).tags)
+        and not holdings.is_lost(run, seat, holding)
     ]
 
 
@@ -151,6 +153,7 @@ def bequeath(scene: Scene, seat: Seat, *, role: RoleName = "", of: Who = "self")
     """The player takes over this role, or the roles that `of` holds by this name or tag."""
     run, owner = scene.run, scene.one(of) or scene.actor
     held = run.held(owner, role) if role else [h for h in owner.holdings if h is scene.holding]
+    held = [h for h in held if not (holdings.is_lost(run, owner, h) or run.held(seat, h.name))]
     for holding in held:
         _hand(run, holding, owner, seat)
     return bool(held)

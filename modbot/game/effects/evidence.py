@@ -77,7 +77,7 @@ def actives(scene: Scene, seat: Seat) -> list[str]:
     """The seat's roles and items that give orders."""
     run = scene.run
     held = [h for h in seat.holdings if run.role(h).abilities and run.is_active(seat, h)]
-    return [run.role(holding).shown for holding in held]
+    return [run.role(h).shown for h in held if not holdings.is_lost(run, seat, h)]
 
 
 @reading()

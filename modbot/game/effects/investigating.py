@@ -15,6 +15,7 @@ from wording import Text, say
 TRAITS = {
     "appears": "A table of templates that replace what investigations of each `what` find.",
     "unseen": "The holder is left out of reports of who visited a player.",
+    "loses_spent": "A role that the holder has used up is not found, copied or taken.",
 }
 NOTHING = "nothing"
 _ACTIVITY = ("activity",)
@@ -104,7 +105,8 @@ def role(scene: Scene, seat: Seat) -> list[str]:
 def cards(scene: Scene, seat: Seat) -> list[str]:
     """Each of the seat's roles. A plain seat reads the same in every faction."""
     run = scene.run
-    roles = [run.role(held) for held in holdings.own_roles(run, seat) if held.until is None]
+    lasting = [held for held in holdings.own_roles(run, seat) if held.until is None]
+    roles = [run.role(held) for held in lasting if not holdings.is_lost(run, seat, held)]
     shown = [role.shown for role in roles if "vanilla" not in role.tags and not role.hidden]
     return shown or [run.library.casting(run.setup.sample).roles[0].name]
 

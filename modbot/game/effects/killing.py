@@ -16,7 +16,9 @@ TRAITS = {
     "will": "A template that is published in place of the holder's last will.",
     "destroyed": "Abilities that target the dead cannot target the holder.",
     "manner": "The kind of death that the thread is told of the holder's victims.",
+    "returning": "The holder is out of play but due back, and so still counts as `standing`.",
 }
+EVENTS = {"removed": "The seat has left play, by dying or by going missing."}
 
 
 @effect("kill", "destructive")
@@ -64,4 +66,5 @@ def vanish(scene: Scene, seat: Seat) -> bool:
     seat.life = Life.MISSING
     run.deaths.append(Death(seat.id, None, scene.label, run.table.phase, missing=True, real=False))
     run.log.append(say("log.missing", name=seat))
+    fire(run, Happening("removed", seat))
     return True

@@ -15,7 +15,7 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Verdict
 from modbot.game.engine.scene import Action, Scene
 from modbot.game.engine.table import Seat
-from modbot.game.engine.triggers import perform
+from modbot.game.engine.triggers import perform, piercing
 from modbot.game.roles.schema import Ability
 from modbot.game.roles.vocabulary import Template, Whether, Who, check, effect, source
 from parsers import orders
@@ -84,9 +84,15 @@ def covered(scene: Scene, seat: Seat, name: str) -> bool:
         and "backup" not in action.ability.tags
         and action.actor is not seat
         and run.allied(action.actor, seat)
-        and (_sets_out(run, action) if action in run.agenda.pending else bool(action.reached))
+        and (_sets_out if action in run.agenda.pending else _may_succeed)(run, action)
         for action in _tonight(run)
     )
+
+
+def _may_succeed(run: Round, action: Action) -> bool:
+    """Whether an action that has set out has worked, or has effects that are still to land."""
+    waiting = (scene.action for queued in run.agenda.queue.values() for scene, _ in queued)
+    return not action.failed and (action.worked or action in waiting)
 
 
 def _sets_out(run: Round, action: Action) -> bool:
@@ -298,9 +304,9 @@ def command(scene: Scene, seat: Seat, *, puppets: Who) -> None:
 
 @effect()
 def share(scene: Scene, seat: Seat) -> None:
-    """In an `affected` trigger: the effect lands on this player too, past their defences.
+    """In a trigger: the effect that set it off lands on this player too.
 
-    Investigations, and what moves things between two players, are not shared.
+    Only an attack meets their defences. Investigations, gifts and swaps are not shared.
     """
     cause = scene.happening.cause if scene.happening else None
     if cause is None or cause.effect is None or cause.doer is seat:
@@ -310,6 +316,7 @@ def share(scene: Scene, seat: Seat) -> None:
         return
     inner = cause.copy()
     inner.it, inner.chain = seat, scene.chain
+    inner.effect = replace(cause.effect, pierces=(*cause.effect.pierces, *piercing(scene)))
     if term.call(inner, seat, **cause.effect.params) is not False:
         words = scene.run.library.words.effects
         perform(inner, [e for e in cause.effect.then if not (e.nature or words[e.do].nature)])

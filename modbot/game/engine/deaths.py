@@ -45,13 +45,15 @@ def settle(run: Round) -> None:
             seat.life = Life.DEAD
             seat.fate = Fate(run.table.tick, fate.cause, killers, shown, missing)
             run.table.last_death = run.table.tick
-            role = titles.title(run, seat, whole=True)
+            role = titles.spoken_title(run, seat, whole=True)
             run.log.append(say("log.dies", name=seat, role=role, cause=worded(fate.cause)))
             if seat not in unseen:
                 run.deaths.append(_death(run, seat, seat.fate, fate.manner))
         for seat, fate in fallen:
             killer = fate.killers[0] if fate.killers else None
             fire(run, Happening("died", seat, killer, frozenset(fate.tags)))
+            if seat not in unseen:
+                fire(run, Happening("removed", seat, killer, frozenset(fate.tags)))
 
 
 def _death(run: Round, seat: Seat, fate: Fate, manner: str) -> Death:

@@ -93,6 +93,16 @@ def own_roles(run: Round, seat: Seat) -> list[Holding]:
     ]
 
 
+def is_lost(run: Round, seat: Seat, holding: Holding) -> bool:
+    """Whether it was used up before this phase, by a player who then loses it."""
+    if not run.trait(seat, "loses_spent"):
+        return False
+    parts = family(seat, holding)
+    working = [p for p in parts if run.role(p).abilities or run.role(p).charges is not None]
+    is_fresh = any(run.table.tick in ticks for part in parts for ticks in part.used.values())
+    return bool(working) and not is_fresh and all(_is_spent(run, part) for part in working)
+
+
 def items(run: Round, seat: Seat) -> list[Holding]:
     return [h for h in seat.holdings if h.parent is None and run.role(h).kind == "item"]
 
@@ -113,16 +123,14 @@ def expire(run: Round) -> None:
             holding
             for holding in seat.holdings
             if (holding.until is not None and holding.until <= run.table.tick)
-            or (holding.used and _used_up(run, holding))
+            or (holding.used and run.role(holding).kind != "role" and _is_spent(run, holding))
         ]
         if ended:
             lose(seat, ended)
 
 
-def _used_up(run: Round, holding: Holding) -> bool:
+def _is_spent(run: Round, holding: Holding) -> bool:
     role = run.role(holding)
-    if role.kind == "role":
-        return False
     if role.charges is not None:
         return holding.uses() >= role.charges
     return bool(role.abilities) and all(

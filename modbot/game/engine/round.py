@@ -36,6 +36,8 @@ class Agenda:
     """The stage under way. Effects of later stages wait in `queue`."""
     queue: dict[int, list[tuple[Scene, Effect]]] = field(default_factory=dict)
     pending: list[Action] = field(default_factory=list)
+    reserve: list[Action] = field(default_factory=list)
+    """Backups, which go ahead only if the action that covers for them comes to nothing."""
     done: list[Action] = field(default_factory=list)
     blocked: dict[Seat, Text] = field(default_factory=dict)
     wave: int = 0

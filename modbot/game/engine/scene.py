@@ -29,6 +29,10 @@ class Action:
     """Where its order stood among those sent, for the rulebooks that care."""
     paid: bool = False
     failed: bool = False
+    turned: bool = False
+    """It has landed on somebody whom its order did not name."""
+    worked: bool = False
+    """One of its effects has got past every defence."""
     reached: list[Seat] = field(default_factory=list)
     visited: list[Seat] = field(default_factory=list)
 

@@ -9,6 +9,7 @@ from modbot.game.roles.schema import Effect, Trigger
 from wording import Text, say
 
 NO_RESULT = "failed"
+_PARTING = ("died", "removed")
 MOST_TRIGGERS = 5_000
 """In one step. No sensible setup nears it; it bounds the time that a senseless one can take."""
 
@@ -21,7 +22,7 @@ def _listeners(run: Round, happening: Happening) -> Iterator[tuple[Seat, Holding
                 if trigger.event != happening.event:
                     continue
                 own = seat is happening.seat
-                if not (seat.alive or role.grave or (own and trigger.event == "died")):
+                if not (seat.alive or role.grave or (own and trigger.event in _PARTING)):
                     continue
                 if own if trigger.of == "self" else _names(run, seat, holding, trigger, happening):
                     yield seat, holding, number, trigger
@@ -97,6 +98,8 @@ def apply(scene: Scene, effect: Effect) -> None:
             inner.agent = scene.one(effect.by) if effect.by else scene.agent
             if _land(inner, effect, seat):
                 worked = True
+                if scene.action:
+                    scene.action.worked = True
                 perform(inner, effect.then)
     if not worked:
         perform(scene, effect.otherwise)
@@ -106,7 +109,9 @@ def _land(scene: Scene, effect: Effect, seat: Seat) -> bool:
     term = scene.run.library.words.effects[effect.do]
     nature = effect.nature or term.nature
     scene.it = seat
-    if nature and effect.do != "kill" and seat is not scene.doer:
+    # A trigger that states a nature is no exception to its own holder's immunities.
+    from_outside = seat is not scene.doer or (scene.happening and effect.nature)
+    if nature and effect.do != "kill" and from_outside:
         tags = {effect.do, nature}
         if reading := scene.run.library.words.readings.get(effect.params.get("what", "")):
             tags |= {reading.name, *reading.tags}

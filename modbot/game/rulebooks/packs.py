@@ -21,6 +21,20 @@ def pack(scene: Scene, seat: Seat) -> list[str]:
     return _pack(scene, seat)
 
 
+@reading()
+def pick(scene: Scene, seat: Seat) -> list[str]:
+    """The card that the seat has picked tonight, if any."""
+    card = scene.run.table.data.get("picks", {}).get(seat.id)
+    return [card] if card else []
+
+
+@reading()
+def shift(scene: Scene, seat: Seat) -> list[str]:
+    """The number of places that has been set for tonight, if any."""
+    places = scene.run.table.data.get("shift")
+    return [str(places)] if places else []
+
+
 @check()
 def drafting(scene: Scene, seat: Seat, _: str) -> bool:
     """Has a card to pick."""

@@ -102,7 +102,7 @@ def test_an_alpha_killed_at_night_is_succeeded():
 
 
 def test_the_pack_wins_at_four_and_a_living_cypher_with_it():
-    game = second_night(Al="bite Tor")
+    game = second_night(Al="bite Tor", Cy="kill Ben")
     game.night(Al="bite May")
     assert not game.table.over
     game.night(Al="bite Sue")
@@ -188,8 +188,8 @@ def test_the_mercenary_wins_by_the_lynch_and_never_hunts_a_leader():
     game.night(lynch="Hob")
     assert game.winners == ["Mer"]
     targets = {Game("mafia-vii", CAST, seed).card("Mer").knowledge[0] for seed in SEEDS}
-    assert len(targets) == 14
-    assert not re.search("Alpha|Don|Cypher", " ".join(targets))
+    assert len(targets) == 13
+    assert not re.search("Alpha|Don|Cypher|Mayor", " ".join(targets))
 
 
 @pytest.mark.parametrize(
@@ -333,3 +333,27 @@ def test_the_pack_is_told_who_its_new_alpha_is():
     night = game.night(Dom="kill Al")
     alpha, other = ("Tor", "May") if "Alpha" in game.role("Tor") else ("May", "Tor")
     assert night.told(other) == f"{alpha} now leads the pack."
+
+
+def test_the_pack_is_told_who_has_joined():
+    game = second_night(Al="bite Tor")
+    night = game.night(Al="bite May")
+    assert night.told("Al") == night.told("Tor") == "May has joined the pack."
+    assert "joined the pack" not in night.told("May")
+
+
+def test_a_mercenary_who_joins_the_mafia_is_introduced_and_has_only_its_goal():
+    night = table().night(Dom="kill Hob")
+    assert night.told("Dom") == "Mer, the Mercenary, has joined the Mafia."
+    assert "the Mafia are half of the living" in night.told("Mer")
+    assert "lynched" not in night.told("Mer")
+
+
+@pytest.mark.parametrize("kills", [True, False])
+def test_the_cypher_wins_only_after_a_kill(kills):
+    game = table(only=["Al", "Cy", "Hob", "Tor", "May"])
+    game.night(**({"Cy": "kill Tor"} if kills else {}))
+    game.night()
+    game.night(lynch="Al")
+    assert "Hob" in game.winners
+    assert ("Cy" in game.winners) == kills

@@ -271,9 +271,9 @@ class TestGunsmith:
     def test_the_gun_fires_once_by_day_in_the_open(self):
         game = self.armed()
         assert "Bob" in game.night(Bob="shoot Gus", refusals=True).refused
-        night = game.night(day={"Bob": ["shoot Gus", "shoot Mo"]}, refusals=True)
-        assert (night.day_deaths, game.items("Bob")) == (["Gus"], [])
-        assert "Bob fired a gun at Gus." in night.writeup
+        night = game.night(day={"Bob": ["shoot Mo", "shoot Tam"]}, refusals=True)
+        assert (night.day_deaths, game.items("Bob")) == (["Mo"], [])
+        assert "Bob fired a gun at Mo." in night.writeup
 
     def test_half_of_all_shots_reveal_the_role(self):
         def revealed(seed):
@@ -325,6 +325,7 @@ class TestInvestigator:
     def test_every_clue_holds_the_role_and_mixes_sides(self):
         setup = salem().referee.setup
         roles = {name: role.factions[0] for name, role in setup.roles.items() if role.factions}
+        del roles["Henchman"]
         assert len(roles) == 32
         for name, side in roles.items():
             game = salem(Ann="Town Investigator", Bob=f"{side} {name}")

@@ -1,5 +1,6 @@
 """One action's way from order to effect: redirected, blocked, resisted, or landed."""
 
+import re
 from dataclasses import dataclass
 from itertools import islice, product
 
@@ -8,10 +9,12 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Action, Happening, Scene
 from modbot.game.engine.table import Deed, Order, Seat
 from modbot.game.engine.triggers import fire, no_result, perform, resist
+from modbot.game.roles.schema import Ability
 from wording import Text, say
 
 MOST_COPIES = 16
 """Simultaneous redirections copy an action; this bounds how far that can multiply."""
+_ABOUT_TARGETS = re.compile(r"\b(targets?|second)\b")
 
 Aim = tuple[Seat, ...]
 
@@ -91,6 +94,12 @@ def carry_out(run: Round, action: Action) -> None:
     declare(run, action)
     while run.agenda.pending:
         launch(run, plan(run, run.agenda.pending[0]))
+
+
+def is_covered(run: Round, action: Action) -> bool:
+    """Whether a backup would fail for the one reason that may yet cease to hold."""
+    reasons = [reason for reason in action.ability.fails if reason.startswith("covered ")]
+    return any(scene_of(run, action, action.targets).holds((reason,)) for reason in reasons)
 
 
 def scene_of(run: Round, action: Action, aim: Aim) -> Scene:
@@ -187,9 +196,10 @@ def _reach(run: Round, action: Action, aim: Aim, place: int, target: Seat) -> Se
         landed = resist(scene, "targeted", target, _tags(action))
     final = landed or target
     if final is not action.targets[place] or action.paid:
-        turned_home = final is action.actor and run.setup.night.self_hits
-        wanted = ability.targets[place] if place < len(ability.targets) else "any"
-        if not turned_home and final not in legality.candidates(scene, wanted):
+        action.turned |= final is not action.targets[place]
+        if not _may_reach(
+            scene_of(run, action, (*aim[:place], final, *aim[place + 1 :])), ability, place
+        ):
             run.log.append(
                 say("log.bad_target", user=action.actor, ability=ability.name, target=final)
             )
@@ -197,3 +207,12 @@ def _reach(run: Round, action: Action, aim: Aim, place: int, target: Seat) -> Se
     if place < ability.visits and final is not action.actor:
         action.visited.append(final)
     return landed
+
+
+def _may_reach(scene: Scene, ability: Ability, place: int) -> bool:
+    """A card's limits on its targets hold wherever the action is turned."""
+    wanted = ability.targets[place] if place < len(ability.targets) else "any"
+    if wanted == "other" and scene.run.setup.night.self_hits:
+        wanted = "any"
+    limits = (rule.when for rule in ability.requires if _ABOUT_TARGETS.search(rule.when))
+    return scene.targets[place] in legality.candidates(scene, wanted) and scene.holds(limits)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modbot.game.engine.night import ordering
-from modbot.game.engine.night.actions import action_for, declare, launch, plan
+from modbot.game.engine.night.actions import action_for, declare, is_covered, launch, plan
 from modbot.game.engine.orders import legality
 from modbot.game.engine.round import Agenda, Round
 from modbot.game.engine.scene import Action, Happening
@@ -33,8 +33,13 @@ def resolve(run: Round, timing: str) -> None:
                 _launch_all(run)
             agenda.reached = max(agenda.reached, place)
             _drain(run, place)
+            if agenda.reserve and _call_up(run):
+                _launch_all(run)
     agenda.reached = len(stages)
     _launch_all(run)
+    agenda.pending, agenda.reserve = agenda.reserve, []
+    for planned in [plan(run, action) for action in agenda.pending]:
+        launch(run, planned)
     if timing == "night":
         fire_all(run, "resolved")
 
@@ -100,12 +105,28 @@ def _meddle(run: Round, places: Sequence[int]) -> None:
 
 
 def _launch_together(run: Round, actions: Sequence[Action]) -> None:
-    if len(run.agenda.done) > MOST_ACTIONS:
+    agenda = run.agenda
+    if len(agenda.done) > MOST_ACTIONS:
         run.log.append(say("log.too_many"))
-        run.agenda.pending.clear()
-    run.agenda.wave += 1
+        agenda.pending.clear()
+    agenda.wave += 1
     for planned in [plan(run, action) for action in actions]:
-        launch(run, planned)
+        if planned.action in agenda.pending and is_covered(run, planned.action):
+            agenda.pending.remove(planned.action)
+            agenda.reserve.append(planned.action)
+        else:
+            launch(run, planned)
+    _call_up(run)
+
+
+def _call_up(run: Round) -> bool:
+    """Return to the agenda each backup that nobody covers for any longer."""
+    agenda = run.agenda
+    needed = [action for action in agenda.reserve if not is_covered(run, action)]
+    for action in needed:
+        agenda.reserve.remove(action)
+        agenda.pending.append(action)
+    return bool(needed)
 
 
 def _launch_all(run: Round) -> None:

@@ -1,6 +1,7 @@
 """The orders that stand: how one is placed, replaced, withdrawn or carried out at once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from modbot.game.engine.night.actions import action_for, carry_out
 from modbot.game.engine.orders import legality
@@ -94,6 +95,7 @@ def place(run: Round, power: Power, order: Order) -> OrderReply:
         if action := action_for(run, order, 0):
             carry_out(run, action)
         return OrderReply(Verdict.ACCEPTED, say("orders.done", order=words))
+    power, order = _on_spare_copy(run, power, order)
     replaced = _excluded(run, power, order)
     for _, rival in replaced:
         if run.trait(rival.seat, "authority", 0) > run.trait(power.seat, "authority", 0):
@@ -105,6 +107,23 @@ def place(run: Round, power: Power, order: Order) -> OrderReply:
     run.table.passes = tuple(seat for seat in run.table.passes if seat != order.seat)
     before = [legality.in_words(run, rival, earlier) for earlier, rival in replaced]
     return OrderReply(Verdict.ACCEPTED, say("orders.understood", order=words, replaced=before))
+
+
+def _on_spare_copy(run: Round, power: Power, order: Order) -> tuple[Power, Order]:
+    """With two copies of an ability and room for both, a second target is a second use."""
+    own = [earlier for earlier, rival in _standing(run) if rival.seat is power.seat]
+    same = [earlier for earlier in own if earlier.ability == order.ability]
+    if not any(map(power.gave, same)):
+        return power, order
+    for copy in legality.powers(run, power.seat):
+        moved = replace(order, holding=copy.holding.id)
+        if not copy.gave(moved) or legality.objection(run, copy, moved):
+            continue
+        is_repeat = any(copy.gave(each) and each.targets == order.targets for each in same)
+        is_new = all(each.targets != order.targets for each in same)
+        if is_repeat or (is_new and not _excluded(run, copy, moved)):
+            return copy, moved
+    return power, order
 
 
 def capacity(run: Round, power: Power) -> int:

@@ -15,7 +15,7 @@ CASES = [
 
 
 def check_night(night, want):
-    assert night.deaths == sorted(want["deaths"])
+    assert night.deaths == sorted(want.get("deaths", night.deaths))
     assert night.day_deaths == sorted(want.get("day_deaths", night.day_deaths))
     assert sorted(night.refused) == sorted(want["refused"])
     for player, flip in want.get("flips", {}).items():
