@@ -45,11 +45,15 @@ def _referee(frozen: str) -> Referee:
     return setup.referee_for(setup.thaw(json.loads(frozen)))
 
 
+def referee_in(secret: Secret) -> Referee | None:
+    return _referee(json.dumps(secret.setup)) if secret.setup else None
+
+
 def dossiers(secret: Secret) -> dict[SeatId, Dossier]:
     """Empty before the deal, and in a game whose roles the bot does not know."""
-    if secret.setup is None or secret.table is None:
+    referee = referee_in(secret)
+    if referee is None or secret.table is None:
         return {}
-    referee = _referee(json.dumps(secret.setup))
     table = Table.from_json(dict(secret.table))
     idle = referee.idle(table) if table.phase == "night" and not table.over else []
     return {
@@ -66,7 +70,7 @@ def dossiers(secret: Secret) -> dict[SeatId, Dossier]:
 
 def offers(secret: Secret) -> list[Offer]:
     """A home-made role's name would tell that it is in the game."""
-    return offers_in(_referee(json.dumps(secret.setup)).library) if secret.setup else []
+    return offers_in(referee.library) if (referee := referee_in(secret)) else []
 
 
 def commands_given(journal: Iterable[Mapping[str, Any]]) -> list[Commanded]:

@@ -20,6 +20,7 @@ from modbot.host.outbound.commands import destination
 from modbot.store import Store
 from modbot.store.journal import Delivery, GameRecord
 from modbot.web import backstage, changing, exchanges, forms, guard, overview, settings_form
+from modbot.web.confirming import confirmation_for
 from modbot.web.framing import NO_SUCH_GAME, console_page, record_named
 from modbot.web.memory import Histories
 from modbot.web.newgame import routes
@@ -168,14 +169,15 @@ class _Console:
     def command(self, name: str, view: str) -> Response | str:
         text = forms.command_in(request.form)
         with Store.visit(self._database) as store:
-            public = load_state(store, record_named(store, name).id)[0].public
+            state = load_state(store, record_named(store, name).id)[0]
             # A page may lie open for days: what was confirmed for one phase holds for no other.
-            if (warnings := forms.warnings_for(text)) and (
-                request.form.get("confirmed") != public.phase.key
+            if request.form.get("confirmed") != state.public.phase.key and (
+                asked := confirmation_for(state, text, self._clock.now())
             ):
-                return self._page(
-                    "confirm", name=name, view=view, game=public, text=text, warnings=warnings
-                )
+                wanted = "reveal" in request.form or state.secret.setup is None
+                readable = UNCOVERED_FOR.total_seconds() if wanted else self._uncovered(name)
+                facts = {"name": name, "view": view, "game": state.public}
+                return self._page("confirm", **facts, asked=asked, readable=readable)
             key = self._exchanges.give(store, name, request.form["once"], text, self._clock.now())
         return _back(name, view, answer=key)
 

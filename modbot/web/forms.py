@@ -44,8 +44,3 @@ def requests_in(text: str) -> list[Request]:
         return VERBS.read_all(unforced(text))
     except InputError:
         return []
-
-
-def warnings_for(text: str) -> list[str]:
-    names = dict.fromkeys(request.verb.name for request in requests_in(text))
-    return [COMMANDS[name].warning for name in names if COMMANDS[name].warning]

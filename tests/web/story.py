@@ -106,13 +106,25 @@ def history(rig):
     return history_of(rig.store.journal.events(rig.game.id))
 
 
+def _answer(bot):
+    bot.attend()
+    release_commands(bot)
+
+
+def _work(bot):
+    wake = bot.step()
+    release_commands(bot)
+    if wake and any(bot.store.outbox.open(g.id, g.record.account) for g in bot.games.values()):
+        bot.step_until(wake)
+
+
 def serving(rig):
-    """The bot also asks its site meanwhile, for which the clock may move a little."""
-    return attended(rig, Bot.step)
+    """The bot does all its work meanwhile. The clock moves only while a message waits."""
+    return attended(rig, _work)
 
 
 @contextmanager
-def attended(rig, act=Bot.attend):
+def attended(rig, act=_answer):
     """Commands are answered meanwhile. The clock moves only while one waits for a read."""
     stop, ready = threading.Event(), threading.Event()
 
@@ -124,7 +136,6 @@ def attended(rig, act=Bot.attend):
             ready.set()
             while not stop.wait(0.02):
                 act(bot)
-                release_commands(bot)
 
     thread = threading.Thread(target=attend)
     thread.start()

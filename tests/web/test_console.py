@@ -7,6 +7,8 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from modbot.game.live.commands import VERBS
+from modbot.host.bot import Bot
+from modbot.web import exchanges
 from modbot.web.console import UNCOVERED_FOR, VIEWS
 from modbot.web.forms import FORMS, GROUPS, command_in
 from modbot.web.guard import ticket
@@ -27,6 +29,11 @@ def uncover(client, name="game"):
 
 def give(client, data):
     return client.post(COMMAND, data=data, follow_redirects=True)
+
+
+def agreed(question):
+    button = LexborHTMLParser(question.text).css_first("[name=confirmed]")
+    return hidden(question) | {"confirmed": button.attrs["value"]}
 
 
 def secrets_in(client):
@@ -132,10 +139,62 @@ def test_a_grave_command_is_confirmed_for_the_phase_in_hand(rig):
     assert "Are you sure?" in question.text
     story.first_day(rig)
     with story.attended(rig):
-        again = give(client, hidden(question))
+        again = give(client, agreed(question))
         assert "Are you sure?" in again.text
-        give(client, hidden(again))
+        give(client, agreed(again))
     assert rig.dead() == ["Gus", "Hal"]
+
+
+def test_an_undo_shows_what_it_would_lose_only_when_asked_and_then_acts(rig):
+    story.begin(rig)
+    story.first_day(rig)
+    story.first_night(rig)
+    client = host(rig)
+    question = give(client, fields(client) | {"verb": "undo"})
+    assert "guilty" not in question.text
+    assert "guilty" in give(client, hidden(question) | {"reveal": "yes"}).text
+    with story.attended(rig):
+        give(client, agreed(question))
+    assert (rig.public.paused, rig.dead()) == (True, ["Hal"])
+
+
+def test_only_the_lines_that_were_not_done_are_offered_again_and_they_stay_refused(rig):
+    story.begin(rig)
+    client = host(rig)
+    form = fields(client) | {"text": "deadline +2h\nprod Nobody\nextend +1h"}
+    with story.attended(rig):
+        first, tapped = give(client, form), give(client, form)
+    for page in (first, tapped, client.get(tapped.request.url)):
+        assert text_of(page, "#answer textarea") == "prod Nobody\nextend +1h"
+        assert "Nobody" in text_of(page, "#answer .bad")
+        assert text_of(page, "#answer .good b") == "Done"
+
+
+def test_a_replacement_that_waits_for_the_site_is_not_green_and_turns_red(rig, monkeypatch):
+    story.begin(rig)
+    client = host(rig)
+    question = give(client, fields(client) | {"text": "replace Ann with Stranger"})
+    monkeypatch.setattr(exchanges, "_PATIENCE", 0.3)
+    with story.attended(rig, Bot.attend):
+        page = give(client, agreed(question))
+    assert (text_of(page, "#answer b"), text_of(page, "#answer .good")) == ("Not done yet", "")
+    rig.wait(2)
+    later = client.get(page.request.url, headers={"X-Refresh": "1"})
+    assert "Stranger" in text_of(later, "#answer .bad")
+
+
+def test_an_order_is_given_from_lists(rig):
+    story.begin(rig)
+    story.first_day(rig)
+    client = host(rig)
+    uncover(client)
+    form = LexborHTMLParser(client.get("/games/game/orders").text).css_first("[aria-label^=Dee]")
+    assert "Hal" not in form.text()
+    given = {each.attrs["name"]: each.attrs["value"] for each in form.css("input")}
+    with story.attended(rig):
+        give(client, given | {"verb": "order", form.css_first("select").attrs["name"]: "Ivy"})
+    rig.wait_for("Day 2")
+    assert "guilty" in rig.stage.mail("Dee")[-1]
 
 
 def test_with_no_bot_a_command_is_refused_and_its_text_kept(running):

@@ -36,6 +36,26 @@ def test_each_vote_is_a_step_with_the_tally_that_it_left(running):
     assert [sum(day.posts.values()) for day in history.days] == [10, 8]
 
 
+def test_a_vote_that_the_host_counts_leaves_the_uncounted_and_a_pause_is_told(rig):
+    story.begin(rig)
+    rig.stage.say("Gus", "That quiet one.", "Vote: the keeper")
+    rig.wait(6)
+    assert len(story.history(rig).days[0].uncounted) == 1
+    assert rig.command("answer 1 Ivy").ok
+    assert story.history(rig).days[0].uncounted == []
+    assert rig.command("pause").ok
+    story.votes(rig, "Ann Bob")
+    assert [vote.text for vote in story.history(rig).days[0].uncounted] == ["Vote: Bob"]
+    assert "Voting is paused" in public_page(story.history(rig), rig.stage.thread)
+
+
+def test_a_lynch_that_is_stopped_is_not_called_one(rig):
+    story.begin(rig, story.CAST | {"Hal": "Mafia Unlynchable"})
+    story.first_day(rig)
+    page = public_page(story.history(rig), rig.stage.thread)
+    assert ("chosen, but spared" in page, "voted out" in page) == (True, False)
+
+
 def test_the_chart_rises_to_the_majority_line(running):
     history = read(running)
     chart = chart_of(history.days[0])
