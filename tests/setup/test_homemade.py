@@ -92,7 +92,8 @@ def test_what_is_learned(game, role, order, others, learner, result):
 )
 def test_who_dies(game, role, cycles, fallen):
     played = game(role)
-    assert not any([played.play(cycle).refused for cycle in cycles])
+    for cycle in cycles:
+        assert played.play(cycle).refused == {}
     assert dead(played) == fallen
 
 
@@ -154,8 +155,8 @@ def test_votes_sides_and_sightings_change(game, referee):
         (Recipe("Cop", deeds=("kill",)), "is taken"),
         (Recipe("A + B", deeds=("kill",)), "letters, digits and spaces"),
         (Recipe("Idler"), "Choose what happens"),
-        (Recipe("Medic", deeds=("revive", "kill")), "do not go together"),
-        (Recipe("Medic", "day", deeds=("protect",)), "only at these times"),
+        (Recipe("Mender", deeds=("revive", "kill")), "do not go together"),
+        (Recipe("Mender", "day", deeds=("protect",)), "only at these times"),
         (Recipe("Clock", deeds=("kill",), limits=("odd", "even")), "cannot both hold"),
     ],
 )

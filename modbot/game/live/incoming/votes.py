@@ -13,7 +13,7 @@ from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import NotCounted, Voted
 from modbot.game.live.flow import count as secret_count
-from modbot.game.live.flow.calendar import is_late
+from modbot.game.live.flow.calendar import in_gap, is_late
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.inputs import Edit
 from modbot.game.live.state.public import Stage, Uncounted
@@ -171,6 +171,9 @@ def turn_away(
     votes = [r for r in readings if r.fault is None and r.act != Act.SUSPECT]
     if votes and decision.first_time("closed", seat):
         decision.tell(seat, "uncounted", text=votes[-1].text[:120], reason=why, post=post.id)
+    in_pause = in_gap(decision.public, decision.moment, post.minutes_only)
+    if votes and in_pause and decision.phase.stage is Stage.DAY:
+        decision.emit(NotCounted(Uncounted(seat, post.id, votes[-1].text[:120], why)))
 
 
 def doubt_edits_after(decision: Decision, hammer: datetime) -> None:
