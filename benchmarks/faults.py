@@ -8,22 +8,27 @@ import argparse
 import logging
 import sys
 import time
+import traceback
 from collections import Counter
 
 from tests.faults import harness
 from tests.faults.weather import FAULTS
 
 
-def survey(numbers: range, kinds: list[str]) -> bool:
+def survey(numbers: range, kinds: list[str], pages: bool | None) -> bool:
     met: Counter[str] = Counter()
     failed = messages = 0
     for number in numbers:
-        outcome = harness.play(number, kinds)
-        met += outcome.met
-        messages += len(outcome.record.references)
-        if outcome.problems:
+        try:
+            outcome = harness.play(number, kinds, pages)
+        except Exception as error:
+            problems = traceback.format_exception_only(error)
+        else:
+            met += outcome.met
+            messages, problems = messages + outcome.messages, outcome.problems
+        if problems:
             failed += 1
-            print(f"game {number}: {outcome.problems[0]}", flush=True)
+            print(f"game {number}: {problems[0]}", flush=True)
     for kind in kinds:
         print(f"{met[kind]:7,}  {kind}")
     print(
@@ -33,8 +38,8 @@ def survey(numbers: range, kinds: list[str]) -> bool:
     return not failed
 
 
-def show(number: int, kinds: list[str]) -> bool:
-    outcome = harness.play(number, kinds)
+def show(number: int, kinds: list[str], pages: bool | None) -> bool:
+    outcome = harness.play(number, kinds, pages)
     print(*outcome.story, *outcome.problems, sep="\n")
     return not outcome.problems
 
@@ -45,9 +50,13 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=0, help="the first game's number")
     parser.add_argument("--show", type=int, metavar="GAME")
     parser.add_argument("--only", action="append", choices=FAULTS, metavar="FAULT")
+    parser.add_argument(
+        "--pages", action="store_const", const=True, help="use the phpBB adapter in every game"
+    )
     options = parser.parse_args()
     logging.getLogger("modbot").setLevel(logging.ERROR)
     chosen = options.only or list(FAULTS)
     if options.show is not None:
-        sys.exit(not show(options.show, chosen))
-    sys.exit(not survey(range(options.first, options.first + options.games), chosen))
+        sys.exit(not show(options.show, chosen, options.pages))
+    numbers = range(options.first, options.first + options.games)
+    sys.exit(not survey(numbers, chosen, options.pages))

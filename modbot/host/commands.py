@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 import modbot.game.live.game as live
+from modbot.game.live.commands import VERBS
 from modbot.game.live.events.secret import Commanded
 from modbot.game.live.inputs import Command
 from modbot.host.games import Game
@@ -53,7 +54,11 @@ def unforced(text: str) -> str:
 
 
 def only_answers(events: Sequence[live.Event]) -> bool:
-    return all(isinstance(event, Commanded) for event in events)
+    """Whether nothing changes. A command that fails may rest on something that is unread."""
+    return bool(events) and all(
+        isinstance(event, Commanded) and (event.ok or not VERBS.begin(event.text))
+        for event in events
+    )
 
 
 def _take(store: Store, game: Game, request: QueuedCommand) -> Answer:
@@ -65,11 +70,9 @@ def _take(store: Store, game: Game, request: QueuedCommand) -> Answer:
     if game.record.over:
         return _carry_out(game, request, now)
     events = game.foresee(Command(now, request.by, request.text))
-    ok, reply = live.answer(events)
-    # What fails now may rest on a command that is held.
-    if events and only_answers(events) and (ok or not game.held):
+    if only_answers(events):
         game.commit(events)
-        return Answer(ok, reply)
+        return Answer(*live.answer(events))
     store.commands.hold(request.id, now + _CLOCK_GRAIN)
     game.held = store.commands.held(game.id)
     return Answer(True, str(say("running.command_waits")), final=False)

@@ -2,22 +2,23 @@
 
 import logging
 import queue
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from functools import partial
 from typing import Self
-
-from apscheduler.executors.debug import DebugExecutor
-from apscheduler.schedulers.background import BackgroundScheduler
 
 from modbot.host.bot import Bot
 from modbot.host.games import ALERTS
 from modbot.host.jobs import Job, Sequel, Worker
+from modbot.host.timers import Timer, Timers
 from modbot.store.database import plain_errors
 
+log = logging.getLogger(__name__)
+
 TICK = 0.25
-"""Real seconds between looks at the commands table. It also covers a missed or late alarm."""
+"""Real seconds between looks at the commands table."""
 GRACE = 10.0
 """Real seconds that a request under way gets to finish when the bot is stopped."""
 
@@ -34,23 +35,16 @@ class Runner:
         self._busy: set[str] = set()
         self._wakes: dict[str, datetime | None] = {}
         """When each idle line is next due. A line that is missing must be asked again."""
-        self._alarm: datetime | None = None
         self._stopping = False
-        # Its jobs only put a token on a queue, so they need no pool of threads.
-        self._timers = BackgroundScheduler(
-            timezone=UTC,
-            executors={"default": DebugExecutor()},
-            job_defaults={"misfire_grace_time": None},
-        )
+        self._followed = 0.0
+        self.timers = Timers(bot.clock, lambda timer: self._sequels.put(partial(self._ring, timer)))
 
     def __enter__(self) -> Self:
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        self._timers.add_job(self._sequels.put, "interval", [_nothing], seconds=TICK)
-        self._timers.start()
+        self.timers.scheduler.start()
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._timers.shutdown()
+        self.timers.scheduler.shutdown()
         for worker in self._workers.values():
             worker.dismiss()
 
@@ -66,6 +60,9 @@ class Runner:
         while not self._stopping:
             if self._bot.attend():
                 self._wakes.clear()
+            if time.monotonic() >= self._followed + TICK:
+                self._followed = time.monotonic()
+                self.timers.follow(self._bot.games.values())
             late = until is not None and clock.now() >= until
             if not late:
                 self._dispatch()
@@ -75,10 +72,9 @@ class Runner:
                 None if late else min(filter(None, [until, *self._wakes.values()]), default=None)
             )
         with suppress(queue.Empty):
-            give_up = datetime.now(UTC) + timedelta(seconds=GRACE)
+            give_up = time.monotonic() + GRACE
             while self._busy:
-                left = (give_up - datetime.now(UTC)).total_seconds()
-                self._sequels.get(timeout=max(left, 0))()
+                self._sequels.get(timeout=max(give_up - time.monotonic(), 0))()
 
     def _dispatch(self) -> None:
         now = self._bot.clock.now()
@@ -108,23 +104,21 @@ class Runner:
         with plain_errors(self._bot.store.path):
             sequel()
 
+    def _ring(self, timer: Timer) -> None:
+        log.debug("%s is due.", timer.name)
+        self._wakes.pop(timer.line, None)
+
     def _wait(self, wake: datetime | None) -> None:
-        clock = self._bot.clock
+        """A queue's timeout is monotonic, so setting the computer's clock stops nothing."""
+        clock, real = self._bot.clock, TICK
         if wake is not None:
             seconds = (wake - clock.now()).total_seconds()
             real = clock.real_seconds(seconds)
             if real <= 0 and not self._busy:
                 clock.sleep(seconds)
                 return
-            if real > 0 and wake != self._alarm:
-                self._alarm = wake
-                ring = datetime.now(UTC) + timedelta(seconds=real)
-                self._timers.add_job(
-                    self._sequels.put,
-                    "date",
-                    [_nothing],
-                    id="alarm",
-                    run_date=ring,
-                    replace_existing=True,
-                )
-        self._sequels.get()()
+        try:
+            sequel = self._sequels.get(timeout=real if 0 < real < TICK else TICK)
+        except queue.Empty:
+            return
+        sequel()

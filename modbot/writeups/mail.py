@@ -10,6 +10,7 @@ from modbot.game.ids import SeatId
 from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
+from modbot.game.live.proposals import ASKED
 from modbot.game.live.state import State
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Room
@@ -59,6 +60,9 @@ def _note(wording: Wording, state: State, event: events.Told) -> Iterator[Outgoi
         timed=event.note == "question",
         moot_after=state.public.opened_by if event.note in _FLEETING else None,
     )
+    asking = any((p.seat, p.asked) == (event.seat, event.at) for p in state.secret.proposals)
+    if asking and event.note not in _URGENT:
+        letter = replace(letter, key=f"{ASKED}{event.seat}")
     accounts = _holders(state, event.seat) if event.seat else filter(None, [event.account])
     yield from _to(state, accounts, letter)
 

@@ -1,6 +1,7 @@
-"""Whole games on the practice board, through the real adapter, store and outbox, under faults.
+"""Whole games on the practice board, through the real readers, store and outbox, under faults.
 
-Game N plays script N // 10 in weather N, so ten games share one game without faults.
+Game N plays script N // 10 in weather N, so ten games share one game without faults. One of the
+ten goes through the phpBB adapter and the board's pages; the others, for speed, through errands.
 """
 
 from collections import Counter
@@ -10,23 +11,28 @@ from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from modbot import sites
+from modbot.host import commands
 from modbot.host.bot import Bot
 from modbot.host.config.gamefile import read_game_file
 from modbot.practice.board import Board
 from modbot.sites.http import mounted
 from modbot.store import Store, StoreError
-from modbot.store.outbox import Status
 from tests.faults import audit
+from tests.faults.errands import ErrandSite
 from tests.faults.players import Players
-from tests.faults.script import Script
+from tests.faults.script import HOST, KINDS, NAMES, RESERVE, Script
 from tests.faults.timeline import SkewedClock, Timeline
-from tests.faults.weather import FAULTS, Weather
+from tests.faults.weather import FAULTS, ONLOOKER, Weather
 from tests.host.rig import START, Crash, write_game
 from tests.sites.stages.phpbb import PracticeStage
 
 URL = "http://practice.invalid/"
 GAMES_A_SCRIPT = 10
 LONGEST_GAME = timedelta(days=2)
+_SHORT_RULES = {"rules": "It is {{ game.phase.label }}."}
+"""The rules post is written anew at every ruling, which would take a fifth of the time."""
+_COMPANION = next(seed for seed, kind in enumerate(KINDS) if kind.setup == "lovers")
 
 
 @dataclass(frozen=True)
@@ -34,112 +40,174 @@ class Outcome:
     problems: list[str]
     met: Counter
     """How often each kind of fault struck."""
-    record: audit.Record
+    records: list[audit.Record]
+    messages: int
     story: list[str]
     """Every fault, post and message, by the board's time."""
 
 
-class _Game:
-    def __init__(self, folder, script, seed, kinds):
+class _World:
+    def __init__(self, folder, seed, kinds, pages):
         self.timeline = Timeline(START)
         self.clock = SkewedClock(self.timeline)
-        self.stage = PracticeStage(Board(self.timeline), URL, script.players)
-        self.stage.board.join("Host")
-        self.weather = Weather(self.stage.board, seed, kinds)
-        self.weather.after_write = self._watch_thread
-        self.players = Players(self.stage, script, None if kinds else self._write_scene)
-        self.script, self.database = script, folder / "modbot.db"
-        self.file = read_game_file(write_game(folder, self.stage, **script.game_file))
+        self.board = Board(self.timeline)
+        self.stage = PracticeStage(self.board, URL, [*NAMES, HOST, RESERVE, ONLOOKER])
+        self.weather = Weather(self.board, seed, kinds)
+        self.weather.after_write = lambda: [each.look() for each in self.players]
+        self.weather.before_read = lambda: [each.spring() for each in self.players]
+        self.players, self.files = [], []
         self.bot = self.sqlite = None
+        self.catch_up = self.commanded = False
+        self._folder, self._pages = folder, pages
 
-    def _write_scene(self, label):
-        self.script.write_scene(label, self.bot.games["game"])
+    def add(self, name, script, writing=False):
+        topic = self.board.open_topic(self.stage.host.name, name, "The game starts soon.")
+        players = Players(self, name, script, topic, writing)
+        keys = script.game_file(players.chat and URL + players.chat.path)
+        path = write_game(self._folder, self.stage, name, thread=URL + topic.path, **keys)
+        self.players.append(players)
+        self.files.append(read_game_file(path))
 
-    def _watch_thread(self):
-        self.players.look()
-        while self.players.deadlines:
-            self.weather.threaten(self.players.deadlines.pop())
+    def _connect(self, engine, config, clock):
+        if self._pages:
+            return sites.connect(engine, config, clock)
+        return ErrandSite(self.board, self.weather.errands, config, clock)
+
+    def command(self, game, text):
+        """As from the console, perhaps in mid-request. False if the bot is not there to take it."""
+        if self.bot is None or self.bot.games[game].connection.me is None:
+            return False
+        calm, self.weather.calm = self.weather.calm, True
+        self.sqlite.execute("pragma max_page_count = 1000000")
+        self.bot.store.commands.add(game, "the console", text)
+        commands.serve(self.bot.store, self.bot.games)
+        self.weather.calm, self.commanded = calm, True
+        self.weather.diary.append((self.timeline.now(), f"console: {text}"))
+        return True
 
     def play(self):
-        self.weather.calm = False
-        if self.weather.strikes("skewed clock"):
-            self.clock.error = self.weather.clock_error()
+        """Returns each game's journal and outbox."""
         # A new game is checked against its site with the host watching, so faults start after that.
         self.weather.calm = True
         while True:
-            with Store.own(self.database) as store:
+            with Store.own(self._folder / "modbot.db") as store:
                 try:
-                    return self._live(store)
+                    self._live(store)
                 except (Crash, StoreError):
-                    pass
+                    self.bot = None
+                else:
+                    names = [players.name for players in self.players]
+                    return [([*store.journal.events(n)], store.outbox.of_game(n)) for n in names]
             self.timeline.sleep(self.weather.downtime())
             if self.weather.strikes("clock set anew"):
                 self.clock.error = self.weather.clock_error()
 
     def _live(self, store):
-        """From one start of the bot to the game's end, unless it dies first."""
+        """From one start of the bot to the end of its games, unless it dies first."""
         self.sqlite = store._db
         # No power is cut here, and waiting for the disk would take most of the time.
         self.sqlite.execute("pragma synchronous = off")
-        self.bot = Bot(store, self.clock)
-        self.bot.add(self.file, seed=f"seed {self.script.seed}")
-        self.weather.calm = False
+        bot = Bot(store, self.clock, self._connect)
+        for file, players in zip(self.files, self.players, strict=True):
+            game = bot.add(file, seed=f"seed {players.script.seed}")
+            game.templates = {} if self._pages else _SHORT_RULES
+        self.bot = bot
+        self.weather.set_in()
         self.sqlite.execute = self._mortal(self.sqlite.execute)
-        while not self.bot.finished and self.timeline.now() < START + LONGEST_GAME:
-            wake = self.bot.step(self.weather.checkpoint)
-            self.clock.sleep((wake - self.clock.now()).total_seconds() if wake else 3600)
+        while not bot.finished and self.timeline.now() < START + LONGEST_GAME:
+            self.commanded = False
+            wake = bot.step(self._checkpoint)
+            seconds = (wake - self.clock.now()).total_seconds() if wake else 3600
+            self.timeline.doze(seconds, lambda: self.commanded or self.catch_up)
+            if self.catch_up:
+                self._hear_the_move()
         self.weather.calm = True
-        return store.outbox.of_game("game")
+
+    def _hear_the_move(self):
+        """The second read confirms a hammer, and the third whatever a command brought on."""
+        self.catch_up, (game,) = False, self.bot.games.values()
+        self.timeline.sleep(2 * bool(game.held))
+        for _ in range(3):
+            self.bot.bot_accounts[game.record.account].read_now(game)
+            if not (game.held or game.state.secret.backlog):
+                return
+            self.timeline.sleep(0.3)
+
+    def _checkpoint(self, stage, job):
+        if (stage, job) == ("begun", "send post"):
+            for players in self.players:
+                players.expect(self.bot.store, self.bot.games[players.name])
+        self.weather.checkpoint(stage, job)
 
     def _mortal(self, execute):
+        left = None
+
         def mortal(statement, *values):
-            if self.sqlite.conn.in_transaction:
-                if self.weather.strikes("kill in mid-transaction", f"({statement[:30]})"):
-                    raise Crash
+            nonlocal left
+            if statement == "begin immediate":
+                left = self.weather.statements_to_live()
                 if self.weather.strikes("full disk"):
                     execute("pragma max_page_count = 1")
+            elif left is not None and self.sqlite.conn.in_transaction:
+                if left == 0:
+                    raise Crash
+                left -= 1
             return execute(statement, *values)
 
         return mortal
 
     def story(self):
-        board = self.stage.board
-        writings = [*board.posts(self.stage.topic.id), *board.mail(self.stage.host.name)]
-        writings += board.mailbox(self.stage.host).sent
+        board, bot = self.board, self.stage.host
+        writings = [post for topic in board.topics.values() for post in topic.visible]
+        writings += [*board.mail(bot.name), *board.mailbox(bot).sent]
         lines = [(time, f"!! {text}") for time, text in self.weather.diary]
-        for each in writings:
-            to = " to " + each.to[0].name if hasattr(each, "to") else ""
-            lines.append((each.time, f"{each.author.name}{to}: {each.text!r}"))
+        for each in (each for each in writings if each.author.name != ONLOOKER):
+            to = each.to[0].name if hasattr(each, "to") else each.topic.title
+            lines.append((each.time, f"{each.author.name} to {to}: {each.text!r}"))
         return [f"{time:%H:%M:%S} {text}" for time, text in sorted(lines, key=lambda x: x[0])]
 
 
-def _play(script, seed, kinds):
+def _play(script, seed, kinds, pages=False):
     with TemporaryDirectory() as folder:
-        game = _Game(Path(folder), script, seed, kinds)
-        with mounted(URL, game.weather):
-            parcels = game.play()
-    record = audit.record_of(game.stage)
-    problems = [*game.players.complaints, *audit.faults_in(record, script)]
-    problems += [
-        f"Lost message: ref {parcel.reference}."
-        for parcel in parcels
-        if parcel.message.kind in ("post", "message", "alert")
-        and parcel.reference not in record.references
-        and not (parcel.status is Status.CANCELLED and parcel.message.topic)
-    ]
-    return Outcome(problems, game.weather.met, record, game.story())
+        world = _World(Path(folder), seed, kinds, pages)
+        world.add("game", script, writing=not kinds)
+        world.weather.calm = False
+        if world.weather.strikes("second game on the account"):
+            world.add("other", unfaulted(_COMPANION)[0])
+        if world.weather.strikes("skewed clock"):
+            world.clock.error = world.weather.clock_error()
+        with mounted(URL, world.weather):
+            stored = world.play()
+    return _judged(world, stored)
 
 
-@lru_cache(maxsize=8)
+def _judged(world, stored):
+    weather, records, problems = world.weather, [], []
+    evidence = audit.Evidence(world.board, world.stage.host, weather.outages)
+    people = sum(len(players.script.players) for players in world.players)
+    for players, (journal, parcels) in zip(world.players, stored, strict=True):
+        records.append(record := audit.record_of(journal))
+        problems += [*players.complaints, *audit.miscounts(record, players.script)]
+        problems += audit.undelivered(record, parcels, evidence, people)
+        problems += audit.delays(record, parcels, evidence)
+    ended = min(max(filter(None, (p.sent_at for p in parcels))) for _, parcels in stored)
+    problems += audit.doubles(evidence, weather.met["accepted minutes later"], ended)
+    return Outcome(problems, weather.met, records, len(evidence.writings), world.story())
+
+
+@lru_cache(maxsize=20)
 def unfaulted(seed):
     script = Script(seed)
     return script, _play(script, seed, ())
 
 
-def play(number, kinds=tuple(FAULTS)):
+def play(number, kinds=tuple(FAULTS), pages=None):
     """One game under faults, checked against its own moves and against the game without them."""
     script, calm = unfaulted(number // GAMES_A_SCRIPT)
-    outcome = _play(script, number, kinds)
+    pages = number % GAMES_A_SCRIPT == 0 if pages is None else pages
+    outcome = _play(script, number, kinds, pages)
     outcome.problems.extend(f"Without faults: {problem}" for problem in calm.problems)
-    outcome.problems.extend(audit.differences(outcome.record, calm.record))
+    outcome.problems.extend(audit.differences(outcome.records[0], calm.records[0]))
+    for record in outcome.records[1:]:
+        outcome.problems.extend(audit.differences(record, unfaulted(_COMPANION)[1].records[0]))
     return outcome

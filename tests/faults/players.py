@@ -1,70 +1,123 @@
-"""Players who know only what the thread tells them, and act whether or not the bot is there."""
+"""People who act once the thread announces a stage, whether or not the bot is there."""
 
-import re
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from datetime import timedelta
 from functools import partial
 from random import Random
 
+from modbot.game.live.state.public import Stage
+from modbot.host.outbound.packing import references_in
 from modbot.practice.board.records import BoardRefused
-from tests.faults.script import DAY_MINUTES, When
+from tests.faults.script import PHASE_MINUTES, POLL_MINUTES, Author, How, When
+from tests.sites.stages.phpbb import HOST as BOT
 
-_OPENING = re.compile(
-    r"\[b\]((?:Day|Night) \d+) begins\.\[/b\].*?(?:Deadline:|orders by) \[b\](.*?) UTC", re.DOTALL
-)
-_PROMPT = timedelta(minutes=DAY_MINUTES - 3)
+_PROMPT = timedelta(minutes=PHASE_MINUTES - 3)
 
 
 class Players:
-    def __init__(self, stage, script, write_scene=None):
-        self.deadlines = []
+    """Those of one game. `world` is the harness's: the board, the weather and the bot, if alive."""
+
+    def __init__(self, world, name, script, topic, writing):
+        self.name, self.script, self.topic = name, script, topic
         self.complaints = []
-        self._stage, self._script, self._write_scene = stage, script, write_scene
-        self._timeline = stage.clock
-        self._seen, self._played = 0, set()
+        self.chat = None
+        if script.has_chat:
+            self.chat = world.board.open_topic(BOT, "The den", "Plot here.")
+        self._world, self._board, self._timeline = world, world.board, world.timeline
+        self._writing = writing
+        self._announcements, self._played = {}, Counter()
+        self._seen, self._ambush = 0, None
+
+    def expect(self, store, game):
+        """Learn which post will announce the stage, so that no wording need be known here."""
+        phase = game.state.public.phase
+        if not phase.announced and (parts := store.outbox.with_key(game.id, phase.key)):
+            self._announcements.setdefault(parts[-1].reference, phase)
 
     def look(self):
-        """Read the thread's new posts, and plan the moves of any phase that they open."""
-        for post in self._stage.board.posts(self._stage.topic.id, self._seen):
+        for post in self._board.posts(self.topic.id, self._seen):
             self._seen = post.id
-            found = _OPENING.search(post.text)
-            if found and found[1] not in self._played:
-                self._played.add(found[1])
-                shown = f"{post.time.year} {found[2]} +0000"
-                deadline = datetime.strptime(shown, "%Y %a %d %b, %H:%M %z").astimezone(UTC)
-                self._plan(found[1], deadline)
+            for reference in references_in(post.text):
+                if phase := self._announcements.get(reference):
+                    self._announcements[reference] = False
+                    self._begin(phase)
 
-    def _plan(self, label, deadline):
-        if self._write_scene:
-            self._write_scene(label)
-        if label not in self._script.scenes:
-            self.complaints.append(f"{label} is not played without faults.")
+    def spring(self):
+        """The bot is about to read a thread."""
+        if ambush := self._ambush:
+            self._ambush = None
+            ambush()
+            self._timeline.sleep(5)
+
+    def write_to_bot(self, who, text):
+        named = f"{self.name}: " if len(self._world.players) > 1 else ""
+        self._board.send(who, [BOT], "Mafia", named + text)
+
+    def _begin(self, phase):
+        scene, weather = (phase.label, phase.stage), self._world.weather
+        self._played[scene] += 1
+        if self._writing:
+            self.script.scenes[scene] = []
+            moves = self._written(scene, Author(self.script, self._world.bot.games[self.name]))
+        elif scene in self.script.scenes and self._played[scene] == 1:
+            moves = iter(self.script.scenes[scene])
+        else:
+            self.complaints.append(f"{scene} is not played so without faults.")
             return
-        scene, random = self._script.scenes[label], Random(f"pace {label} {self._script.seed}")
-        time = self._timeline.now()
+        weather.threaten(phase.deadline, self.chat)
+        weather.pester(self.write_to_bot, self.script.players)
+        if phase.stage is Stage.DAY:
+            weather.crowd(self.topic)
         # A phase that is announced late gets more time, so nobody races its printed deadline.
-        racing = deadline - time >= _PROMPT
-        self.deadlines.append(deadline)
-        for move in scene.moves:
-            pause, second = random.uniform(5, 150), random.choice([0, 30, 59, 59])
-            if move.when is When.TOO_LATE and scene.hammer:
-                time += timedelta(seconds=second)
-            elif move.when is When.TOO_LATE and racing:
-                time = deadline + timedelta(seconds=60 + second)
-            elif move.when is When.TOO_LATE:
-                continue
-            elif move.when is When.LAST_MINUTE and racing:
-                time = deadline + timedelta(seconds=second)
-            else:
-                time += timedelta(seconds=pause)
-            self._timeline.at(time, partial(self._make, label, move))
+        racing = phase.deadline if phase.deadline - self._timeline.now() >= _PROMPT else None
+        random = Random(f"pace {scene} {self.script.seed}")
+        self._timeline.after(5, partial(self._go_on, moves, racing, random))
 
-    def _make(self, label, move):
+    def _written(self, scene, author):
+        for move in author.moves():
+            self.script.scenes[scene].append(move)
+            yield move
+
+    def _go_on(self, moves, deadline, random, at_once=False):
+        if (move := next(moves, None)) is None:
+            return
+        pause, second = random.uniform(1, 15), random.choice([0, 30, 55])
+        time = self._timeline.now() + timedelta(seconds=0 if at_once else pause)
+        if move.when is When.TOO_LATE and deadline is None:
+            return
+        if move.when in (When.TOO_LATE, When.LAST_MINUTE) and deadline:
+            time = deadline + timedelta(seconds=second + 60 * (move.when is When.TOO_LATE))
+        if move.how is How.CONSOLE:
+            # Where the site is slow to answer, the bot knows its clock only so well.
+            time += timedelta(seconds=45)
+
+        def act():
+            self._make(move)
+            self._world.catch_up |= self._writing
+            then = partial(self._go_on, moves, deadline, random, move.when is When.AMBUSH)
+            self._timeline.after(3, then)
+
+        if move.when is When.AMBUSH and not self._writing:
+            self._ambush = act
+            self._timeline.after(60 * POLL_MINUTES + 30, partial(self._give_up, act))
+        else:
+            self._timeline.at(time, act)
+
+    def _give_up(self, act):
+        if self._ambush is act:
+            self._ambush = None
+            act()
+
+    def _make(self, move):
+        if move.how is How.CONSOLE and self._world.command(self.name, move.text):
+            return
+        if move.how in (How.LETTER, How.CONSOLE):
+            self.write_to_bot(move.who, move.text)
+            return
         try:
-            if move.order:
-                self._stage.write_to_host(move.player, move.order)
-            else:
-                ballot = f"Vote: {move.vote}" if move.vote else "Unvote"
-                self._stage.say(move.player, "I have my reasons.", ballot)
+            self._board.say(
+                move.who, (self.chat if move.how is How.CHAT else self.topic).id, move.text
+            )
         except BoardRefused:
-            if move.when is not When.TOO_LATE:
-                self.complaints.append(f"{move.player} found the thread locked on {label}.")
+            if move.vote is not None and move.when in (When.EARLY, When.LAST_MINUTE):
+                self.complaints.append(f"{move.who} found the thread locked.")

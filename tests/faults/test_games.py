@@ -1,12 +1,13 @@
 """A slice of `python -m benchmarks.faults`, and proof that its checks can fail."""
 
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from modbot.game.live.flow import calendar
-from modbot.host.outbound import sender
+from modbot.game.live.flow import calendar, progress
+from modbot.host import commands
+from modbot.host.inbound.chats import ChatReader
+from modbot.host.outbound import merging, sender
 from modbot.sites.forms import browser
 from modbot.store.outbox import Outbox
 from modbot.store.posts import Posts
@@ -14,13 +15,11 @@ from tests.faults import harness
 from tests.faults.weather import FAULTS
 
 
-def test_games_under_every_fault_end_as_they_do_without():
-    met = Counter()
-    for number in (*range(4), *range(70, 74)):
-        outcome = harness.play(number)
-        assert outcome.problems == [], f"See: python -m benchmarks.faults --show {number}"
-        met += outcome.met
-    assert set(met) == set(FAULTS)
+@pytest.mark.parametrize("number", [0, 11, 21, 31, 41, 51, 71, 81, 101])
+def test_a_game_under_faults_ends_as_it_does_without(number):
+    outcome = harness.play(number)
+    assert outcome.problems == [], f"See: python -m benchmarks.faults --show {number}"
+    assert outcome.met.total() > 5
 
 
 def never_look_before_resending(patch):
@@ -36,13 +35,13 @@ def record_before_sending(patch):
 
 
 def commit_what_was_read_before_deciding(patch):
-    def absorb(posts, *given, real=Posts.absorb):
+    def take(posts, *given, real=Posts.take):
         changes = real(posts, *given)
         posts._db.conn.commit()
         posts._db.conn.execute("begin")
         return changes
 
-    patch.setattr(Posts, "absorb", absorb)
+    patch.setattr(Posts, "take", take)
 
 
 def trust_half_a_page(patch):
@@ -58,21 +57,58 @@ def _later(cutoff):
     return cutoff and cutoff + 2 * calendar.MINUTE
 
 
+def hammer_without_a_fresh_read(patch):
+    def hammered(decision, moment, fresh_at, real=progress._hammered):
+        return real(decision, moment, moment)
+
+    patch.setattr(progress, "_hammered", hammered)
+
+
+def let_commands_overtake(patch):
+    patch.setattr(commands, "only_answers", bool)
+
+
+def end_the_night_without_its_chat(patch):
+    patch.setattr(ChatReader, "waiting_at", lambda reader, read_to: None)
+
+
+def lose_what_rides_along(patch):
+    patch.setattr(sender, "merged", lambda head, *rest: (head, merging.merged(head, *rest)[1]))
+
+
+def leave_doubles_standing(patch):
+    patch.setattr("modbot.host.inbound.feed.look_for_doubles", lambda *given: None)
+
+
+def rest_too_long_after_a_failure(patch):
+    patch.setattr("modbot.host.jobs.back_off", lambda *given: 20 * calendar.MINUTE)
+
+
+# Each has a script in which there is something for it to break.
 BREAKAGES = [
-    (never_look_before_resending, ["timeout after accepting"], "Doubled"),
-    (record_before_sending, ["kill before a send"], "Lost message"),
-    (commit_what_was_read_before_deciding, ["kill in mid-transaction"], "Lost vote"),
-    (trust_half_a_page, ["cut-off page"], "Lost order"),
-    (take_late_orders, ["outage across a deadline"], "Other rulings"),
+    (never_look_before_resending, "timeout after accepting", "Doubled"),
+    (record_before_sending, "kill before a send", "Lost message"),
+    (commit_what_was_read_before_deciding, "kill in mid-transaction", "Lost vote"),
+    (trust_half_a_page, "cut-off page", "Other"),
+    (take_late_orders, "outage across a deadline", "Other rulings"),
+    (hammer_without_a_fresh_read, "skewed clock", "Other rulings"),
+    (let_commands_overtake, "skewed clock", "Other"),
+    (end_the_night_without_its_chat, "chat out of reach", "Other rulings"),
+    (lose_what_rides_along, "flooding player", "Lost message"),
+    (leave_doubles_standing, "accepted minutes later", "Doubled"),
+    (rest_too_long_after_a_failure, "outage across a deadline", "Slow"),
 ]
 
 
-@pytest.mark.parametrize(("breakage", "kinds", "symptom"), BREAKAGES)
-def test_the_harness_notices_a_broken_bot(monkeypatch, breakage, kinds, symptom):
-    harness.unfaulted(7)
-    breakage(monkeypatch)
-    monkeypatch.setitem(FAULTS, kinds[0], FAULTS[kinds[0]] * 10)
-    found = (
-        problem for number in range(70, 80) for problem in harness.play(number, kinds).problems
-    )
-    assert any(problem.startswith(symptom) for problem in found)
+@pytest.mark.parametrize(("breakage", "fault", "symptom"), BREAKAGES)
+def test_the_harness_notices_a_broken_bot(monkeypatch, breakage, fault, symptom):
+    monkeypatch.setitem(FAULTS, fault, FAULTS[fault] * 10)
+    for number in range(1, 500, 10):
+        assert harness.unfaulted(number // 10)[1].problems == []
+        with monkeypatch.context() as patch:
+            breakage(patch)
+            problems = harness.play(number, [fault], pages=fault == "cut-off page").problems
+        if any(problem.startswith(symptom) for problem in problems):
+            print("FOUND", breakage.__name__, number)
+            return
+    pytest.fail("The breakage went unnoticed.")

@@ -20,6 +20,13 @@ class Timeline(ManualClock):
     def after(self, seconds, action):
         self.at(self.now() + timedelta(seconds=seconds), action)
 
+    def doze(self, seconds, woken):
+        """Sleep, but only until something happens that makes `woken` true."""
+        end = self.now() + timedelta(seconds=seconds)
+        while self.now() < end and not woken():
+            step = min(self._agenda[0][0], end) if self._agenda else end
+            self.sleep((step - self.now()).total_seconds())
+
     def sleep(self, seconds):
         end = self.now() + timedelta(seconds=max(seconds, 0))
         while self._agenda and self._agenda[0][0] <= end:

@@ -2,6 +2,7 @@ import pytest
 
 from modbot import sites
 from modbot.clock import ManualClock
+from tests.host.quick import quick_rig
 from tests.host.rig import CAST, PLAYERS, START, Rig
 from tests.sites.stages import phpbb
 
@@ -75,3 +76,9 @@ def night(day):
     day.vote("Ann", "Bob", "Cyril", "Dee", "Eve", "Fay")
     day.wait_for("Night 1")
     return day
+
+
+@pytest.fixture
+def quick(tmp_path):
+    with quick_rig(tmp_path) as built:
+        yield built

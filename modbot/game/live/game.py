@@ -159,6 +159,9 @@ def _read(state: State, read: Read, referee: Referee | None) -> list[Event]:
 def _delivered(decision: Decision, report: Delivered) -> None:
     if report.key in decision.secret.undelivered:
         decision.emit(RoleDelivered(report.key))
+    elif report.key.startswith(proposals.ASKED):
+        seat = report.key.removeprefix(proposals.ASKED)
+        proposals.reached(decision, seat, report.landed or report.at)
     elif report.key.startswith("phase:"):
         awaited = report.key == decision.phase.key and not decision.phase.announced
         decision.emit(Posted(report.key, report.url, report.post))
@@ -168,15 +171,11 @@ def _delivered(decision: Decision, report: Delivered) -> None:
 
 def _undelivered(decision: Decision, report: Undelivered) -> None:
     if seat := decision.secret.undelivered.get(report.key or ""):
-        name = decision.name(seat)
-        waits = " The game waits for it." if decision.phase.stage is Stage.DEALING else ""
-        decision.alert(
-            f"{name}'s role PM did not go out. {report.reason}{waits} "
-            f'When that is put right, send "resend {name}", or else "replace {name}".'
-        )
+        facts = {"name": decision.name(seat), "waits": decision.phase.stage is Stage.DEALING}
+        decision.alert(say("running.role_unsent", why=report.reason, **facts))
     elif report.to is None:
         decision.alert(report.reason)
     elif not decision.public.is_host(report.to):
-        decision.alert(f"A message to {report.to.name} did not go out. {report.reason}")
+        decision.alert(say("running.unsent", name=report.to.name, why=report.reason))
     if report.key == decision.phase.key and not decision.phase.announced:
         decision.emit(Posted(report.key, None, None))

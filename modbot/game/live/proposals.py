@@ -12,6 +12,8 @@ from modbot.game.live.state.secret import Matter
 from wording import Sentence, Text, say
 
 LONGEST_WAIT = timedelta(hours=12)
+ASKED = "asked:"
+"""With a seat, the key of the message that puts a question to it."""
 
 
 def open_to(decision: Decision, seat: SeatId, topic: Topic | None = None) -> Proposal | None:
@@ -34,7 +36,7 @@ def propose(
     withdraw(decision, proposal.seat, proposal.topic)
     due = proposal.due or _halfway(decision)
     kept = replace(proposal, quote=proposal.quote[:2000], due=due, phase=decision.phase.label)
-    decision.emit(Proposed(kept.seat, kept.topic, kept))
+    decision.emit(Proposed(kept.seat, kept.topic, replace(kept, asked=decision.now)))
     if ask:
         lines = [line for line in (before, question(kept), after) if line]
         decision.tell(kept.seat, "said", text=say("joined.lines", lines=lines))
@@ -45,6 +47,17 @@ def _halfway(decision: Decision) -> datetime:
     deadline = decision.phase.deadline
     left = max(deadline - decision.now, timedelta()) / 2 if deadline else LONGEST_WAIT
     return decision.now + min(left, LONGEST_WAIT)
+
+
+def reached(decision: Decision, seat: SeatId, time: datetime) -> None:
+    """Questions that were slow to go out get that time back, up to the deadline."""
+    deadline = decision.phase.deadline
+    for proposal in decision.secret.proposals:
+        if proposal.seat == seat and proposal.asked and proposal.due and proposal.asked <= time:
+            due = proposal.due + (time - proposal.asked)
+            if deadline and not proposal.lasting:
+                due = min(due, max(deadline, proposal.due))
+            decision.emit(Proposed(seat, proposal.topic, replace(proposal, due=due, asked=None)))
 
 
 def withdraw(decision: Decision, seat: SeatId, topic: Topic | None = None) -> None:

@@ -244,6 +244,8 @@ class HostingSettings(_Section):
     farewells: Amount = 1
     threads: Annotated[Literal["one", "each-phase"], _WORD] = "one"
     question_colour: str = "green"
+    steady_mail: bool = False
+    """Each person's mail goes at fixed times of their own, which nobody else's can move."""
 
 
 @dataclass(frozen=True, slots=True)

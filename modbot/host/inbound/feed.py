@@ -57,7 +57,7 @@ class Feed:
             # Dated so, the letter lets no time pass in the game.
             at = min(last, (game.wants.wake or last) - timedelta.resolution)
             events = game.foresee(Read(at, letters=(replace(unheard.letter, time=at),)))
-            if events and commands.only_answers(events):
+            if commands.only_answers(events):
                 game.commit(events)
                 self._store.letters.mark_heard([unheard])
 

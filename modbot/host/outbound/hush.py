@@ -13,10 +13,11 @@ from modbot.game.live.state import State
 
 
 def slots_after(before: State, after: State) -> int:
-    """For how many messages to wait: none, unless a stage began or a night's reminders went out."""
+    """For how many messages to wait: none, unless a stage began or private reminders went out."""
     old, new = before.public, after.public
-    reminded = new.phase.by_night and new.reminded != old.reminded
-    if new.over or after.secret.table is None:
+    in_private = new.phase.takes_night_orders or new.settings.ballots.secret
+    reminded = in_private and new.reminded != old.reminded
+    if new.over or new.settings.hosting.steady_mail or after.secret.table is None:
         return 0
     if new.phase.serial == old.phase.serial and not reminded:
         return 0

@@ -46,7 +46,7 @@ class Sender:
         self._store = store
         self._connection = connection
         self._games = games
-        self._timetable = Timetable(connection)
+        self._timetable = Timetable(connection, games)
         self._cannot_tell: set[int] = set()
         self._queues: dict[str, _Queue] = {}
 

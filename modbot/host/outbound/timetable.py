@@ -1,5 +1,6 @@
 """When one account's messages may go: the site's limits, and the waits that keep secrets."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from modbot.game.live.outgoing import OutgoingKind
@@ -13,11 +14,14 @@ from modbot.store.outbox import Parcel
 LAST_MINUTES = timedelta(minutes=15)
 """For so long before a deadline, a tally goes ahead of all notices."""
 _CLOSING_READ = timedelta(seconds=30)
+_SLOT_OPEN = timedelta(seconds=4)
+"""A message may begin so long after its slot does, as a read may be under way."""
 _ONE_WRITE = timedelta(seconds=1.5)
 
 
 class Timetable:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, games: Mapping[str, Game]) -> None:
+        self._games = games
         self._connection = connection
         self._clock = connection.clock
         self._free_at = self._paced_at = self._edit_at = AT_ONCE
@@ -49,7 +53,28 @@ class Timetable:
         if urgency >= Urgency.REPLY and not to_host:
             due = max(due, self._hushed_until.get(game.id, AT_ONCE))
         # Edits wait their turn too, or they would overtake what matters more.
-        return max(due, self._free_at, self._paced_at, self._clear_of_closing(game))
+        due = max(due, self._free_at, self._paced_at, self._clear_of_closing(game))
+        if game.state.public.settings.hosting.steady_mail:
+            return self._own_slot(parcel, max(due, self._clock.now()))
+        return due
+
+    def _own_slot(self, parcel: Parcel, earliest: datetime) -> datetime:
+        """Time goes round in slots: one for the threads, one for all other places, one a person."""
+        people = self._people()
+        message, slots = parcel.message, 2 + len(people)
+        own = 1 if message.place else 0
+        if message.kind in PRIVATE:
+            name = message.to[0].name.casefold()
+            own = 2 + people.index(name) if name in people else 1
+        length = self._spacing + _SLOT_OPEN + _ONE_WRITE
+        since_opened = (earliest - AT_ONCE - own * length) % (slots * length)
+        return earliest if since_opened < _SLOT_OPEN else earliest - since_opened + slots * length
+
+    def _people(self) -> list[str]:
+        publics = [game.state.public for game in self._games.values() if not game.record.over]
+        accounts = [host for public in publics for host in public.hosts]
+        accounts += [a for p in publics for seat in p.seats.values() for a in seat.holder.accounts]
+        return sorted({account.name.casefold() for account in accounts})
 
     def _clear_of_closing(self, game: Game) -> datetime:
         """A message sent just before a writeup would delay it, for all to see."""

@@ -50,3 +50,5 @@ class Proposal:
     """It outlives the day or night in which it was made."""
     phase: str = ""
     """That day or night, which `propose` fills in."""
+    asked: datetime | None = None
+    """When it was put, until it has reached the player. Its time runs from then."""
