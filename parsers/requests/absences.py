@@ -44,6 +44,29 @@ _MENTION = re.compile(
     rf"(?:day after )?tom+or+ow|tmrw?|(?:next )?week-?ends?|(?:next|this|the|all) week|"
     rf"(?:the|this) month))(?!\w)"
 )
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+    "fourteenth",
+    "fifteenth",
+    "sixteenth",
+    "seventeenth",
+    "eighteenth",
+    "nineteenth",
+    "twentieth",
+]
+_SPELT_DAY = re.compile(rf"\bthe ({'|'.join(_ORDINALS)})\b(?! (?:week|day|time))")
 _UNTIL = re.compile(r"\b(?:un)?till?\b|\b(?:through|thru|to|back|return\w*|end(?:s|ing)?)\b")
 _FROM = re.compile(r"\b(?:from|start\w*|begin\w*|as of|leaving)(?: on| this| the)* $")
 _LINK = re.compile(
@@ -62,7 +85,7 @@ class Absence:
 
 
 def names_a_time(text: str) -> bool:
-    return bool(_MENTION.search(text.casefold()))
+    return any(pattern.search(text.casefold()) for pattern in (_MENTION, _SPELT_DAY))
 
 
 def _next(weekday: int, earliest: date) -> date:
@@ -174,6 +197,7 @@ def _span(lead: str, chain: list[re.Match[str]], now: datetime, zone: str) -> Ab
 def read_absence(text: str, now: datetime, zone: str) -> Absence | None:
     """None if the words name no end. Of two possible ends, the later is taken."""
     words = " ".join(text[:_MOST_CHARS].casefold().split())
+    words = _SPELT_DAY.sub(lambda day: f"the {_ORDINALS.index(day[1]) + 1}th", words)
     words = re.sub(r"\bthe next week\b(?!-?end)", "a week", words)
     if exact := re.fullmatch(
         r"(?:(?:un)?till? )?(.*(?:\d ?[ap]m|\d:\d\d|noon|midnight).*?)\.?", words

@@ -52,7 +52,7 @@ PLAINLY_ASKS = re.compile(
 )
 _WANTS = re.compile(
     rf"(?:\b(?:needs?|want|demand|hope for|will there be|is there|"
-    r"(?:i'd|would) (?:\S+ )?(?:like|love|appreciate)(?: to \S+)?|could use|"
+    r"(?:i'd|would) (?:\S+ )?(?:like|love|appreciate)(?: to \S+)?|could (?:\w+ly )?use|"
     rf"time (?:for|to)|(?:over)?due|how about|ask(?:ing)? for|support|second(?:ing)?|favou?r of|"
     rf"vote|(?:possible|able) to(?: \S+)?|could do with|hoping for|chance (?:of|for|we|you))"
     rf"|(?:^|\b(?:{PLEASE}|mind|let's|should) )(?:{_SUPPLY}|hav)(?:e|t?ing)?) {_GAP}"
@@ -126,6 +126,12 @@ class Cue:
             return False
         spoken_to = self.others(self.before) or (self.conditional and _OTHERS.search(self.before))
         return bool(earlier or ME.search(self.before) or not spoken_to)
+
+    @property
+    def put_to_host(self) -> bool:
+        """Whether the host is asked for a yes or a no about it."""
+        asks = self.pitch is Pitch.ADDRESSED and "?" in self.after and not self.denied
+        return asks and not ASKS_ABOUT.match(self.before)
 
     @property
     def terse(self) -> bool:

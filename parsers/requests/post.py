@@ -11,8 +11,10 @@ from parsers.requests.values import Ask, Remark, Wish
 from parsers.requests.wishes import asks_in
 from parsers.styles import colour_family
 
-_MOST_REMARKS = 200
+_MOST_LINES = 200
 _NAME = re.compile(r"[^\s,;:.!?()&/]+")
+_CALLED = re.compile(r"@ ?(\w{2,30})\b( ?[,:-])?")
+_GROUP = re.compile(r"(?i)every\w*|any\w*|all|town\w*|scum\w*|mafia|wolves|people|others|you|\d+")
 _QUESTION = re.compile(
     r"(?i)\W*(?:(?:also|and|so|btw|question|just to check)\W+)*(?:what|when|where|wh[oy]|which|how|"
     r"is|are|was|were|do|does|did|can|could|may|will|would|should|has|have|if|am)\b.*\?"
@@ -42,6 +44,18 @@ def players_named(roster: Roster, author: str | None, text: str) -> tuple[str, .
     return tuple(dict.fromkeys(seat for seat in seats if seat and seat != author))
 
 
+def _short_names(lines: Sequence[Line], roster: Roster, hosts: Collection[str]) -> list[str]:
+    """Names after an `@` that are a host's, or that head a bold question and are no player's."""
+    found = []
+    for line in lines:
+        called = _CALLED.match(line.text)
+        if called and not (_GROUP.fullmatch(called[1]) or roster.match(called[1]).candidates):
+            known = Roster({host: [host] for host in hosts}).match(called[1]).candidates
+            whole = list(line.stretches(lambda style: style.bold)) == [(0, len(line.text))]
+            found += [called[1]] if known or (whole and called[2] and "?" in line.text) else []
+    return found[:3]
+
+
 def _question(remarks: Sequence[Remark], *, besides: bool) -> Ask | None:
     """Beside a request, the rest is taken for its reasons unless it is plainly another matter."""
     addressed = [remark.text for remark in remarks if remark.addressed]
@@ -67,10 +81,11 @@ def read_requests(
 
     `hosts` are names by which the host may be addressed, and `colour` is one that is kept for them.
     """
-    family = colour_family(colour)
+    family, lines = colour_family(colour), lines[:_MOST_LINES]
+    hosts = (*hosts, *_short_names(lines, roster, hosts))
     asks: dict[Wish, Ask] = {}
     unread = []
-    for remark in remarks_in(lines[:_MOST_REMARKS], tuple(hosts), family, private=private):
+    for remark in remarks_in(lines, hosts, family, private=private):
         found = list(asks_in(remark, partial(players_named, roster, author)))
         unread += [] if found else [remark]
         for ask in found:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from parsers.requests.absences import names_a_time
 from parsers.requests.cue import (
@@ -67,6 +68,8 @@ def _replacement(cue: Cue) -> Ask | None:
     taken_back = re.match(r"(?i) request", cue.after) and ME.search(cue.lead)
     wanted = re.search(sought, cue.lead) or taken_back or (cue.heads_clause and cue.asked_for)
     mine = cue.own or ME.search(cue.after[:8])
+    if cue.word == "sub" and not re.search(r"(?i)\b(?:an?|request\w*) $", cue.lead):
+        return None
     plain = re.search(r"(?i)^\W*request|\bi(?:'m| am)? (?:need|request)", cue.lead)
     meant = mine and not cue.others(cue.after) and (wanted if cue.pitch else plain)
     return _leaving(cue, meant=bool(meant))
@@ -75,6 +78,10 @@ def _replacement(cue: Cue) -> Ask | None:
 def _quitting(cue: Cue) -> Ask | None:
     ask = _leaving(cue, meant=cue.pitch > Pitch.TALK and cue.own)
     return ask and cue.ask(ask.wish, sure=cue.pitch is Pitch.ADDRESSED)
+
+
+def _signing_out(cue: Cue) -> Ask | None:
+    return cue.ask(Wish.REPLACE, sure=cue.pitch > Pitch.TALK)
 
 
 def _staying(cue: Cue) -> Ask | None:
@@ -109,7 +116,9 @@ def _vla(cue: Cue) -> Ask | None:
     if listed or not mine or ASKS_ABOUT.match(cue.lead) or cue.conditional:
         return None
     if ended and not (when and _LATER.search(cue.remark.text)):
-        return cue.ask(Wish.BACK, sure=bool(cue.pitch) or len(cue.before.split()) < 5)
+        opens = len(cue.before.split()) < 5 and ONLY_COURTESY.fullmatch(cue.after[:1])
+        stated = re.search(r"(?i)\b(?:i'?m|i am) (?:\w+ )?(?:back|off|no longer)", cue.lead)
+        return cue.ask(Wish.BACK) if cue.pitch or opens or stated else None
     if PAST.search(cue.lead) or (cue.denied and not ended):
         return None
     if not when and (cue.remark.text.endswith("?") or re.match(r"(?i) (?:is|are|does)", cue.after)):
@@ -133,7 +142,9 @@ def _absent(cue: Cue) -> Ask | None:
     elsewhere = re.match(
         r"(?i) (?:from|with|of|on|to) (?!(?:\w+ )?(?:comp|key|pc|home))", cue.after
     )
-    if not _WILL_BE.fullmatch(lead) or not cue.own or cue.conditional:
+    marks_me = re.search(r"\bme (?:down )?(?:as )?$", lead)
+    declared = _WILL_BE.fullmatch(lead) or (cue.pitch is Pitch.ADDRESSED and when and marks_me)
+    if not (declared and cue.own) or cue.conditional:
         return None
     if elsewhere and not (cue.pitch and when):
         return None
@@ -165,21 +176,26 @@ def _prod(cue: Cue) -> Ask | None:
         return None
     if cue.word.endswith("ed"):
         wanted = re.search(r"(?i)\b(?:can|could|should|needs?|get|request\w*)\b", cue.lead)
+        wanted = wanted or cue.put_to_host
         return cue.ask(Wish.PROD) if cue.pitch and wanted and not cue.denied else None
     named = cue.others(cue.after) or cue.pitch is Pitch.ADDRESSED or cue.word == "prod"
     urged = cue.heads_clause or (cue.pitch and re.search(rf"(?i)\b(?:{PLEASE}) \w+ $", cue.lead))
     ordered = urged and named and not cue.word.endswith("ing") and cue.after.strip(" .!")
+    about_one = (cue.put_to_host or cue.after.startswith(" range")) and cue.others(cue.remark.text)
     meant = cue.pitch is Pitch.ADDRESSED or (cue.pitch or cue.word.startswith("prod"))
-    return cue.ask(Wish.PROD) if meant and (cue.asked_for or ordered) else None
+    return cue.ask(Wish.PROD) if meant and (cue.asked_for or ordered or about_one) else None
 
 
 def _extension(cue: Cue) -> Ask | None:
     if re.search(r"(?i)v/?la\b", cue.remark.text) and cue.word.startswith("extend"):
         return None
-    stated = re.match(r"(?i) (?:is|was|has|would(?! be| help)|granted|denied)", cue.after)
+    stated = re.match(
+        r"(?i) (?:is|was|has|would(?! be| help)|granted|denied|of (?:my|his|her))", cue.after
+    )
     passive = cue.word.endswith("ed") and re.search(r"(?i)\b(?:can|could|get)\b", cue.lead)
     bare = cue.heads_clause and not stated and not cue.word.endswith("ed")
-    wanted = cue.asked_for or bare or (passive and cue.pitch and not cue.denied)
+    ahead = cue.put_to_host and not (PAST.search(cue.before) or cue.conditional)
+    wanted = cue.asked_for or bare or ahead or (passive and cue.pitch and not cue.denied)
     return cue.ask(Wish.EXTENSION) if wanted else None
 
 
@@ -203,16 +219,19 @@ def _standings(cue: Cue) -> Ask | None:
 
 
 TELLING = re.compile(
-    r"v/la|vla|v\\la|repla|\bsub|prods?\b|exten|\bvc|votal|vote ?count|a count|tally|access|"
+    r"^/out|v/la|vla|v\\la|repla|\bsub|prods?\b|exten|\bvc|votal|vote ?count|a count|tally|access|"
     r"(?:'m|am|be) (?:away|out of town|gone|on vacation|on holiday)"
 )
 """Words in plain type that have none of these ask for nothing."""
+_VOTED_FOR = re.compile(r"(?i)\b(?:vote|fos|lynch|kill|shoot)(?: for)?[\s:;]*$")
+_MOST_CUES = 5
 _APOSTROPHE = "['’]?"
 _READERS: tuple[tuple[re.Pattern[str], Callable[[Cue], Ask | None]], ...] = (
     (
         any_of(
             r"(?:re?pl[ae]{0,2}c(?:e|ing)|repalce) (?:me|my (?:slot|seat|spot))|"
             r"(?:sub|subbing|swap|switch|rep) me(?: out)?|take (?:over )?my (?:slot|seat|spot)|"
+            r"(?:take over|fill in|sub in|step in) for me|"
             r"(?:take|pull|remove|drop) me (?:out of|from) th(?:e|is) game"
         ),
         _replace_me,
@@ -225,16 +244,26 @@ _READERS: tuple[tuple[re.Pattern[str], Callable[[Cue], Ask | None]], ...] = (
         ),
         _replace_out,
     ),
+    (re.compile(r"(?i)^/out\b"), _signing_out),
     (any_of(r"replace?ment|sub(?:stitute|stitution)?(?![ -](?:out|in|me))"), _replacement),
     (
         any_of(
-            r"(?<=i )quit|(?:leav(?:e|ing)|quit(?:ting)?|withdraw(?:ing)? from) th(?:e|is) game|"
+            r"(?<=i )quit|(?:need|want|like) out(?! of (?!th(?:e|is) game))|count me out|"
+            r"(?:(?<=to )(?:quit|bail|withdraw|leave)|withdrawing|quitting)(?=\W*$)|"
+            r"step(?:ping)? (?:down|out)|(?:i['’]?m|i am) (?:out|done)(?= of th(?:e|is) game|\W*$)|"
+            r"(?:leav(?:e|ing)|quit(?:ting)?|withdraw(?:ing)? from) th(?:e|is) game|"
             rf"can(?:no|{_APOSTROPHE})t (?:continue|keep playing|play any ?more)"
         ),
         _quitting,
     ),
     (any_of(rf"i(?:{_APOSTROPHE}m| am|{_APOSTROPHE}ll| will| can) stay(?:ing)?"), _staying),
-    (any_of(r"v ?[/\\.-]? ?l[/.]?a|lv/a|loa|la(?= (?:un)?til)|leave of absence"), _vla),
+    (
+        any_of(
+            r"v ?[/\\.-]? ?l[/.]?a|lv/a|loa|leave of absence|"
+            r"(?-i:LA)(?= (?:until|till?|for|through|thru|this|over)\b)"
+        ),
+        _vla,
+    ),
     (
         any_of(
             r"away|afk|absent|gone|offline|unavailable|inactive|busy|travell?ing|"
@@ -242,18 +271,21 @@ _READERS: tuple[tuple[re.Pattern[str], Callable[[Cue], Ask | None]], ...] = (
             r"on (?:vacation|holiday|a trip)|"
             r"(?:limited|no|little|low|spotty|without) (?:internet |computer )?(?:access|internet)|"
             rf"(?:won{_APOSTROPHE}t|will not|not going to) (?:be (?:able to (?:post|play|get on)|"
-            rf"around|here|online|available|posting)|have (?:\w+ )?access)|can{_APOSTROPHE}t post"
+            rf"around|here|online|on(?= until| til| for)|active|home|"
+            rf"available|posting)|have (?:\w+ )?access)|can{_APOSTROPHE}t post"
         ),
         _absent,
     ),
     (any_of(r"back|returned"), _back),
-    (any_of(r"prod(?:s|ded|ding)?|pok(?:ed?|ing)|nudg(?:ed?|ing)"), _prod),
+    (any_of(r"prod(?:s|ded|ding)?|pok(?:ed?|ing)|ping(?:ed)?|nudg(?:ed?|ing)"), _prod),
     (
         any_of(
             r"exten[st]ions?|extend(?:ed)?(?= (?:\w+ )?(?:deadline|day|phase|dl|it|by)\b|\W*$|"
             rf"\W+(?:{PLEASE}))|(?<=be )extended|extending(?= the (?:deadline|day))|"
-            r"(?:push|move|delay|postpone)(?: back)? (?:the )?deadline|"
-            r"deadline (?:be )?(?:pushed|moved|postponed)"
+            r"(?:push|mov|delay|postpon|bump|freez|lengthen)(?:e|ing)?"
+            r"(?: back)? (?:the )?deadline|"
+            r"deadline (?:be )?(?:pushed|moved|postponed|later)|"
+            r"add (?:\S+ ){1,3}to the (?:deadline|day|clock)"
         ),
         _extension,
     ),
@@ -262,14 +294,18 @@ _READERS: tuple[tuple[re.Pattern[str], Callable[[Cue], Ask | None]], ...] = (
         _more_time,
     ),
     (
-        any_of(r"vote?[ -]?counts?|v\.?cs?|votals?|(?:vote )?tally|(?:(?<=\ba )|(?<=ed ))count"),
+        any_of(
+            r"vote?[ -]?counts?|v\.?cs?|votals?|(?:vote )?tally|(?:(?<=\ba )|(?<=ed ))count|"
+            rf"^count(?=\W+(?:{PLEASE}))|(?:(?<=post )|(?<=count )|(?<=tally ))the votes"
+        ),
         _tally,
     ),
     (
         any_of(
             rf"what(?:{_APOSTROPHE}s| is| are) the (?:current )?"
             r"(?:vote ?count|vc|count|tally|votes)"
-            r"(?=(?: \w+){0,2}\W*$)|where (?:do|are) the votes(?: stand| at)?"
+            r"(?=(?: \w+){0,2}\W*$)|where (?:do |are )?the votes(?: stand| at| are|\W*$)|"
+            rf"who(?:{_APOSTROPHE}s| is) voting (?:for )?whom?"
         ),
         _standings,
     ),
@@ -280,7 +316,9 @@ def asks_in(remark: Remark, others: Finder) -> Iterator[Ask]:
     if not (remark.marked or remark.addressed or TELLING.search(remark.text.casefold())):
         return
     for pattern, read in _READERS:
-        for found in pattern.finditer(remark.text):
+        for found in islice(pattern.finditer(remark.text), _MOST_CUES):
+            if _VOTED_FOR.search(remark.text, 0, found.start()) and read is not _extension:
+                continue  # Players have names like Sub and Prod.
             if ask := read(Cue(remark, found.start(), found.end(), others)):
                 yield ask
                 break
