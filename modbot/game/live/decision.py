@@ -1,7 +1,7 @@
 """One input being decided: the events so far, and the state as they leave it."""
 
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -30,6 +30,23 @@ from parsers.posts import Account
 from wording import Text, say
 
 
+@dataclass(frozen=True, slots=True)
+class EditedVote:
+    """A vote that was first seen already edited."""
+
+    post: str
+    edited: datetime
+    earlier: str
+    """Its author's target before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class _SeenPost:
+    post: str
+    seat: SeatId | None
+    time: datetime
+
+
 class Decision:
     """`now` is when the game learns of things and announces them; `moment`, when they happened."""
 
@@ -43,8 +60,7 @@ class Decision:
         """An ability ended the day."""
         self.touched = False
         """Roles, seats or the phase changed, and the chats may have to follow."""
-        self.reedited: dict[SeatId, tuple[str, datetime, str | None]] = {}
-        """Votes first seen already edited: the post, the edit's time and the earlier target."""
+        self.reedited: dict[SeatId, EditedVote] = {}
         self.passages: dict[SeatId, set[str]] = {}
         """The wording by which each seat's role PM would be known if quoted."""
         self._referee = referee
@@ -52,7 +68,7 @@ class Decision:
         self._table_changed = False
         self._powers: dict[SeatId, VotePower] | None = None
         self._roster: Roster | None = None
-        self._seen: list[tuple[str, SeatId | None, datetime]] = []
+        self._seen: list[_SeenPost] = []
 
     @property
     def public(self) -> Public:
@@ -210,17 +226,17 @@ class Decision:
         self.recount = min(self.recount or self.moment, self.moment)
 
     def saw(self, post: str, seat: SeatId | None) -> None:
-        self._seen.append((post, seat, self.moment))
+        self._seen.append(_SeenPost(post, seat, self.moment))
 
     def record_posts(self) -> None:
         """One event for all the posts so far, so that the journal grows by reads."""
         if self._seen:
             counts: dict[SeatId, int] = {}
             latest: dict[SeatId, datetime] = {}
-            for _, seat, time in self._seen:
-                if seat is not None:
-                    counts[seat], latest[seat] = counts.get(seat, 0) + 1, time
-            self.emit(PostsSeen(self._seen[-1][0], counts, latest))
+            for seen in self._seen:
+                if seen.seat is not None:
+                    counts[seen.seat], latest[seen.seat] = counts.get(seen.seat, 0) + 1, seen.time
+            self.emit(PostsSeen(self._seen[-1].post, counts, latest))
             self._seen = []
 
     def fork(self) -> "Decision":

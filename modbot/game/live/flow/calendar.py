@@ -1,5 +1,6 @@
 """When stages end: at fixed local times or after fixed lengths, less the days that are skipped."""
 
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
 from modbot.game.engine.cycle import Nights
@@ -113,14 +114,21 @@ def twilight(clock: ClockSettings) -> timedelta:
     return max(clock.twilight, clock.question_window) if combined else clock.twilight
 
 
-def softened(public: Public) -> tuple[datetime, datetime] | None:
-    """If a late vote puts off a soft deadline: the new one, and the latest that it can become."""
+@dataclass(frozen=True, slots=True)
+class SoftDeadline:
+    deadline: datetime
+    latest: datetime
+    """How far it can still slip."""
+
+
+def softened(public: Public) -> SoftDeadline | None:
+    """The new deadline, if a late vote puts a soft one off."""
     clock, phase, moved = public.settings.clock, public.phase, public.voting.moved
     if not (clock.soft_deadline and phase.stage is Stage.DAY and phase.deadline and moved):
         return None
     latest = phase.latest or next_minute(after_play(clock, phase.deadline, clock.soft_limit))
     deadline = min(next_minute(after_play(clock, moved, clock.soft_deadline)), latest)
-    return (deadline, latest) if deadline > phase.deadline else None
+    return SoftDeadline(deadline, latest) if deadline > phase.deadline else None
 
 
 def window_end(length: timedelta, closed: datetime, now: datetime) -> datetime:

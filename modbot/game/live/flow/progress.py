@@ -37,8 +37,7 @@ def _expired(decision: Decision, moment: datetime, fresh_at: datetime | None) ->
     if fresh_at is None or fresh_at < cutoff:
         raise Unconfirmed(cutoff)
     if later := calendar.softened(decision.public):
-        deadline, latest = later
-        decision.emit(DeadlineMoved(deadline, Cause.SOFT, latest=latest))
+        decision.emit(DeadlineMoved(later.deadline, Cause.SOFT, latest=later.latest))
         return _expired(decision, moment, fresh_at)
     decision.moment = cutoff
     return True

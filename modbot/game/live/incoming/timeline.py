@@ -1,9 +1,10 @@
 """A read of the site, played through in the order in which things happened there."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from heapq import merge
+from operator import attrgetter
 
 from modbot.game.live.decision import Decision
 from modbot.game.live.flow.progress import advance
@@ -15,7 +16,13 @@ from modbot.game.live.state.public import EPOCH
 from modbot.game.live.state.secret import Backlog
 from parsers.posts import Letter, Post
 
-_Happening = tuple[datetime, Post | Letter | Edit]
+
+@dataclass(frozen=True, slots=True)
+class _Happening:
+    time: datetime
+    what: Post | Letter | Edit
+    place: int = 0
+    """A letter's place in the inbox, which orders those of one time."""
 
 
 def _timed(found: Iterable[Post], at: datetime) -> Iterator[Post]:
@@ -45,31 +52,31 @@ def _thread(backlog: Backlog, at: datetime) -> Iterator[_Happening]:
     """An edit of unknown time is taken as early as it can have been, so that no close hides it."""
     undated = {edit.before.id: edit for edit in backlog.edits if edit.time is None}
     waiting = {post.id for post in backlog.posts}
-    yield from ((e.before.time or at, e) for post, e in undated.items() if post not in waiting)
+    yield from (
+        _Happening(e.before.time or at, e) for post, e in undated.items() if post not in waiting
+    )
     for post in backlog.posts:
-        yield post.time or at, post
+        yield _Happening(post.time or at, post)
         if edit := undated.pop(post.id, None):
-            yield post.time or at, edit
+            yield _Happening(post.time or at, edit)
 
 
 def _timeline(backlog: Backlog, at: datetime) -> Iterator[_Happening]:
     """The thread and each writer's letters keep the site's order, which is truer than its times."""
-    dated: list[_Happening] = [(edit.time, edit) for edit in backlog.edits if edit.time]
+    dated = [_Happening(edit.time, edit) for edit in backlog.edits if edit.time]
     mail: dict[tuple[str, str | None], list[_Happening]] = {}
-    for letter in backlog.letters:
-        mail.setdefault((letter.sender.name, letter.conversation), []).append((letter.time, letter))
-    place = {id(letter): number for number, letter in enumerate(backlog.letters, start=1)}
-
-    def order(pair: _Happening) -> tuple[datetime, int]:
-        return pair[0], place.get(id(pair[1]), 0)
-
+    for place, letter in enumerate(backlog.letters, start=1):
+        writer = letter.sender.name, letter.conversation
+        mail.setdefault(writer, []).append(_Happening(letter.time, letter, place))
+    order = attrgetter("time", "place")
     return merge(_thread(backlog, at), sorted(dated, key=order), *mail.values(), key=order)
 
 
 def play(decision: Decision, backlog: Backlog, read: Read) -> None:
     """Raises `Unconfirmed` where only a fresh read could go on."""
     fresh_at, reached = read.at if read.fresh else None, EPOCH
-    for time, happening in _timeline(backlog, read.at):
+    for each in _timeline(backlog, read.at):
+        time, happening = each.time, each.what
         reached = max(reached, time)
         if not (isinstance(happening, Edit) and happening.time is None):
             advance(decision, reached, fresh_at)

@@ -10,12 +10,13 @@ from modbot.game.day.ledger import Day, Entry, EntryKind
 from modbot.game.day.outcome import is_over, outcome
 from modbot.game.day.voting import Ignored, Step, take_readings
 from modbot.game.ids import NO_LYNCH, SeatId
-from modbot.game.live.decision import Decision
+from modbot.game.live.decision import Decision, EditedVote
 from modbot.game.live.events.public import NotCounted, Voted
 from modbot.game.live.flow import count as secret_count
 from modbot.game.live.flow.calendar import in_gap, is_late
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.inputs import Edit
+from modbot.game.live.state.marks import Once
 from modbot.game.live.state.public import Stage, Uncounted
 from modbot.game.live.state.secret import UNVOTE, Doubt, Item, Matter
 from parsers.names import MAX_NAME_CHARS
@@ -161,7 +162,7 @@ def count(decision: Decision, seat: SeatId, post: Post, readings: Sequence[Writt
     if before != after:
         _doubt_loose_name(decision, seat, post, readings, before)
     if before != after and post.edit_time:
-        decision.reedited[seat] = (post.id, post.edit_time, before)
+        decision.reedited[seat] = EditedVote(post.id, post.edit_time, before)
 
 
 def turn_away(
@@ -169,7 +170,7 @@ def turn_away(
 ) -> None:
     """Tell the author of a proper vote that voting was not open."""
     votes = [r for r in readings if r.fault is None and r.act != Act.SUSPECT]
-    if votes and decision.first_time("closed", seat):
+    if votes and decision.first_time(Once.CLOSED_VOTE, seat):
         decision.tell(seat, "uncounted", text=votes[-1].text[:120], reason=why, post=post.id)
     in_pause = in_gap(decision.public, decision.moment, post.minutes_only)
     if votes and in_pause and decision.phase.stage is Stage.DAY:
@@ -177,11 +178,11 @@ def turn_away(
 
 
 def doubt_edits_after(decision: Decision, hammer: datetime) -> None:
-    for seat, (post, edited, earlier) in decision.reedited.items():
-        if edited > hammer:
+    for seat, vote in decision.reedited.items():
+        if vote.edited > hammer:
             why = f"{decision.name(seat)}'s vote was first seen with an edit made after the hammer."
-            doubt = Doubt((_target(decision.day, seat),), fallback=earlier)
-            raise_doubt(decision, seat, post, why, "", doubt)
+            doubt = Doubt((_target(decision.day, seat),), fallback=vote.earlier)
+            raise_doubt(decision, seat, vote.post, why, "", doubt)
 
 
 def _gist(readings: Sequence[WrittenVote]) -> list[tuple[Act, str | None]]:

@@ -25,7 +25,7 @@ class Losses:
     voters: list[SeatId]
     actors: list[SeatId]
     """Those who have given, changed or withdrawn an order."""
-    flips: dict[SeatId, str]
+    flips: dict[SeatId, Text]
     results: dict[SeatId, tuple[Text, ...]]
 
     def lost(self, decision: Decision) -> Text:
@@ -47,7 +47,7 @@ class Losses:
         return say("undo.revealed", lines=[*flips, *results])
 
 
-def _flips_since(decision: Decision, saved: Checkpoint) -> dict[SeatId, str]:
+def _flips_since(decision: Decision, saved: Checkpoint) -> dict[SeatId, Text]:
     public = decision.public
     if public.ending and public.ending.roles:
         return dict(public.ending.roles)
