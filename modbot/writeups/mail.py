@@ -10,6 +10,7 @@ from modbot.game.ids import SeatId
 from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
+from modbot.game.live.players.graveyard import GRAVEYARD
 from modbot.game.live.proposals import ASKED
 from modbot.game.live.state import State
 from modbot.game.live.state.public import Stage
@@ -24,7 +25,7 @@ from wording import Sentence
 _DOOR = ("chat_open", "chat_closed")
 _LISTINGS = ("accepted", "partner_ordered")
 _FLEETING = (*_LISTINGS, "reminder")
-_URGENT = ("question", "chat_joined", "results_void")
+_URGENT = ("question", "chat_joined", "results_void", "died")
 
 
 def _to(state: State, accounts: Iterable[Account], letter: Outgoing) -> Iterator[Outgoing]:
@@ -56,7 +57,7 @@ def _note(wording: Wording, state: State, event: events.Told) -> Iterator[Outgoi
         priority=Priority.RESULT if event.note in _URGENT else Priority.REPLY,
         # Each of these lists every standing order, so a later one makes an earlier one needless.
         topic=f"{event.note}:{state.public.phase.serial}" if event.note in _LISTINGS else None,
-        revocable=event.note == "question",
+        revocable=event.note in ("question", "died"),
         timed=event.note == "question",
         moot_after=state.public.opened_by if event.note in _FLEETING else None,
     )
@@ -95,7 +96,9 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
                 yield _in_room(room, text, Priority.CHATTER)
             else:
                 letter = Outgoing(OutgoingKind.MESSAGE, text, priority=Priority.CHATTER)
-                yield from _to(state, _holders(state, *event.to), letter)
+                watching = state.public.spectators if event.key == GRAVEYARD else ()
+                others = [account for account in watching if account.name != event.speaker]
+                yield from _to(state, [*_holders(state, *event.to), *others], letter)
         case events.ToldInRoom():
             room = state.secret.rooms[event.key]
             line = _in_room(room, say(event.note, **event.facts), Priority.REPLY)

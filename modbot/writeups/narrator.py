@@ -45,15 +45,22 @@ class Narrator:
 
     def _tell(self, own: str, topic: str, turn: int = 0, **more: object) -> Markup:
         game = self._game
-        alive = len(game.living or game.entrants)
-        blanks = {"title": game.title, "number": game.phase.number, "alive": alive, **more}
+        blanks = {
+            "title": game.title,
+            "number": game.phase.number,
+            "alive": len(game.living),
+            **more,
+        }
         if own:
             return story(own, blanks)
         line = self._line(topic, turn)
         return Markup("<i>{}</i>").format(filled(line, blanks)) if line else Markup("")
 
     def opening(self) -> Markup:
-        return self._tell(self._game.narration.opening, flavour.OPENING)
+        """It is told as at the start, however often the opening post is brought up to date."""
+        game = self._game
+        size = len(game.seats) or game.settings.signups.seats or len(game.entrants)
+        return self._tell(game.narration.opening, flavour.OPENING, alive=size, number=1)
 
     def phase(self, own: str) -> Markup:
         phase, from_zero = self._game.phase, self._game.settings.clock.night_zero

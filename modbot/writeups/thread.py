@@ -27,7 +27,7 @@ OPENING = "opening"
 _SHOWN_IN_OPENING = (
     *(events.RulesChanged, events.Listed, events.SeatChanged, events.PhaseBegan, events.Posted),
     *(events.DeadlineMoved, events.Halted, events.Ruled, events.Undone, events.Ended),
-    events.Narrated,
+    *(events.Narrated, events.SpectatorsListed),
 )
 _SEAT_NOTES = {
     events.SeatChange.REPLACED: "seat_replaced",
@@ -47,7 +47,7 @@ def _bannered(wording: Wording, public: Public, post: Outgoing) -> Outgoing:
         banner = banner if tallies.banner is None else tallies.banner
         footer = footer if tallies.footer is None else tallies.footer
     with wording.speaking():
-        blanks = {"title": public.title, "number": public.phase.number}
+        blanks = {"title": public.title}
         parts = prose(banner, blanks), post.text, prose(footer, blanks)
     return replace(post, text="\n\n".join(filter(None, parts)))
 

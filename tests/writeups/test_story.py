@@ -57,6 +57,7 @@ def test_a_story_written_ahead_is_told_at_its_moment_and_no_sooner():
     game.lynch("Gus")
     assert "And Gus, a Mafia Roleblocker." in game.thread[-1]
     assert "Cheers for Ann, Bob, Cyd, Dee and Eve." in game.thread[-1]
+    assert "7 guests." in game.opening
     assert "Boo" not in "".join(game.thread)
     assert game.replayed() == game.state
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from modbot.game.live.settings import Settings
+from modbot.game.roles.flavour import Stories
 from modbot.game.roles.schema import Setup
 from parsers.posts import Account
 
@@ -83,7 +84,7 @@ class Plan:
     setup: Mapping[str, Any] | None = None
     """The frozen setup; None for a game whose roles the bot does not know."""
     billing: Billing = Billing()
-    flavour: Mapping[str, str] = field(default_factory=dict)
+    flavour: Stories = field(default_factory=dict)
     """The setup's own story."""
     cast: Mapping[str, str] | None = None
     """The host's own deal: name to role."""

@@ -256,6 +256,8 @@ class ChatSettings(_Section):
     """By chat: an address that the bot only hands to the members."""
     groups: bool = True
     """Use the site's group conversations, where it has them."""
+    dead: bool = True
+    """Hold a chat for the dead, unless the rulebook lets them act or return."""
 
 
 @dataclass(frozen=True, slots=True)

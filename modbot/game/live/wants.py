@@ -57,7 +57,8 @@ def _senders(state: State) -> tuple[Account, ...]:
     if state.secret.setup is not None:
         people += [seat.holder for seat in public.seats.values()]
     players = [] if public.over else [a for entrant in people for a in entrant.accounts]
-    return tuple(dict.fromkeys([*public.hosts, *players]))
+    spectators = public.spectators if players and state.secret.setup is not None else ()
+    return tuple(dict.fromkeys([*public.hosts, *players, *spectators]))
 
 
 def wants(state: State) -> Wants:

@@ -11,6 +11,7 @@ from modbot.game.live.commands import (
     people,
     reports,
     speaking,
+    spectators,
     undo,
 )
 from modbot.game.live.commands.arguments import Arguments, Unidentified
@@ -33,7 +34,7 @@ def _help(decision: Decision, arguments: Arguments) -> Text:
 
 COMMANDS: dict[str, HostCommand] = {
     _help.name: _help,
-    **declared_in(reports, clock, people, corrections, ending, conduct, undo, speaking),
+    **declared_in(reports, clock, people, corrections, ending, conduct, undo, speaking, spectators),
 }
 VERBS = Verbs(each.verb for each in COMMANDS.values())
 

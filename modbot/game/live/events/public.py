@@ -105,6 +105,15 @@ class Listed(PublicEvent):
 
 
 @dataclass(frozen=True)
+class SpectatorsListed(PublicEvent):
+    name = "spectators_listed"
+    spectators: tuple[Account, ...]
+
+    def apply(self, public: Public) -> Public:
+        return replace(public, spectators=self.spectators)
+
+
+@dataclass(frozen=True)
 class Seated(PublicEvent):
     name = "seated"
     seats: tuple[PublicSeat, ...]

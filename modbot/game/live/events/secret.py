@@ -17,7 +17,7 @@ from modbot.game.live.state.public import Recast
 from modbot.game.live.state.secret import Backlog, Burst, Item, Lookup, Room, Secret
 from modbot.game.live.state.steps import Checkpoint, Correction
 from modbot.game.live.state.writeup import Writeup
-from modbot.game.roles.flavour import topic_of
+from modbot.game.roles.flavour import Stories, topic_of
 from parsers.posts import Account
 from wording import Text, say
 
@@ -33,7 +33,7 @@ class Sealed(SecretEvent):
     setup: Mapping[str, Any] | None
     settings: Settings
     cast: Mapping[str, str] | None
-    stories: Mapping[str, str]
+    stories: Stories
 
     def apply(self, secret: Secret) -> Secret:
         return Secret(self.seed, self.setup, self.cast, self.stories, self.settings)

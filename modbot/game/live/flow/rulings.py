@@ -12,7 +12,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Ended, PowersShown, Ruled, Voted
 from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent, Saved
 from modbot.game.live.flow import count, story
-from modbot.game.live.players import lapses
+from modbot.game.live.players import graveyard, lapses
 from modbot.game.live.state.proposal import Topic
 from modbot.game.live.state.public import Ending, Exit, PhaseKind, Stage
 from modbot.game.live.state.secret import Item, Matter
@@ -75,6 +75,7 @@ def publish(decision: Decision, writeup: Writeup) -> None:
         count.void_after_deaths(decision, [departure.seat for departure in writeup.departures])
         decision.count_again()
     decision.emit(Ruled(writeup))
+    graveyard.tell_the_dead(decision, writeup)
     decision.touched = True
     if writeup.flavour:
         decision.emit(FlavourSet(""))

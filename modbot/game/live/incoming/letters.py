@@ -7,7 +7,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import FirstHeard, Wrote
 from modbot.game.live.flow import calendar
 from modbot.game.live.incoming import ballots, confirmations, orders, prose, requests, rooms
-from modbot.game.live.players import chats, seats, signups
+from modbot.game.live.players import chats, graveyard, seats, signups
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Burst, Room
 from parsers.commands import read_player_message
@@ -121,6 +121,8 @@ def take_letter(decision: Decision, letter: Letter) -> None:
             return
         if _within_limit(decision, seat.id, letter):
             _from_player(decision, seat.id, letter)
+    elif public.is_spectator(letter.sender):
+        graveyard.take_letter(decision, letter)
     elif signups.request_in(letter.html, private=True) or _listed(decision, letter):
         _first_word(decision, letter, None)
         signups.take_request(decision, letter.sender, letter.html, private=True)
@@ -139,6 +141,8 @@ def makes_sense(decision: Decision, letter: Letter) -> bool:
     if public.is_host(letter.sender):
         return commands.VERBS.begin(text)
     seat = public.seat_of(letter.sender)
+    if public.is_spectator(letter.sender):
+        return any(request.verb.name == "say" for request in read_player_message(text)[0])
     if seat is None:
         return signups.are_open(public) and bool(signups.request_in(letter.html, private=True))
     if public.over or not decision.knows_roles:

@@ -7,6 +7,8 @@ from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import AccessSet, DiscordTied, Relayed, RoomChanged, ToldInRoom
 from modbot.game.live.outgoing import OutgoingKind
+from modbot.game.live.players import graveyard
+from modbot.game.live.players.graveyard import GRAVEYARD
 from modbot.game.live.state.secret import Room
 from parsers.errors import InputError
 from parsers.markup import own_text, read_lines
@@ -14,8 +16,6 @@ from parsers.names import name_key
 from parsers.places import CONVERSATION, THREAD, kind_of, read_place
 from parsers.posts import Account, Letter
 from wording import say
-
-GRAVEYARD = "dead"
 
 
 def _is_called(chat: Chat, name: str) -> bool:
@@ -60,12 +60,33 @@ def _wanted(decision: Decision) -> dict[str, Chat]:
         if decision.knows_roles
         else {}
     )
+    wanted = {key: chat for key, chat in chats.items() if _has_use(decision, chat)}
+    dead = _graveyard(decision)
+    if (dead.members or decision.public.spectators) and has_graveyard(decision):
+        wanted[GRAVEYARD] = dead
+    return wanted
+
+
+def _graveyard(decision: Decision) -> Chat:
     dead = tuple(s.id for s in decision.public.seats.values() if s.fate and not s.fate.missing)
-    graveyard = Chat(GRAVEYARD, "Dead chat", dead, dead)
-    provided = any(_is_called(chat, GRAVEYARD) for chat in chats.values())
-    if not provided and (_hosts_place(decision, graveyard) or _link(decision, graveyard)):
-        chats[GRAVEYARD] = graveyard
-    return {key: chat for key, chat in chats.items() if _has_use(decision, chat)}
+    return Chat(GRAVEYARD, str(say("graveyard.title")), dead, dead)
+
+
+def has_graveyard(decision: Decision) -> bool:
+    """Whether the dead have a chat that is no part of the game, as a Medium's is."""
+    roles = decision.referee.setup.roles.values() if decision.knows_roles else ()
+    own = (Chat("", chat.title, (), ()) for role in roles for chat in role.chats)
+    if any(_is_called(chat, GRAVEYARD) for chat in own):
+        return False
+    chat = _graveyard(decision)
+    return bool(
+        _hosts_place(decision, chat) or _link(decision, chat) or graveyard.is_kept(decision)
+    )
+
+
+def _spectators(decision: Decision, chat: Chat, place: str | None = None) -> tuple[Account, ...]:
+    watched = chat.key == GRAVEYARD and not kind_of(place).own_accounts
+    return decision.public.spectators if watched else ()
 
 
 def _accounts(
@@ -84,7 +105,8 @@ def _without(accounts: tuple[Account, ...], others: tuple[Account, ...]) -> tupl
 def _place(decision: Decision, chat: Chat, old: Room | None) -> str | None:
     if place := _hosts_place(decision, chat):
         return place
-    accounts, public = _accounts(decision, None, chat.members), decision.public
+    public = decision.public
+    accounts = _accounts(decision, None, chat.members) + _spectators(decision, chat)
     groups = decision.secret.filed.chats.groups and not (public.silent or _link(decision, chat))
     if not groups or _secretive(chat) or not 1 < len(accounts) <= public.venue.group_size:
         return None
@@ -124,25 +146,32 @@ def _remind_host(decision: Decision, old: Room | None, new: Room | None) -> None
             decision.alert(say("chats.shut_out", names=gone, title=title))
 
 
-def _welcome(decision: Decision, old: Room | None, room: Room) -> None:
+def _invite(decision: Decision, room: Room, to: SeatId | Account, catch_up: bool) -> None:
     chat, place = room.chat, room.place or ""
     names = {s: chat.aliases.get(s) or decision.name(s) for s in chat.members if chat.listed}
+    decision.tell(
+        to,
+        "chat_joined",
+        title=chat.title,
+        members=sorted(name for other, name in names.items() if other != to),
+        link=place if kind_of(place) is THREAD else _link(decision, chat),
+        discord=kind_of(place).own_accounts and to not in decision.secret.discord,
+        relayed=not place,
+        group=kind_of(place).in_mail,
+        alias=None if isinstance(to, Account) else chat.aliases.get(to),
+        recent=list(room.recent) if catch_up else [],
+    )
+
+
+def _welcome(decision: Decision, old: Room | None, room: Room) -> None:
+    chat, place = room.chat, room.place or ""
     moved = old is None or old.place != room.place
     for seat in chat.members:
         known = old.holders.get(seat, ()) if old else ()
         if moved or _without(room.holders[seat], known):
-            decision.tell(
-                seat,
-                "chat_joined",
-                title=chat.title,
-                members=sorted(name for other, name in names.items() if other != seat),
-                link=place if kind_of(place) is THREAD else _link(decision, chat),
-                discord=kind_of(place).own_accounts and seat not in decision.secret.discord,
-                relayed=not place,
-                group=kind_of(place).in_mail,
-                alias=chat.aliases.get(seat),
-                recent=list(room.recent) if known else [],
-            )
+            _invite(decision, room, seat, catch_up=bool(known) or chat.key == GRAVEYARD)
+    for account in _without(_spectators(decision, chat, place), old.readers if old else ()):
+        _invite(decision, room, account, catch_up=True)
     was_open = bool(old and old.chat.speakers)
     if place and (moved or was_open != bool(chat.speakers)) and not decision.public.over:
         note = "chat_open" if chat.speakers else "chat_closed"
@@ -156,8 +185,8 @@ def _arrange(decision: Decision, key: str, chat: Chat | None) -> None:
         room = Room(
             chat=chat,
             place=place,
-            readers=_accounts(decision, place, chat.members),
-            writers=_accounts(decision, place, chat.speakers),
+            readers=_accounts(decision, place, chat.members) + _spectators(decision, chat, place),
+            writers=_accounts(decision, place, chat.speakers) + _spectators(decision, chat, place),
             holders={seat: _accounts(decision, None, (seat,)) for seat in chat.members},
             recent=old.recent if old else (),
         )

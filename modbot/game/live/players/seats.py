@@ -43,6 +43,8 @@ def objection(public: Public, account: Account) -> Text | None:
     """Why an account may not take a seat."""
     if public.is_host(account):
         return say("seats.is_host", name=account.name)
+    if public.is_spectator(account):
+        return say("graveyard.has_watched", name=account.name)
     former = {account_key(n) for seat in public.seats.values() for n in seat.holder.former}
     if public.seat_of(account) or account_key(account.name) in former:
         return say("seats.had_seat", name=account.name)

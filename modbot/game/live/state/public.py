@@ -267,6 +267,7 @@ class Public:
     pinned: str | None = None
     """The key of the pinned tally."""
     ending: Ending | None = None
+    spectators: tuple[Account, ...] = ()
     narration: Narration = field(default_factory=Narration)
     explained_roles: tuple[Text, ...] = ()
     """What each of the possible roles and factions does, a line each."""
@@ -346,6 +347,9 @@ class Public:
             if any(account.same_as(held) for held in seat.holder.accounts):
                 return seat
         return None
+
+    def is_spectator(self, account: Account) -> bool:
+        return any(map(account.same_as, self.spectators))
 
     def is_host(self, account: Account) -> bool:
         return any(account.same_as(host) for host in (*self.hosts, self.venue.bot))

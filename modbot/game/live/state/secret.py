@@ -17,6 +17,7 @@ from modbot.game.live.state.items import Matter as Matter
 from modbot.game.live.state.proposal import Proposal
 from modbot.game.live.state.public import Recast
 from modbot.game.live.state.steps import Steps
+from modbot.game.roles.flavour import Stories
 from parsers.posts import Account, Letter, Post
 from wording import Text
 
@@ -69,7 +70,7 @@ class Secret:
     seed: str = ""
     setup: Mapping[str, Any] | None = None
     cast: Mapping[str, str] | None = None
-    stories: Mapping[str, str] = field(default_factory=dict)
+    stories: Stories = field(default_factory=dict)
     filed: Settings = field(default_factory=Settings)
     """The game file's settings when it was last read."""
     table: Mapping[str, Any] | None = None
