@@ -21,7 +21,7 @@ _SYNONYMS = {
 }
 
 
-@effect()
+@effect(asks=True)
 def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool = False) -> None:
     """Ask the player, or the `host`, for one of the `options`, and run its effects.
 
@@ -53,7 +53,7 @@ def choose(scene: Scene, seat: Seat, *, text: Template, default: str, host: bool
     perform(scene, options.get(chosen, ()))
 
 
-@effect()
+@effect(asks=True)
 def choose_player(
     scene: Scene, seat: Seat, *, text: Template, among: Who, default: Who = ""
 ) -> bool:
@@ -107,7 +107,7 @@ def ask_order(scene: Scene, asked: Seat, actor: Seat, text: Text, only: str = ""
     )
 
 
-@effect(sways="orders")
+@effect(sways="orders", asks=True)
 def extra_action(scene: Scene, seat: Seat, *, text: Template) -> bool:
     """The player may order one more action tonight."""
     action = ask_order(scene, seat, seat, scene.sentence(text))
@@ -116,7 +116,7 @@ def extra_action(scene: Scene, seat: Seat, *, text: Template) -> bool:
     return action is not None
 
 
-@effect(sways="orders")
+@effect(sways="orders", asks=True)
 def change_order(scene: Scene, seat: Seat, *, text: Template) -> bool:
     """The player may replace the actions of theirs that have not yet resolved."""
     agenda = scene.run.agenda
@@ -129,7 +129,7 @@ def change_order(scene: Scene, seat: Seat, *, text: Template) -> bool:
     return action is not None
 
 
-@effect()
+@effect(asks=True)
 def retry(scene: Scene, seat: Seat, *, text: Template) -> bool:
     """The user may aim this ability again, at no cost."""
     ability = scene.action.ability.name if scene.action else ""

@@ -7,7 +7,9 @@ from modbot.game.engine.scene import Scene
 from modbot.game.engine.standing import chats
 from modbot.game.engine.table import Deed, Life, Seat
 from modbot.game.roles.tags import Tag
-from modbot.game.roles.vocabulary import check
+from modbot.game.roles.vocabulary import (
+    check,
+)
 
 
 @check("is", "selector")
@@ -74,12 +76,6 @@ def died(scene: Scene, seat: Seat, how: str) -> bool:
         "night": fate.tick % 2 == 1,
     }
     return times.get(how, fate.cause == how)
-
-
-@check()
-def lynched_today(scene: Scene, seat: Seat, _: str) -> bool:
-    """Somebody was lynched this day, or on the day before this night."""
-    return any(died(scene, s, "today") and died(scene, s, "lynch") for s in scene.run.seats)
 
 
 @check()
@@ -293,21 +289,13 @@ def revisited(scene: Scene, seat: Seat, _: str) -> bool:
 def plain(scene: Scene, seat: Seat, _: str) -> bool:
     """Has no role of its own, or only one tagged `vanilla`."""
     roles = [scene.run.role(h) for h in own_roles(scene.run, seat) if h.until is None]
-    return all("vanilla" in role.tags for role in roles)
+    return all(Tag.VANILLA in role.tags for role in roles)
 
 
 @check()
 def alike(scene: Scene, seat: Seat, _: str) -> bool:
     """Holds this same role, whatever its modifiers."""
     return scene.holding is not None and has(scene, seat, scene.run.role(scene.holding).base)
-
-
-@check()
-def duplicated(scene: Scene, seat: Seat, _: str) -> bool:
-    """Another living player holds one of the seat's own roles."""
-    run = scene.run
-    names = {run.role(holding).base for holding in own_roles(run, seat)}
-    return any(run.held(other, name) for other in run.living if other is not seat for name in names)
 
 
 @check()
@@ -322,3 +310,41 @@ def bereft(scene: Scene, seat: Seat, _: str) -> bool:
     ]
     allies = [other for other in holders if run.allied(other, seat)]
     return any(other.life is Life.DEAD for other in allies or holders)
+
+
+@check(takes="role")
+def enjoys(scene: Scene, seat: Seat, name: str) -> bool:
+    """Holds a role of this name or tag that is in force."""
+    return any(scene.run.is_active(seat, holding) for holding in scene.run.held(seat, name))
+
+
+@check(takes="number")
+def buried(scene: Scene, seat: Seat, phases: str) -> bool:
+    """Has been dead for at least so many phases."""
+    since = scene.run.table.tick - seat.fate.tick if seat.fate else 0
+    return seat.life is Life.DEAD and since >= int(phases)
+
+
+@check(takes="word")
+def result(scene: Scene, seat: Seat, word: str) -> bool:
+    """In a `learning` trigger: the result, as it stands, is this word."""
+    return scene.happening is not None and word in scene.happening.values
+
+
+@check()
+def ended(scene: Scene, seat: Seat, _: str) -> bool:
+    """The game is over, by a win or a draw."""
+    return scene.run.table.over
+
+
+@check()
+def deliberate(scene: Scene, seat: Seat, _: str) -> bool:
+    """The trigger was set off by somebody's action, and not by a passive."""
+    return scene.about is not None
+
+
+@check()
+def utilised(scene: Scene, seat: Seat, _: str) -> bool:
+    """This role's ability, or one of its charges, was used in this phase."""
+    uses = scene.holding.used.values() if scene.holding else ()
+    return any(scene.run.table.tick in ticks for ticks in uses)

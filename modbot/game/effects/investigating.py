@@ -9,6 +9,7 @@ from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Seat
 from modbot.game.engine.triggers import deliver, fire, piercing
 from modbot.game.roles.schema import Ability
+from modbot.game.roles.tags import Tag
 from modbot.game.roles.vocabulary import Template, Whether, effect, reading
 from wording import Text, say
 
@@ -18,7 +19,7 @@ TRAITS = {
     "loses_spent": "A role that the holder has used up is not found, copied or taken.",
 }
 NOTHING = "nothing"
-_ACTIVITY = ("activity",)
+_ACTIVITY = (Tag.ACTIVITY,)
 _KINDS = {"destructive": "killing", "preventative": "roleblocking", "": "miscellaneous"}
 
 
@@ -107,7 +108,7 @@ def cards(scene: Scene, seat: Seat) -> list[str]:
     run = scene.run
     lasting = [held for held in holdings.own_roles(run, seat) if held.until is None]
     roles = [run.role(held) for held in lasting if not holdings.is_lost(run, seat, held)]
-    shown = [role.shown for role in roles if "vanilla" not in role.tags and not role.hidden]
+    shown = [role.shown for role in roles if Tag.VANILLA not in role.tags and not role.hidden]
     return shown or [run.library.casting(run.setup.sample).roles[0].name]
 
 
@@ -211,3 +212,8 @@ def note(scene: Scene, seat: Seat) -> list[str]:
 def number(scene: Scene, seat: Seat) -> list[str]:
     """The number of this day or night."""
     return [str(scene.run.table.number)]
+
+
+def base_role(scene: Scene, seat: Seat) -> str:
+    own = holdings.own_roles(scene.run, seat)
+    return scene.run.role(own[0]).base if own else titles.role_name(scene.run, seat)

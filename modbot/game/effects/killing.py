@@ -1,11 +1,14 @@
 """Killing, dying, going missing and coming back."""
 
-from modbot.game.engine import deaths
+from dataclasses import replace
+
+from modbot.game.effects.giving import grant
+from modbot.game.engine import deaths, titles
 from modbot.game.engine.ruling import Death
 from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Life, Seat
 from modbot.game.engine.triggers import fire, piercing, resist
-from modbot.game.roles.vocabulary import Template, effect
+from modbot.game.roles.vocabulary import Lasts, RoleName, Template, effect
 from wording import say
 
 TRAITS = {
@@ -18,7 +21,10 @@ TRAITS = {
     "manner": "The kind of death that the thread is told of the holder's victims.",
     "returning": "The holder is out of play but due back, and so still counts as `standing`.",
 }
-EVENTS = {"removed": "The seat has left play, by dying or by going missing."}
+EVENTS = {
+    "afflicted": "An attack by `other` has landed, and left a status in place of a death.",
+    "removed": "The seat has left play, by dying or by going missing.",
+}
 
 
 @effect("kill", "destructive")
@@ -67,4 +73,34 @@ def vanish(scene: Scene, seat: Seat) -> bool:
     run.deaths.append(Death(seat.id, None, scene.label, run.table.phase, missing=True, real=False))
     run.log.append(say("log.missing", name=seat))
     fire(run, Happening("removed", seat))
+    return True
+
+
+@effect("kill")
+def afflict(scene: Scene, seat: Seat, *, role: RoleName, lasts: Lasts) -> bool:
+    """An attack that defences answer as they would a kill, but that only leaves a status.
+
+    If the attack pierces `all`, the status is `noted` as `unstoppable`.
+    """
+    tags = frozenset(("kill", "destructive", scene.label))
+    victim = resist(scene, "attacked", seat, tags)
+    if victim is None:
+        return False
+    scene.it = victim
+    grant(scene, victim, role=role, lasts=lasts, note="unstoppable" * ("all" in piercing(scene)))
+    fire(scene.run, Happening("afflicted", victim, scene.doer, tags, scene, piercing(scene)))
+    return True
+
+
+@effect("last")
+def find(scene: Scene, seat: Seat) -> bool:
+    """A missing player returns to play or, if dead, has their death revealed."""
+    run, fate = scene.run, seat.fate
+    if seat.life is Life.MISSING:
+        return seat not in run.doomed and deaths.bring_back(run, seat)
+    if seat.alive or fate is None or not fate.missing:
+        return False
+    seat.fate = replace(fate, missing=False, flip=titles.flip(run, seat))
+    run.deaths.append(Death(seat.id, seat.fate.flip, fate.cause, "found", fate.killers, real=False))
+    run.log.append(say("log.found", name=seat))
     return True

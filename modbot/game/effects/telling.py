@@ -43,14 +43,6 @@ def end_day(scene: Scene, seat: Seat) -> None:
 
 
 @effect()
-def spare(scene: Scene, seat: Seat) -> bool:
-    """At dusk: the player is not lynched after all."""
-    table = scene.run.table
-    before, table.condemned = table.condemned, tuple(k for k in table.condemned if k != seat.id)
-    return before != table.condemned
-
-
-@effect()
 def skip_day(scene: Scene, seat: Seat) -> None:
     """The next day is not played."""
     scene.run.table.skip_day = True
@@ -66,3 +58,9 @@ def end_flavour(scene: Scene, seat: Seat) -> None:
 def win(scene: Scene, seat: Seat) -> None:
     """The player has won, whatever happens next."""
     seat.won = True
+
+
+@effect()
+def end_game(scene: Scene, seat: Seat) -> None:
+    """End the game. It is a draw, unless a faction has won in the same step."""
+    scene.run.table.over = True

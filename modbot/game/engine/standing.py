@@ -7,6 +7,7 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Chat
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.roles.schema import ChatPass
+from modbot.game.roles.tags import Tag
 
 TRAITS = {
     "vote": "A table of changes to the holder's vote. `weight`, `secret_weight` and `extra_needed` "
@@ -56,7 +57,7 @@ def chats(run: Round) -> list[Chat]:
         for holding in seat.holdings:
             role = run.role(holding)
             for entry in role.chats:
-                if run.trait(seat, "cut_off") and "captive" not in role.tags:
+                if run.trait(seat, "cut_off") and Tag.CAPTIVE not in role.tags:
                     continue
                 if run.is_active(seat, holding) and run.scene(seat, holding).holds(entry.when):
                     members = passes.setdefault(_key(run, seat, holding, entry), {})

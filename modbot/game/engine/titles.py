@@ -3,6 +3,7 @@
 from modbot.game.engine.holdings import own_roles
 from modbot.game.engine.round import Round
 from modbot.game.engine.table import Seat
+from modbot.game.roles.tags import Tag
 from wording import Text, say
 
 
@@ -15,7 +16,7 @@ def role_name(run: Round, seat: Seat, *, whole: bool = False) -> str:
     """Hidden roles and modifiers are left out, unless `whole`."""
     roles = [run.role(holding) for holding in own_roles(run, seat) if holding.until is None]
     roles = [role for role in roles if whole or not role.hidden]
-    roles = [role for role in roles if "vanilla" not in role.tags] or roles[:1]
+    roles = [role for role in roles if Tag.VANILLA not in role.tags] or roles[:1]
     words = []
     for role in roles:
         words += [role.name if whole else role.shown, " + " if role.abilities else " "]

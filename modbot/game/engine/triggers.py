@@ -6,6 +6,7 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Happening, Scene
 from modbot.game.engine.table import Holding, Seat, Word
 from modbot.game.roles.schema import Effect, Trigger
+from modbot.game.roles.tags import Tag
 from wording import Text, say
 
 NO_RESULT = "failed"
@@ -35,7 +36,7 @@ def _names(run: Round, seat: Seat, holding: Holding, trigger: Trigger, about: Ha
 def _pierced(run: Round, holding: Holding, trigger: Trigger, happening: Happening) -> bool:
     tags = (*trigger.tags, *run.role(holding).tags)
     if "all" in happening.pierces:
-        return "absolute" not in tags and bool({"immunity", "protection"}.intersection(tags))
+        return Tag.ABSOLUTE not in tags and bool({Tag.IMMUNITY, Tag.PROTECTION}.intersection(tags))
     return not happening.pierces.isdisjoint(tags)
 
 

@@ -3,7 +3,7 @@
 A *selector* is a phrase that names seats (`living[not allied]`), a *condition* one that is true or
 false (`target has Miller`), and a *template* is text with such phrases in braces.
 
-A stored setup leaves out each key that is at its default, so a default can never change.
+A game stores its setup with the defaults of the day, so a changed default reaches only new games.
 """
 
 from dataclasses import dataclass, field

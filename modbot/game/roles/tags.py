@@ -16,6 +16,7 @@ class Tag(StrEnum):
     INNATE = "innate"
     KEPT = "kept"
     LONG = "long"
+    OPTIONAL_TEXT = "optional text"
     OWN_WILL = "own will"
     PROTECTION = "protection"
     SEVERAL = "several"
@@ -37,6 +38,7 @@ MEANINGS = {
     Tag.INNATE: "On a role: it cannot be copied, stolen or lost.",
     Tag.KEPT: "On an ability: a bare `cancel` or `pass` leaves its order standing.",
     Tag.LONG: "On an ability: its text runs to the end of the message.",
+    Tag.OPTIONAL_TEXT: "On an ability: its text may be left out.",
     Tag.OWN_WILL: "On an ability: `compel` does not turn it.",
     Tag.PROTECTION: "On a defence: what pierces `all` gets past it.",
     Tag.SEVERAL: "On an ability: orders for it on different players all stand.",

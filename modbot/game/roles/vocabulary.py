@@ -33,6 +33,7 @@ class Term:
     reports: bool = False
     takes: str = ""
     tags: tuple[str, ...] = ()
+    asks: bool = False
 
 
 def _marker(kind: Kind, name: str, **facts: Any) -> Callable[[F], F]:
@@ -45,13 +46,21 @@ def _marker(kind: Kind, name: str, **facts: Any) -> Callable[[F], F]:
 
 
 def effect(
-    stage: str = "", nature: Nature = "", sways: Sway = "", *, reports: bool = False
+    stage: str = "",
+    nature: Nature = "",
+    sways: Sway = "",
+    *,
+    reports: bool = False,
+    asks: bool = False,
 ) -> Callable[[F], F]:
     """`(scene, seat, *, params)`, run for each seat in `on`; it returns False if it did not work.
 
     One with a `nature` can be resisted. If one that `reports` fails, its user gets no result.
+    One that `asks` puts a question, and so needs a game with time for answers.
     """
-    return _marker("effect", "", stage=stage, nature=nature, sways=sways, reports=reports)
+    return _marker(
+        "effect", "", stage=stage, nature=nature, sways=sways, reports=reports, asks=asks
+    )
 
 
 def check(

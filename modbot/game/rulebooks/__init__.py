@@ -1,1 +1,1 @@
-"""The few mechanics that data cannot say."""
+"""Mechanics and words that only one rulebook needs. Any setup may still use them."""

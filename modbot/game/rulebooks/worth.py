@@ -1,6 +1,7 @@
 """What a role is worth to its faction, in the points of Rota and Dante's guide."""
 
 from modbot.game.roles.schema import Ability, Faction, Role, Setup
+from modbot.game.roles.tags import Tag
 
 SHARE = (1 / 3, 1 / 2)
 """The least and most of the Town's points that each Anti-Town faction should have."""
@@ -38,5 +39,5 @@ def points(setup: Setup, role: Role, faction: Faction) -> float:
         return role.points + bonus
     if role.abilities:
         return max(_worth(ability, faction.side) for ability in role.abilities) + bonus
-    idle = role.kind == "status" or role.includes or "vanilla" in role.tags
+    idle = role.kind == "status" or role.includes or Tag.VANILLA in role.tags
     return bonus + (not idle)

@@ -22,6 +22,13 @@ _STEPS = {
     ),
 }
 
+SwayingPart = tuple[str, Effect]
+"""An effect, after the way in which it can change other actions."""
+Reach = dict[Action, set[Seat]]
+"""The seats on which each action may land."""
+Waits = dict[Action, set[Action]]
+"""For each action, those that can change it."""
+
 
 def steps(rules: NightRules) -> Sequence[Sequence[str]]:
     return rules.steps or _STEPS[rules.order]
@@ -43,7 +50,7 @@ def nested(effects: Sequence[Effect]) -> Iterator[Effect]:
             yield from nested(branch)
 
 
-def sways(run: Round, action: Action) -> list[tuple[str, Effect]]:
+def sways(run: Round, action: Action) -> list[SwayingPart]:
     """The ways in which an action can change others."""
     terms = run.library.words.effects
     return [
@@ -53,57 +60,94 @@ def sways(run: Round, action: Action) -> list[tuple[str, Effect]]:
     ]
 
 
-def _can_change(
-    run: Round, one: Action, other: Action, reach: dict[Action, set[Seat]], turning: bool = False
-) -> bool:
-    for sway, effect in sways(run, one):
-        if turning and (effect.do == "block" or stage_of(run, effect) == "hide"):
-            continue
-        seats = {one.actor} if effect.on == "self" else reach[one]
-        if sway == "all" or (not seats.isdisjoint(reach[other]) if sway == "aims" else False):
-            return True
-        if sway in ("acts", "orders") and other.actor in seats:
-            primary = {aim[0] for aim in plan(run, one).aims if aim}
-            secondary = other.actor in one.targets[1:] and other.actor not in primary
-            if not secondary or one.ability.visits > 1:
-                return True
-    return False
+def _is_second_target(run: Round, one: Action, seat: Seat) -> bool:
+    """Whether `one` only names the seat as where to send something, and leaves it alone."""
+    if one.ability.visits > 1 or seat not in one.targets[1:]:
+        return False
+    return all(aim[0] is not seat for aim in plan(run, one).aims if aim)
 
 
-def _waits_for(run: Round, actions: Sequence[Action]) -> dict[Action, set[Action]]:
-    """For each action, all that can change it, directly or through others."""
-    reach = {a: {seat for aim in plan(run, a).aims for seat in aim} for a in actions}
-    pairs = [(a, b) for a in actions if sways(run, a) for b in actions if a is not b]
+def _changes(run: Round, one: Action, other: Action, part: SwayingPart, reach: Reach) -> bool:
+    sway, effect = part
+    seats = {one.actor} if effect.on == "self" else reach[one]
+    if sway == "aims":
+        return not seats.isdisjoint(reach[other])
+    if sway in ("acts", "orders"):
+        return other.actor in seats and not _is_second_target(run, one, other.actor)
+    return True
+
+
+def _can_redirect(run: Round, effect: Effect) -> bool:
+    return effect.do != "block" and stage_of(run, effect) != "hide"
+
+
+def _links(run: Round, actions: Sequence[Action]) -> list[tuple[Action, Action, SwayingPart]]:
+    """Each action that can change others, with each other action and each way in which it might."""
+    return [
+        (one, other, part)
+        for one in actions
+        for part in sways(run, one)
+        for other in actions
+        if other is not one
+    ]
+
+
+def _direct_waits(run: Round, actions: Sequence[Action]) -> Waits:
+    reach = {action: {seat for aim in plan(run, action).aims for seat in aim} for action in actions}
+    links = _links(run, actions)
     if run.setup.night.order != "tiers":
         # An action that may yet be redirected may reach whomever the redirection names.
-        for one, other in [(a, b) for a, b in pairs if _can_change(run, a, b, reach, True)]:
-            reach[other] = reach[other] | set(one.targets)
-    above: dict[Action, set[Action]] = {action: set() for action in actions}
-    for one, other in pairs:
-        if _can_change(run, one, other, reach):
-            above[other].add(one)
+        redirections = [
+            (one, other)
+            for one, other, part in links
+            if _can_redirect(run, part[1]) and _changes(run, one, other, part, reach)
+        ]
+        for one, other in redirections:
+            reach[other].update(one.targets)
+    waits: Waits = {action: set() for action in actions}
+    for one, other, part in links:
+        if _changes(run, one, other, part, reach):
+            waits[other].add(one)
+    return waits
+
+
+def _all_waits(run: Round, actions: Sequence[Action]) -> Waits:
+    """Directly or through others, so an action in a loop waits for itself."""
+    waits = _direct_waits(run, actions)
     for middle in actions:
         for action in actions:
-            if middle in above[action]:
-                above[action] |= above[middle]
-    return above
+            if middle in waits[action]:
+                waits[action] |= waits[middle]
+    return waits
+
+
+def _unhindered(waits: Waits) -> tuple[list[Action], list[Action]]:
+    """The actions that wait for none; and with them, those that wait only within their own loop."""
+    free = [action for action, others in waits.items() if not others]
+    ready = [a for a, others in waits.items() if all(a in waits[other] for other in others)]
+    return free, ready
+
+
+def _wave_in_tiers(run: Round, actions: Sequence[Action]) -> Sequence[Action]:
+    if self_targeted := [a for a in actions if not a.targets or a.actor in a.targets]:
+        return self_targeted
+    free, ready = _unhindered(_all_waits(run, actions))
+    # These can add or change an order, and so what everything else waits for.
+    reordering = [action for action in free if "orders" in dict(sways(run, action))]
+    return reordering or ready
+
+
+def _natural_wave(run: Round, actions: Sequence[Action]) -> Sequence[Action]:
+    free, ready = _unhindered(_all_waits(run, actions))
+    if free:
+        return free
+    earliest = min(stage(run, action) for action in ready)
+    return [action for action in ready if stage(run, action) == earliest]
 
 
 def next_wave(run: Round, actions: Sequence[Action]) -> Sequence[Action]:
     """The actions that resolve next, at once. Never empty, so every night ends."""
     actions = [action for action in actions if not action.ability.late] or actions
-    tiers = run.setup.night.order == "tiers"
-    if tiers and (own := [a for a in actions if not a.targets or a.actor in a.targets]):
-        return own
     if len(actions) == 1:
         return actions
-    above = _waits_for(run, actions)
-    ready = [a for a in actions if all(a in above[other] for other in above[a])]
-    if tiers:
-        # These can add or change an order, and so what everything else waits for.
-        asking = [a for a in ready if not above[a] and "orders" in dict(sways(run, a))]
-        return asking or ready
-    if free := [action for action in ready if not above[action]]:
-        return free
-    first = min(stage(run, action) for action in ready)
-    return [action for action in ready if stage(run, action) == first]
+    return (_wave_in_tiers if run.setup.night.order == "tiers" else _natural_wave)(run, actions)

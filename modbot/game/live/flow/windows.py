@@ -1,8 +1,9 @@
 """Roles whose questions a game's clock leaves no time for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from modbot.game.engine.cycle import Nights
+from modbot.game.engine.night.ordering import nested
 from modbot.game.engine.referee import Referee
 from modbot.game.engine.table import Table
 from modbot.game.live.flow import calendar
@@ -10,17 +11,7 @@ from modbot.game.live.settings import ClockSettings
 from modbot.game.roles.schema import Effect, Role, Trigger
 from wording import Sentence, say
 
-ASKING = frozenset(
-    {"change_order", "choose", "choose_player", "dictate", "extra_action", "retry", "verify"}
-)
 _TWILIGHT, _WINDOW = "twilight", "question_window"
-
-
-def _nested(effects: Iterable[Effect]) -> Iterator[Effect]:
-    for effect in effects:
-        yield effect
-        for branch in (effect.then, effect.otherwise, *effect.options.values()):
-            yield from _nested(branch)
 
 
 def _window_of(trigger: Trigger) -> str:
@@ -31,9 +22,9 @@ def _steps(role: Role) -> Iterator[tuple[str | None, Effect]]:
     """Each effect, and the window in which it would ask. One that acts at once needs none."""
     for ability in role.abilities:
         window = {"dusk": _TWILIGHT, "night": _WINDOW}.get(ability.timing)
-        yield from ((window, effect) for effect in _nested(ability.effects))
+        yield from ((window, effect) for effect in nested(ability.effects))
     for trigger in role.triggers:
-        yield from ((_window_of(trigger), effect) for effect in _nested(trigger.effects))
+        yield from ((_window_of(trigger), effect) for effect in nested(trigger.effects))
 
 
 def _windows_needed(referee: Referee, name: str) -> set[str | None]:
@@ -41,7 +32,7 @@ def _windows_needed(referee: Referee, name: str) -> set[str | None]:
     names, needed = [name], set()
     for each in names:
         for window, effect in _steps(referee.library.role(each)):
-            if effect.do in ASKING:
+            if referee.library.words.effects[effect.do].asks:
                 needed.add(window)
             given = (value for value in effect.params.values() if isinstance(value, str))
             names += [new for new in given if new in referee.setup.roles and new not in names]

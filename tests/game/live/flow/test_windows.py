@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import setups
-from modbot.game.live.flow.windows import ASKING
 from tests.game.live.play import CAST, Play, rules_of
 
 ROOT = Path(setups.__file__).parent
@@ -42,9 +41,9 @@ def test_ready_made_setups_have_the_windows_that_they_need(name):
     assert game.inbox("Hal") == ""
 
 
-def test_every_effect_that_asks_is_known():
+def test_every_effect_that_asks_declares_it():
     effects = rules_of("normal")[1].library.words.effects
     asks = re.compile(r"\bask(_order)?\(")
-    assert {
-        name for name in effects if asks.search(inspect.getsource(effects[name].call))
-    } == ASKING
+    assert {name for name in effects if asks.search(inspect.getsource(effects[name].call))} == {
+        name for name in effects if effects[name].asks
+    }

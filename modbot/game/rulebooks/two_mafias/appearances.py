@@ -1,31 +1,18 @@
-"""Clues, costumes and planted visits: what a seat seems to be, and to have done."""
+"""Costumes and planted visits: what a seat seems to be, and to have done."""
 
 from collections.abc import Sequence
 
+from modbot.game.effects.investigating import base_role
 from modbot.game.effects.selectors import visited, visitors
-from modbot.game.engine import holdings, titles
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat
+from modbot.game.roles.tags import Tag
 from modbot.game.roles.vocabulary import check, effect, reading, source
 
 TRAITS = {
-    "passes_for": "The role whose `clue` the holder gives, in place of their own.",
     "guise": "A template for a faction and role that the holder may pose as.",
 }
-_ACTIVITY = ("activity",)
-
-
-def _base_role(scene: Scene, seat: Seat) -> str:
-    own = holdings.own_roles(scene.run, seat)
-    return scene.run.role(own[0]).base if own else titles.role_name(scene.run, seat)
-
-
-@reading()
-def clue(scene: Scene, seat: Seat) -> list[str]:
-    """The first list in the setup's option `clues` that holds the seat's role; else just that."""
-    role = scene.run.trait(seat, "passes_for") or _base_role(scene, seat)
-    groups = scene.run.setup.options.get("clues", ())
-    return list(next((group for group in groups if role in group), [role]))
+_ACTIVITY = (Tag.ACTIVITY,)
 
 
 def _wardrobe(scene: Scene) -> dict[str, str]:
@@ -60,7 +47,7 @@ def costume(scene: Scene, seat: Seat) -> list[str]:
 @check()
 def guessed(scene: Scene, seat: Seat, _: str) -> bool:
     """The order chose the seat's true role."""
-    return _chosen_role(scene) == _base_role(scene, seat)
+    return _chosen_role(scene) == base_role(scene, seat)
 
 
 def _owned(scene: Scene, seat: Seat) -> dict[str, str]:

@@ -5,6 +5,7 @@ from modbot.game.engine.orders import intake, legality
 from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Holding, Seat
+from modbot.game.roles.tags import Tag
 from modbot.game.roles.vocabulary import check, effect, reading
 from parsers.errors import InputError
 from wording import say
@@ -94,7 +95,7 @@ def pick_card(scene: Scene, seat: Seat) -> bool:
     if run.table.data["picks"].get(seat.id) != card:
         holdings.lose(seat, earlier)
         taken = holdings.gain(run, seat, Holding(0, role.name, data={"picked": tick}))
-        if not run.is_active(seat, taken) and "void" in role.tags:
+        if not run.is_active(seat, taken) and Tag.VOID in role.tags:
             holdings.lose(seat, [taken])
     run.table.data["picks"][seat.id] = card
     run.log.append(say("log.picks", name=seat, card=card))

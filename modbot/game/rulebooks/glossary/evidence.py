@@ -13,11 +13,12 @@ from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat
 from modbot.game.engine.triggers import deliver, no_result
 from modbot.game.roles.schema import Character
+from modbot.game.roles.tags import Tag
 from modbot.game.roles.vocabulary import Template, check, effect, reading
 from parsers import orders
 from wording import say
 
-_ACTIVITY = ("activity",)
+_ACTIVITY = (Tag.ACTIVITY,)
 _RULINGS = ("true", "false", "unclear")
 _JUDGEMENTS = {"true": "yes", "yes": "yes", "false": "no", "no": "no", "unclear": ""}
 
@@ -36,7 +37,7 @@ def survey(scene: Scene, seat: Seat, *, what: str, label: str, also: dict[str, s
     deliver(scene, text, tuple(values) or (NOTHING,))
 
 
-@effect("inspect", "investigative", reports=True)
+@effect("inspect", "investigative", reports=True, asks=True)
 def verify(scene: Scene, seat: Seat, *, text: Template) -> None:
     """Ask the host whether something is true. Without a ruling, the user gets no result."""
 
@@ -52,12 +53,6 @@ def verify(scene: Scene, seat: Seat, *, text: Template) -> None:
         report(scene, seat, "truth", seen, say("results.all_true"))
     else:
         no_result(scene)
-
-
-@check(takes="word")
-def result(scene: Scene, seat: Seat, word: str) -> bool:
-    """In a `learning` trigger: the result, as it stands, is this word."""
-    return scene.happening is not None and word in scene.happening.values
 
 
 @check()
@@ -133,7 +128,7 @@ def _hint(scene: Scene, seat: Seat, kind: str) -> str:
     if character and kind in character.hints:
         return character.hints[kind]
     roles = [run.role(holding) for holding in holdings.own_roles(run, seat)]
-    natures = [role.nature for role in roles if role.abilities or "trades" in role.tags]
+    natures = [role.nature for role in roles if role.abilities or Tag.TRADES in role.tags]
     hints = run.setup.options.get("hints", {}).get(kind, {})
     return str(hints.get(next(iter(natures), "none")) or hints.get("none", NOTHING))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat
+from modbot.game.roles.tags import Tag
 from modbot.game.roles.vocabulary import effect
 from wording import say
 
@@ -134,7 +135,7 @@ def _abilities(found: _Finding, sanity: str) -> list[str]:
     bent = []
     for name in found.values:
         role = known.get(name)
-        opposite = role and "vanilla" not in role.tags and _OPPOSITES.get(role.nature)
+        opposite = role and Tag.VANILLA not in role.tags and _OPPOSITES.get(role.nature)
         bent += one(opposite) if opposite else [name]
     return bent
 

@@ -1,8 +1,11 @@
-"""Abilities that recharge, and games that can go no further."""
+"""Abilities that recharge or need a quiet day, and games that can go no further."""
 
+from modbot.game.effects.conditions import died
 from modbot.game.engine.scene import Scene
 from modbot.game.engine.table import Seat
-from modbot.game.roles.vocabulary import check, effect
+from modbot.game.roles.vocabulary import (
+    check,
+)
 
 
 @check(takes="number")
@@ -15,19 +18,13 @@ def recharged(scene: Scene, seat: Seat, nights: str) -> bool:
 
 
 @check()
-def ended(scene: Scene, seat: Seat, _: str) -> bool:
-    """The game is over, by a win or a draw."""
-    return scene.run.table.over
-
-
-@check()
 def stalled(scene: Scene, seat: Seat, _: str) -> bool:
     """Nobody has died for so long that the game is about to be drawn."""
     table = scene.run.table
     return table.closed and 0 < 2 * scene.run.setup.quiet_cycles <= table.tick - table.last_death
 
 
-@effect()
-def end_game(scene: Scene, seat: Seat) -> None:
-    """End the game. It is a draw, unless a faction has won in the same step."""
-    scene.run.table.over = True
+@check()
+def lynched_today(scene: Scene, seat: Seat, _: str) -> bool:
+    """Somebody was lynched this day, or on the day before this night."""
+    return any(died(scene, s, "today") and died(scene, s, "lynch") for s in scene.run.seats)

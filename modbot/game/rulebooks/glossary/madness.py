@@ -12,6 +12,7 @@ from modbot.game.roles import compose
 from modbot.game.roles.casting import may_hold
 from modbot.game.roles.library import Library
 from modbot.game.roles.schema import Faction, Role
+from modbot.game.roles.tags import Tag
 from modbot.game.roles.vocabulary import dealer
 from modbot.game.rulebooks.worth import SHARE, points
 
@@ -64,7 +65,7 @@ class _Deal:
 
 def _is_active(role: Role) -> bool:
     """Vanilla counts, since it takes the place of an ability."""
-    return bool(role.abilities or {"trades", "vanilla"} & set(role.tags))
+    return bool(role.abilities or {Tag.TRADES, Tag.VANILLA} & set(role.tags))
 
 
 @dealer()
@@ -165,14 +166,14 @@ def _seat_companion(deal: _Deal, slot: _Slot, need: str) -> bool:
         return True
     free = [s for s in others if not (s.active if active else s.passive) and deal.suits(s, name)]
     free = [other for other in free if other.active != "Vanilla"]
-    if "innate" in deal.library.role(name).tags:
+    if Tag.INNATE in deal.library.role(name).tags:
         # Its holder believes that they are Town, and must not be dealt a card that says otherwise.
         free = [other for other in free if not other.active and not other.prefix]
     if not free:
         return False
     other = deal.pick(free)
     deal.place(other, name)
-    if "innate" in deal.library.role(name).tags:
+    if Tag.INNATE in deal.library.role(name).tags:
         other.active = deal.pick(deal.guide("shields"))
     return True
 

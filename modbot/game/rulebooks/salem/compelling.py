@@ -1,4 +1,4 @@
-"""Actions that their user did not order."""
+"""A Witch's, a Godfather's and a Jester's power over orders."""
 
 from modbot.game.effects.redirecting import steer
 from modbot.game.engine.night.actions import declare
@@ -8,17 +8,8 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Action, Scene
 from modbot.game.engine.table import Order, Seat
 from modbot.game.roles.schema import Ability
-from modbot.game.roles.vocabulary import RoleName, Who, effect
-
-
-@effect()
-def act(scene: Scene, seat: Seat, *, role: RoleName, at: Who) -> bool:
-    """At `resolving`: the player uses this role's ability `at` someone, as the first order sent."""
-    aim, abilities = scene.one(at), scene.run.library.role(role).abilities
-    if not (aim and abilities and scene.holding and seat.alive):
-        return False
-    declare(scene.run, Action(seat, scene.holding, abilities[0], (aim,), place=-1, paid=True))
-    return True
+from modbot.game.roles.tags import Tag
+from modbot.game.roles.vocabulary import Who, effect
 
 
 @effect()
@@ -78,7 +69,7 @@ def compel(scene: Scene, seat: Seat, *, to: Who = "second") -> bool:
     run, goal = scene.run, scene.one(to)
 
     def theirs(action: Action) -> bool:
-        return "own will" not in action.ability.tags and _commands(
+        return Tag.OWN_WILL not in action.ability.tags and _commands(
             run, seat, action.ability, action.actor
         )
 
