@@ -39,7 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A Windows pipe cannot hold every name.
+            # On Windows, a file or a pipe would get a code page that cannot hold every name.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         _command_tree()(args=arguments, prog_name="modbot")
     except PlainError as error:

@@ -102,9 +102,10 @@ class Conversations(ABC):
         mark = Bookmark.from_cursor(cursor) if cursor else Bookmark.at(first.site_time)
         if cursor is None:
             senders = None
+        active = self._active(first, pages, mark.since)
         met = [
             letter
-            for each in self._active(first, pages, mark.since)
+            for each in active
             if senders is None or each.includes(senders) or each.starter.same_as(self.account)
             for letter in self.letters(each.id, mark.since)
             if not letter.sender.same_as(self.account)
@@ -112,7 +113,8 @@ class Conversations(ABC):
         ]
         met = sorted({letter.id: letter for letter in met}.values(), key=lambda x: int(x.id))
         moved = mark.after(met, first.site_time, LAG)
-        return InboxRead(mark.unseen(met) if cursor else [], moved.cursor, first.site_time)
+        closed = [each.id for each in active if each.closed]
+        return InboxRead(mark.unseen(met) if cursor else [], moved.cursor, first.site_time, closed)
 
     def discard(self, letters: Sequence[str]) -> None:  # noqa: B027
         """These inboxes never fill."""
@@ -121,7 +123,14 @@ class Conversations(ABC):
     def message(
         self, to: Sequence[Account], subject: str, text: str, conversation: str | None = None
     ) -> Sent:
-        """Into `conversation`, unless `to` is given and is not exactly who can read it."""
+        """Into `conversation`, unless `to` is given and is not exactly who can read it.
+
+        A chat that the site has closed goes on in a new conversation.
+        """
+        if conversation and not to and (chat := self.look_up(conversation)) and chat.closed:
+            others = (each for each in chat.members if not each.same_as(self.account))
+            people = [each for each in others if self.find_account(each.name)]
+            return self.open_chat(people, chat.title, text)
         if conversation and (not to or self._reaches_only(conversation, to)):
             return self.reply(conversation, text)
         if len(to) != 1:

@@ -113,6 +113,8 @@ class InboxRead:
     """Oldest first: every letter after the cursor, read or unread. One may come twice."""
     cursor: str
     site_time: datetime
+    closed: Sequence[str] = ()
+    """Conversations that were active lately, and that their members can answer no more."""
 
 
 @dataclass(frozen=True, slots=True)

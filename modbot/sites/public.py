@@ -9,9 +9,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from modbot.clock import Clock, RealClock
+from modbot.sites.answers import understood
 from modbot.sites.http import Http
 from modbot.sites.protocol import Challenged, Refused, ThreadRead, Throttled, Unreachable
 from parsers.pages import Page, PageError, Trouble, read_page
+from parsers.pages.discourse import REST
 from parsers.pages.page import joined
 from parsers.pages.thread_file import Thread
 
@@ -130,10 +132,18 @@ class PublicThread:
         first = self._visit(f"{topic}.json")
         yield first
         wanted = first.page.missing
+        if REST in wanted:
+            wanted = self._later_ids(topic, first.page)
         if last in wanted:
             wanted = wanted[wanted.index(last) :]
         for start in range(0, len(wanted), 20):
             yield self._visit(f"{topic}/posts.json", {"post_ids[]": wanted[start : start + 20]})
+
+    @understood("Discourse")
+    def _later_ids(self, topic: str, first: Page) -> tuple[str, ...]:
+        after = {"post_number": max((post.number or 1 for post in first.posts), default=1)}
+        ids = self._http.get(f"{topic}/post_ids.json", after).json()["post_ids"]
+        return tuple(map(str, sorted(ids)))
 
     def _reddit(self, submission: str) -> Iterator[_Visit]:
         """The whole tree every time, as a new comment can hang anywhere in it."""

@@ -1,7 +1,8 @@
 """Discourse: a topic's JSON, the same JSON preloaded in a page, and the view for crawlers."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
@@ -13,6 +14,12 @@ from parsers.posts import Post
 
 # The other types are notices such as "this topic was closed", and whispers among staff.
 _REGULAR, _STAFF_COLOUR = 1, 2
+_SYSTEM = -1
+_TOPIC_LINK = re.compile(r'href="[^"]*/t/[^/"]+/(\d+)"')
+TAIL = 20
+"""The notice that closed a topic is among so many of its last posts."""
+REST = "rest"
+"""Among a page's `missing`: the topic is too long for its JSON to list the other posts."""
 
 LAYOUTS = (
     # This view has no post ids, so a post's number stands in for its id.
@@ -35,7 +42,7 @@ def read_post(post: Mapping[str, Any]) -> Post | None:
     gone = post.get("hidden") or post.get("deleted_at") or post.get("user_deleted")
     kind = post.get("post_type", _REGULAR)
     # Older notices have the staff colour too, but come from the system's user, number -1.
-    spoken = kind == _REGULAR or (kind == _STAFF_COLOUR and post.get("user_id") != -1)
+    spoken = kind == _REGULAR or (kind == _STAFF_COLOUR and post.get("user_id") != _SYSTEM)
     if gone or not spoken:
         return None
     # `updated_at` also moves when nobody edited, so only a new version counts as a mark.
@@ -52,6 +59,18 @@ def read_post(post: Mapping[str, Any]) -> Post | None:
     )
 
 
+def closing_notice(posts: Sequence[Mapping[str, Any]]) -> Mapping[str, Any] | None:
+    """The site's own word that it has closed a topic. No member can write one."""
+    closings = (post for post in reversed(posts) if post.get("action_code") == "closed.enabled")
+    return next((post for post in closings if post.get("user_id") == _SYSTEM), None)
+
+
+def sequel_in(notice: Mapping[str, Any]) -> str | None:
+    """The id of the topic that goes on from a full one. The link is added some seconds late."""
+    link = _TOPIC_LINK.search(notice["cooked"])
+    return link[1] if link else None
+
+
 def read_json(data: Any) -> Page | None:
     """A topic, or a batch of its posts. None if this is not Discourse's JSON."""
     if not isinstance(data, dict) or "post_stream" not in data:
@@ -59,11 +78,12 @@ def read_json(data: Any) -> Page | None:
     stream = data["post_stream"]
     held = {post["id"] for post in stream["posts"]}
     posts = [post for post in map(read_post, stream["posts"]) if post]
+    listed = [REST] if stream.get("isMegaTopic") else stream.get("stream", ())
     return Page(
         engine="discourse",
         posts=tuple(sorted(posts, key=lambda post: post.number or 0)),
         locked=bool(data["closed"] or data.get("archived")) if "closed" in data else None,
-        missing=tuple(str(post) for post in stream.get("stream", ()) if post not in held),
+        missing=tuple(str(post) for post in listed if post not in held),
     )
 
 

@@ -1,12 +1,20 @@
 """Reddit's JSON: a submission's comment tree, a listing of comments, or `morechildren`."""
 
 import html
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from parsers.pages.page import Page, storable
 from parsers.pages.times import exact_time
 from parsers.posts import Post
+
+_PARAGRAPH = re.compile(r"<(p|li)>.*?</\1>", re.DOTALL)
+
+
+def as_typed(body: str) -> str:
+    """Reddit leaves a single line end raw inside a paragraph, where HTML reads it as a space."""
+    return _PARAGRAPH.sub(lambda paragraph: paragraph[0].replace("\n", "<br>"), body)
 
 
 def read_comment(comment: Mapping[str, Any]) -> Post | None:

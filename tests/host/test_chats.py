@@ -2,7 +2,7 @@
 
 from modbot.clock import ManualClock
 from tests.host.rig import CAST, PLAYERS, START, Rig
-from tests.sites.stages import discord_server, reddit, xenforo_api
+from tests.sites.stages import discord_server, discourse, reddit, xenforo_api
 
 MAJORITY = ("Bob", "Cyril", "Dee", "Eve", "Fay")
 
@@ -34,6 +34,24 @@ def test_a_group_conversation_is_opened_once_and_takes_orders(tmp_path):
         (conversation,) = {p.receipt.conversation for p in chats if len(p.message.to) == 2}
         stage.write_in(conversation, "Hal", "Let us be bold.", "kill Bob")
         stage.write_in(conversation, "Ivy", "kill Cyril", "")
+        rig.wait_for("Day 2")
+        assert rig.dead() == ["Ann", "Bob"]
+
+
+def test_a_conversation_that_the_site_closes_goes_on_in_a_new_one(tmp_path):
+    with discourse.stage(ManualClock(START), PLAYERS) as stage, Rig(tmp_path, stage) as rig:
+
+        def dens():
+            return [t for t in stage.topics.values() if {"Hal", "Ivy"} <= set(t.members or ())]
+
+        rig.add(cast=CAST)
+        to_night(rig)
+        stage.write_in(dens()[0].id, "Ivy", "The five hundredth line.")
+        stage.fill(dens()[0])
+        rig.wait(15)
+        _, new = dens()
+        assert set(new.members) == {"Hal", "Ivy", discourse.HOST}
+        stage.write_in(new.id, "Hal", "Room at last.", "kill Bob")
         rig.wait_for("Day 2")
         assert rig.dead() == ["Ann", "Bob"]
 

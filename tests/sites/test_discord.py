@@ -191,3 +191,17 @@ def test_lines_stay_lines():
 def test_nothing_typed_becomes_a_tag(pieces):
     html = to_html("".join(pieces), {"1": "<iframe>"})
     assert not LexborHTMLParser(html).css("script, img, iframe, a")
+
+
+def test_a_muted_member_cannot_talk_in_threads_either(server, discord, den):
+    bob, threads = server.join("bob"), [1 << bit for bit in (35, 36, 38)]
+    server.roles[fake.GUILD] |= sum(threads)
+    discord.mute(den, bob)
+    assert not any(server.may(den, bob, right) for right in threads)
+    discord.admit(den, bob)
+    assert server.may(den, bob, sum(threads))
+
+
+def test_the_check_names_a_right_to_threads_that_the_bot_could_not_take_away(server, discord, den):
+    server.roles["77"] = 1 << 38
+    assert "Send Messages In Threads" in discord.check(den)[0]

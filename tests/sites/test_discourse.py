@@ -6,6 +6,7 @@ import pytest
 from modbot.clock import ManualClock
 from modbot.sites.discourse import connect
 from modbot.sites.protocol import Doubtful, Held, LoginFailed, Refused, Throttled, Unreachable
+from modbot.sites.public import PublicThread
 from parsers.errors import InputError
 from parsers.markup import bold_lines
 from parsers.posts import Account
@@ -188,3 +189,34 @@ def test_an_address_on_another_site_or_of_no_topic_is_refused(stage, site):
         with pytest.raises(Refused):
             site.post(address, "Day 1 begins now, everyone")
     assert not stage.wire.calls
+
+
+def test_a_topic_too_long_to_list_its_posts_is_read_whole(stage, site):
+    stage.mega = 50
+    said = [stage.say("Ann", f"Chatter {number}") for number in range(70)]
+    guest = PublicThread(stage.thread, stage.clock, engine="discourse")
+    for read in (site.read_thread(stage.thread), guest.read()):
+        assert [post.id for post in read.posts][1:] == said
+
+
+def test_a_full_topic_is_followed_into_its_next_part(stage, site):
+    cursor, first = site.read_thread(stage.thread).cursor, stage.game
+    said = [stage.say("Ann", "The last word here")]
+    stage.fill(first)
+    said.append(stage.say("Ann", "The first word there"))
+    for reader in (site, site, connect(stage.config, stage.clock)):
+        read = reader.read_thread(stage.thread, cursor)
+        assert [post.id for post in read.posts if post.author == "Ann"] == said
+        assert not read.locked
+    sent = site.post(stage.thread, "A tally for the new part, k7q2")
+    site.set_locked(stage.thread, True)
+    assert stage.all_posts[int(sent.id)]["topic_id"] == stage.game.id != first.id
+    assert stage.is_locked()
+    assert site.find_post(stage.thread, "k7q2", cursor) == sent
+
+
+def test_a_players_link_in_a_closed_topic_is_not_followed(stage, site):
+    other = stage.start("Ann", "Elsewhere", "Come over here instead.", None)
+    stage.say("Ann", f"Go on at [Part 2]({discourse.ROOT}t/elsewhere/{other.id}).")
+    site.set_locked(stage.thread, True)
+    assert site.read_thread(stage.thread).locked

@@ -7,7 +7,15 @@ import pytest
 import requests
 
 from modbot.clock import ManualClock
-from modbot.sites.protocol import Doubtful, Held, LoginFailed, Refused, Throttled, Unreachable
+from modbot.sites.protocol import (
+    Challenged,
+    Doubtful,
+    Held,
+    LoginFailed,
+    Refused,
+    Throttled,
+    Unreachable,
+)
 from modbot.sites.reddit import connect
 from parsers.errors import InputError
 from parsers.markup import own_text
@@ -280,3 +288,24 @@ def test_a_submission_is_known_by_any_of_its_addresses(site, address):
 def test_a_share_link_is_refused_with_the_fix(site):
     with pytest.raises(Refused, match="/comments/"):
         site.post_url("https://www.reddit.com/r/x/s/AbCdEf", "c9")
+
+
+def test_a_messages_lines_stay_apart(stage, site):
+    cursor = site.read_inbox(None, None).cursor
+    stage.write_to_host("Ann", "investigate **Bob**\nready")
+    [letter] = site.read_inbox(cursor, None).letters
+    assert own_text(letter.html) == "investigate Bob\nready"
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "access_token"), ("GET", "/api/v1/me")])
+def test_a_block_page_is_no_wrong_login(stage, site, method, path):
+    stage.wire.fail(method, path, Answer("<html>You've been blocked by network security.", 403))
+    with pytest.raises(Challenged):
+        site.login()
+    assert site.read_thread(stage.thread).posts == []
+
+
+def test_null_in_place_of_errors_is_a_success(stage, site):
+    stage.wire.fail("POST", "/api/lock", Answer({"json": {"errors": None}}), landed=True)
+    site.set_locked(stage.thread, True)
+    assert stage.is_locked()

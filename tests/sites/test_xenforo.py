@@ -189,3 +189,10 @@ def test_a_key_without_a_scope_says_which_are_needed(stage, site):
     stage.wire.fail("GET", "conversations", xenforo_api.error("No.", "missing_scope", 403))
     with pytest.raises(Refused, match="conversation:read"):
         site.read_inbox(None, [])
+
+
+@with_key
+def test_without_the_right_to_edit_the_thread_that_right_is_named(stage, site):
+    stage.wire.fail("POST", "threads/", xenforo_api.error("No.", "do_not_have_permission", 403))
+    with pytest.raises(Refused, match="Manage any thread"):
+        site.set_locked(stage.thread, True)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from modbot.cli.options import Database
+from modbot.privacy import make_private
 from parsers.errors import InputError
 
 
@@ -42,7 +43,7 @@ def _write(file: Path, text: str, private: bool) -> None:
     try:
         if private:
             file.touch(0o600)
-            file.chmod(0o600)
+            make_private(file)
         file.write_text(text, encoding=encoding, errors="replace", newline="")
     except OSError as error:
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None

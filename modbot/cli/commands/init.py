@@ -1,12 +1,14 @@
 """`modbot init`: a game file from a few questions."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
 
+from modbot.privacy import make_private
 from parsers.errors import InputError
 
 T = TypeVar("T")
@@ -122,6 +124,8 @@ def _ask_secrets(file: Path, engine: str) -> None:
 def _write(path: Path, text: str) -> None:
     try:
         path.touch(0o600, exist_ok=False)
+        with suppress(OSError):  # The bot warns of this whenever it reads the file.
+            make_private(path)
         path.write_text(text, encoding="utf-8")
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from modbot.privacy import make_private
 from modbot.setup.files import read_toml
 from parsers.errors import InputError
 
@@ -32,10 +33,8 @@ def _from_file(path: Path) -> dict[str, str]:
 
 
 def _make_private(path: Path) -> None:
-    if os.name != "posix" or not path.stat().st_mode & 0o077:
-        return
     try:
-        path.chmod(0o600)
+        make_private(path)
     except OSError:
         log.warning("Other users of this computer can read %s. Make it private.", path)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
+from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.host.connection import Connection
 from modbot.host.games import Game
 from modbot.host.inbound.addressing import addressees, makes_sense
@@ -89,6 +90,8 @@ class InboxReader:
         with self._store.transaction():
             for letter in new:
                 self._sort(letter)
+            for conversation in read.closed:
+                self._reopen(conversation)
             self._store.marks.set(marks.inbox_cursor(key), read.cursor)
         self.trouble.clear(self._task)
         self._finished_at = now
@@ -139,6 +142,19 @@ class InboxReader:
             self.has_mail.add(game.id)
         for each in games:
             self._retry_refused(each, letter.sender)
+
+    def _reopen(self, conversation: str) -> None:
+        """A line for a closed chat makes the adapter open another."""
+        get = self._store.marks.get
+        for game in self._games.values():
+            place = get(marks.place_of(game.id, conversation))
+            if not place or get(marks.conversation_at(game.id, place)) != conversation:
+                continue
+            waiting = self._store.outbox.open(game.id, self._connection.key)
+            rooms = [room for room in game.state.secret.rooms.values() if room.place == place]
+            if rooms and not game.record.over and all(x.message.place != place for x in waiting):
+                text = game.marked_up(say("running.chat_reopened"))
+                game.send([Outgoing(OutgoingKind.CHAT, text, to=rooms[0].readers, place=place)])
 
     def _retry_refused(self, game: Game, sender: Account) -> None:
         """On some sites a player's first letter is what lets the bot write to them."""

@@ -10,7 +10,15 @@ from typing import Any
 from modbot.clock import Clock
 from modbot.sites.answers import error_body, explanation, header_secret, understood, written
 from modbot.sites.discord.markdown import to_html
-from modbot.sites.discord.permissions import NEEDED, READ, SPEAK, Permission, held, in_words
+from modbot.sites.discord.permissions import (
+    NEEDED,
+    READ,
+    SPEAK,
+    THREADS,
+    Permission,
+    held,
+    in_words,
+)
 from modbot.sites.http import USUAL_PAUSE, Http, Reply
 from modbot.sites.protocol import Doubtful, InboxRead, Limits, LoginFailed, Refused, Sent, Throttled
 from parsers.posts import Account, Letter
@@ -73,7 +81,11 @@ class Discord:
         if about["type"] != _TEXT_CHANNEL:
             return [*problems, f"{name} is not a server's text channel. Make one for the chat."]
         roles = self._get(f"guilds/{about['guild_id']}/roles")
-        if lacking := NEEDED ^ self._own_permissions(about, roles):
+        wanted = NEEDED
+        for role in roles:
+            if not int(role["permissions"]) & Permission.ADMINISTRATOR:
+                wanted |= held(about, roles, [role["id"]]) & THREADS
+        if lacking := wanted ^ (wanted & self._own_permissions(about, roles)):
             problems.append(f"In {name} the bot lacks these permissions: {in_words(lacking)}.")
         if Permission.VIEW_CHANNEL in held(about, roles):
             problems.append(f"Everyone on the server can read {name}. Make it a private channel.")
@@ -130,18 +142,21 @@ class Discord:
         """Let this user id read and write. Like `mute` and `expel`, it is safe to repeat."""
         self._permit(channel, user, READ | SPEAK)
 
+    @understood("Discord")
     def mute(self, channel: str, user: str) -> None:
-        """Let this user id read, but neither write nor react."""
-        self._permit(channel, user, READ)
+        """Let this user id read, but neither write nor react, in the channel or its threads."""
+        about = self._get(_path(channel))
+        own = self._own_permissions(about, self._get(f"guilds/{about['guild_id']}/roles"))
+        self._permit(channel, user, READ, own & THREADS)
 
     def expel(self, channel: str, user: str) -> None:
         """Shut this user id out, whatever their roles allow."""
         self._permit(channel, user, Permission(0))
 
-    def _permit(self, channel: str, user: str, allowed: Permission) -> None:
+    def _permit(self, channel: str, user: str, allowed: Permission, also_denied: int = 0) -> None:
         if not re.fullmatch(r"[0-9]{1,20}", user):
             raise Refused("A Discord user id is a long number: use Copy User ID to get it.")
-        denied = (READ | SPEAK) ^ allowed
+        denied = (READ | SPEAK) ^ allowed | also_denied
         body = {"type": _MEMBER_OVERWRITE, "allow": str(allowed.value), "deny": str(denied.value)}
         self._call("PUT", f"{_path(channel)}/permissions/{user}", json=body)
 

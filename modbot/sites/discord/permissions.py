@@ -12,10 +12,19 @@ class Permission(IntFlag):
     SEND_MESSAGES = 1 << 11
     READ_MESSAGE_HISTORY = 1 << 16
     MANAGE_ROLES = 1 << 28
+    CREATE_PUBLIC_THREADS = 1 << 35
+    CREATE_PRIVATE_THREADS = 1 << 36
+    SEND_MESSAGES_IN_THREADS = 1 << 38
 
 
 READ = Permission.VIEW_CHANNEL | Permission.READ_MESSAGE_HISTORY
 SPEAK = Permission.SEND_MESSAGES | Permission.ADD_REACTIONS
+THREADS = (
+    Permission.CREATE_PUBLIC_THREADS
+    | Permission.CREATE_PRIVATE_THREADS
+    | Permission.SEND_MESSAGES_IN_THREADS
+)
+"""Denying `SEND_MESSAGES` leaves these as they were."""
 # A bot can grant or deny only what it holds itself.
 NEEDED = READ | SPEAK | Permission.MANAGE_ROLES
 
@@ -33,7 +42,7 @@ def held(
         if role["id"] == everyone or role["id"] in roles:
             bits |= int(role["permissions"])
     if bits & Permission.ADMINISTRATOR:
-        return NEEDED
+        return NEEDED | THREADS
     for owners in ([everyone], roles, [user]):
         allow = deny = 0
         for overwrite in channel["permission_overwrites"]:
@@ -41,7 +50,7 @@ def held(
                 allow |= int(overwrite["allow"])
                 deny |= int(overwrite["deny"])
         bits = bits & ~deny | allow
-    return Permission(bits & NEEDED)
+    return Permission(bits & (NEEDED | THREADS))
 
 
 def in_words(permissions: Permission) -> str:

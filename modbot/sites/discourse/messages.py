@@ -95,7 +95,7 @@ class Messages(Conversations):
 
     def _private_topic(self, conversation: str) -> topics.TopicJson | None:
         try:
-            topic: topics.TopicJson = self._client.get(f"t/{int(conversation)}.json").json()
+            topic, _ = topics.fetch(self._client, str(int(conversation)))
         except Hidden:
             return None
         return topic if topic["archetype"] == "private_message" else None

@@ -9,6 +9,7 @@ from modbot.sites.answers import understood
 from modbot.sites.discourse import topics
 from modbot.sites.discourse.client import Hidden
 from modbot.sites.discourse.messages import Messages, account_of
+from modbot.sites.discourse.parts import Parts
 from modbot.sites.options import adjusted
 from modbot.sites.protocol import Doubtful, Limits, Refused, Sent, SiteConfig, ThreadRead
 from parsers.posts import Account, Post
@@ -33,6 +34,7 @@ class Discourse(Messages):
     def __init__(self, config: SiteConfig, clock: Clock) -> None:
         super().__init__(config, clock)
         self._limits = adjusted(LIMITS, config.options, FLOOD_SECONDS)
+        self._parts = Parts(self._client)
 
     @property
     def limits(self) -> Limits:
@@ -49,15 +51,16 @@ class Discourse(Messages):
 
     @understood("Discourse")
     def read_thread(self, thread: str, cursor: str | None = None) -> ThreadRead:
-        reply = self._client.get(f"t/{self._topic_id(thread)}.json")
-        topic = reply.json()
+        parts, time = self._parts.since(self._topic_id(thread), int(cursor or 0))
+        topic = parts[-1]
         newest = max([int(cursor or 0), *topics.stream(topic)])
         locked = topic["closed"] or topic["archived"]
-        return ThreadRead(self._after(topic, cursor), str(newest), reply.time, locked)
+        return ThreadRead(self._after(parts, cursor), str(newest), time, locked)
 
     @understood("Discourse", Doubtful)
     def post(self, thread: str, text: str) -> Sent:
-        post = str(topics.create(self._client, text, topic_id=self._topic_id(thread))["id"])
+        topic = self._parts.latest(self._topic_id(thread))
+        post = str(topics.create(self._client, text, topic_id=str(topic["id"]))["id"])
         return Sent(post, self.post_url(thread, post))
 
     @understood("Discourse", Doubtful)
@@ -67,23 +70,23 @@ class Discourse(Messages):
 
     @understood("Discourse")
     def find_post(self, thread: str, reference: str, cursor: str | None) -> Sent | None:
-        topic = self._client.get(f"t/{self._topic_id(thread)}.json").json()
-        for post in self._after(topic, cursor):
+        parts, _ = self._parts.since(self._topic_id(thread), int(cursor or 0))
+        for post in self._after(parts, cursor):
             if reference in post.html and post.account.same_as(self.account):
                 return Sent(post.id, self.post_url(thread, post.id))
-        if any(reference in post["raw"] for post in topic.get("pending_posts", ())):
+        if any(reference in post["raw"] for post in parts[-1].get("pending_posts", ())):
             raise topics.held(self._client)
         return None
 
     @understood("Discourse", Doubtful)
     def set_locked(self, thread: str, locked: bool) -> None:
-        topic = self._topic_id(thread)
+        topic = self._parts.latest(self._topic_id(thread))
         # Each change adds a notice to the topic, even one that changes nothing.
-        if self._client.get(f"t/{topic}.json").json()["closed"] == locked:
+        if topic["closed"] == locked:
             return
         change = {"status": "closed", "enabled": str(locked).lower()}
         try:
-            self._client.write("PUT", f"t/{topic}/status.json", change)
+            self._client.write("PUT", f"t/{topic['id']}/status.json", change)
         except Hidden:
             raise Refused(
                 f"To close and open the topic, {self.account.name} must be a moderator of its"
@@ -93,9 +96,12 @@ class Discourse(Messages):
     def post_url(self, thread: str, post: str) -> str:
         return f"{self._client.root}p/{post}"
 
-    def _after(self, topic: topics.TopicJson, cursor: str | None) -> list[Post]:
-        ids = [each for each in topics.stream(topic) if each > int(cursor or 0)]
-        return topics.posts(self._client, topic, ids)
+    def _after(self, parts: list[topics.TopicJson], cursor: str | None) -> list[Post]:
+        found = []
+        for topic in parts:
+            ids = [each for each in topics.stream(topic) if each > int(cursor or 0)]
+            found += topics.posts(self._client, topic, ids)
+        return found
 
     def _topic_id(self, thread: str) -> str:
         found = _TOPIC.search(urlsplit(self._client.http.address(thread)).path)

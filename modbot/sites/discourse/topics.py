@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from modbot.sites.discourse.client import DiscourseClient
 from modbot.sites.markdown import limit_mentions
-from modbot.sites.protocol import Held, Refused
+from modbot.sites.protocol import Held
 from parsers.pages.discourse import read_post
 from parsers.posts import Post
 
@@ -19,15 +20,31 @@ FILLER = "\n\n(Posted by the game's host.)"
 _MENTION = re.compile(r"(?<![\w/\\])@((?:\\?[\w.-])*\w)")
 
 
+def fetch(client: DiscourseClient, topic: str) -> tuple[TopicJson, datetime]:
+    """A topic with the ids of all its posts, and the site's time before they were listed."""
+    reply = client.get(f"t/{topic}.json")
+    found = reply.json()
+    listed = found["post_stream"]
+    if "stream" not in listed:
+        # From 10,000 posts on, the ids come only when they are asked for.
+        after = {"post_number": listed["posts"][-1]["post_number"]}
+        rest = client.get(f"t/{topic}/post_ids.json", after).json()["post_ids"]
+        listed["stream"] = [*(post["id"] for post in listed["posts"]), *sorted(rest)]
+    return found, reply.time
+
+
 def stream(topic: TopicJson) -> list[int]:
     """The ids of all the topic's posts, in order."""
-    if "stream" not in topic["post_stream"]:
-        raise Refused("The topic is too long for Discourse to list its posts. Start a new one.")
     return list(topic["post_stream"]["stream"])
 
 
 def posts(client: DiscourseClient, topic: TopicJson, ids: Sequence[int]) -> list[Post]:
     """Those of these posts that players can see."""
+    return [post for each in entries(client, topic, ids) if (post := read_post(each))]
+
+
+def entries(client: DiscourseClient, topic: TopicJson, ids: Sequence[int]) -> list[TopicJson]:
+    """These posts as the API gives them, the site's own notices included."""
     found = {post["id"]: post for post in topic["post_stream"]["posts"]}
     waiting = [each for each in ids if each not in found]
     while waiting:
@@ -38,7 +55,7 @@ def posts(client: DiscourseClient, topic: TopicJson, ids: Sequence[int]) -> list
         left_out = [each for each in batch if each not in found]
         if len(left_out) < len(batch):
             waiting = left_out + waiting
-    return [post for each in ids if each in found and (post := read_post(found[each]))]
+    return [found[each] for each in ids if each in found]
 
 
 def fitted(client: DiscourseClient, text: str) -> str:

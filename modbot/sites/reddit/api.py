@@ -20,7 +20,15 @@ import requests
 from modbot.clock import Clock
 from modbot.sites.answers import error_body, explanation
 from modbot.sites.http import USUAL_PAUSE, Http, Reply
-from modbot.sites.protocol import Doubtful, LoginFailed, Refused, SiteConfig, Throttled, Unreachable
+from modbot.sites.protocol import (
+    Challenged,
+    Doubtful,
+    LoginFailed,
+    Refused,
+    SiteConfig,
+    Throttled,
+    Unreachable,
+)
 from parsers.errors import InputError
 
 Thing = Mapping[str, Any]
@@ -37,6 +45,7 @@ _NO_ACCESS = (
     " closing its API: an app must be approved and registered, and even those may be shut out"
     " from March 2027."
 )
+_BLOCKED = "Reddit's network guard turned the request away. That often passes by itself."
 _REFUSALS = {
     "THREAD_LOCKED": "The submission is locked, and the bot is not a moderator of its subreddit.",
     "TOO_OLD": "The submission is archived, and takes no more comments.",
@@ -182,6 +191,8 @@ class _Wire:
         )
         if reply.status == 400 and "refresh_token" in dict(data):
             raise LoginFailed("Reddit refused the refresh_token. Make a new one.")
+        if reply.status == 403 and not error_body(reply):
+            raise Challenged(_BLOCKED)
         if reply.status in (401, 403) or error_body(reply).get("error") == "unauthorized_client":
             raise LoginFailed(_NO_ACCESS)
         if reply.status != 200 or not {"access_token", "error"} & set(error_body(reply)):
@@ -238,6 +249,8 @@ def _throttled(wait: float) -> Throttled:
 def _failure(reply: Reply, method: str) -> Exception:
     if reply.status == 401:
         return _TokenLapsed()
+    if reply.status == 403 and not error_body(reply) and b"block" in reply.content.lower():
+        return Challenged(_BLOCKED)
     if reply.status == 403:
         return Denied(
             "Reddit forbids this. The subreddit may be private, the bot banned from it or not its"
@@ -255,13 +268,13 @@ def _failure(reply: Reply, method: str) -> Exception:
 def _unwrapped(answer: Any) -> Any:
     """Reddit reports most refusals inside a successful answer."""
     envelope = (answer or {}).get("json", {})
-    for code, words, *_ in envelope.get("errors", ()):
-        if code == "RATELIMIT":
+    for code, words, *_ in envelope.get("errors") or ():
+        if code in ("RATELIMIT", "SUBREDDIT_RATELIMIT"):
             raise _throttled(float(envelope.get("ratelimit") or _wait_in(words)) + 1)
         if code == "SOMETHING_IS_BROKEN":
             raise Doubtful("Reddit has a fault of its own.")
         raise Refused(_REFUSALS.get(code, f"Reddit refused ({code}): {explanation(words)}"))
-    return envelope.get("data", {})
+    return envelope.get("data") or {}
 
 
 def _wait_in(words: str) -> float:

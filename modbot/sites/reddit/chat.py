@@ -8,6 +8,7 @@ from modbot.sites.bookmark import Bookmark
 from modbot.sites.markdown import heading
 from modbot.sites.protocol import InboxRead, Refused, Sent
 from modbot.sites.reddit.api import Api, Thing, created, in_order
+from parsers.pages.reddit import as_typed
 from parsers.posts import Account, Letter
 
 LAG = timedelta(minutes=10)
@@ -105,4 +106,4 @@ def _dest(message: Thing) -> str:
 def _letter(message: Thing) -> Letter:
     user = str(message.get("author_fullname") or "").removeprefix("t2_")
     sender = Account(message["author"], user or None)
-    return Letter(message["id"], sender, message["body_html"], created(message))
+    return Letter(message["id"], sender, as_typed(message["body_html"]), created(message))

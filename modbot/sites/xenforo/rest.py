@@ -96,13 +96,18 @@ class XenForoRest(Conversations):
     @understood("XenForo", Doubtful)
     def set_locked(self, thread: str, locked: bool) -> None:
         path = f"threads/{self._thread_id(thread)}/"
+        lacking = 'lacks the "Lock / unlock threads" permission'
         try:
-            # Without the right, a thread's starter is told of success while nothing changes.
+            # Without that right, the account is told of success while nothing changes.
             state = self._write(path, {"discussion_open": int(not locked)})["thread"]
         except Hidden:
             state = self._client.get(path).json()["thread"]
+            lacking = (
+                "may not edit the thread, which is how the API locks it. It needs the permissions"
+                ' "Manage any thread" and "Lock / unlock threads"'
+            )
         if state["discussion_open"] == locked:
-            raise Refused(f'{self._username} lacks the "Lock / unlock threads" permission.')
+            raise Refused(f"{self._username} {lacking}.")
 
     def post_url(self, thread: str, post: str) -> str:
         return self._client.root + route(f"posts/{post}/")

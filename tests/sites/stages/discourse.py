@@ -75,6 +75,7 @@ class Forum:
         self.topics, self.all_posts, self.sessions, self.recent = {}, {}, {}, {}
         self.trust_level, self.staff, self.queueing = 4, False, False
         self.totp_secret, self.used_code = None, None
+        self.mega = 10_000
         self.logins, self.replies = Quota(clock, 6, 60), Quota(clock, 1, 5)
         self.new_topics, self.new_pms = Quota(clock, 1, 15), Quota(clock, 20, DAY)
         self.edits = Quota(clock, 90, DAY)
@@ -141,6 +142,14 @@ class Forum:
         topic.posts.append(post)
         self.all_posts[post["id"]] = post
         return post
+
+    def fill(self, topic):
+        """The topic reaches the site's limit on posts. A public one gets a second part."""
+        topic.closed, words = True, "This was closed on reaching the limit."
+        if topic is self.game:
+            self.game = self.start("system", f"{topic.title} (Part 2)", "Continued.", None)
+            words += f" Go on at [Part 2]({ROOT}t/mafia-part-2/{self.game.id})."
+        self.add(topic, "system", words, 3).update(user_id=-1, action_code="closed.enabled")
 
     def is_revision(self, post):
         age = self.clock.now() - datetime.fromisoformat(post["created_at"])
@@ -240,12 +249,19 @@ class Forum:
     def show(self, call, key):
         topic = self.visible(call, key)
         stream = {"posts": topic.stream()[:CHUNK], "stream": [p["id"] for p in topic.stream()]}
+        if len(topic.posts) >= self.mega:
+            stream = {"posts": stream["posts"], "isMegaTopic": True, "lastId": stream["stream"][-1]}
         details = {"created_by": self.user(topic.starter)}
         if topic.members:
             details["allowed_users"] = [self.user(name) for name in topic.members]
             details["allowed_groups"] = [{"id": 41, "name": name} for name in topic.groups]
         pending = {"pending_posts": [{"raw": raw} for raw in topic.pending]} if call.user else {}
         return self.summary(topic) | {"post_stream": stream, "details": details} | pending
+
+    @route("GET", r"/t/(\d+)/post_ids.json")
+    def later_ids(self, call, key):
+        posts, after = self.visible(call, key).stream(), int(call.query["post_number"])
+        return {"post_ids": [post["id"] for post in posts if post["post_number"] > after]}
 
     @route("GET", r"/t/(\d+)/posts.json")
     def batch(self, call, key):
