@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -26,6 +27,8 @@ _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\
 _PLAIN = Style()
 _BREAK = None
 
+Piece = tuple[str, Style]
+
 
 @dataclass(frozen=True, slots=True)
 class Run:
@@ -38,12 +41,30 @@ class Run:
 _SPACE = Run(" ", _PLAIN)
 
 
-@dataclass(frozen=True, slots=True)
 class Line:
     """A line as readers see it. `text` is its runs joined, with single spaces."""
 
-    runs: tuple[Run, ...]
-    text: str
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self._pieces = pieces
+        self.text = " ".join("".join([text for text, _ in pieces]).split())
+
+    @property
+    def styles(self) -> Iterator[Style]:
+        return (style for text, style in self._pieces if not text.isspace())
+
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:
+        """Most lines are passed over by their text, so these are made on demand."""
+        runs: list[Run] = []
+        gap = False
+        for raw, style in self._pieces:
+            if text := " ".join(raw.split()):
+                if runs and (gap or raw[0].isspace()):
+                    runs.append(_SPACE)
+                runs.append(Run(text, style))
+                gap = False
+            gap = gap or raw[-1:].isspace()
+        return tuple(runs)
 
     def style_at(self, offset: int) -> Style:
         """The style of a character. Spaces between runs, and all beyond the end, are plain."""
@@ -58,7 +79,7 @@ class Line:
         return _line([(r.text, r.style) for r in self.runs if r is _SPACE or wanted(r.style)])
 
     def joined(self, below: "Line") -> "Line":
-        return Line((*self.runs, _SPACE, *below.runs), f"{self.text} {below.text}")
+        return Line([*self._pieces, (" ", _PLAIN), *below._pieces])
 
     def stretches(self, wanted: Callable[[Style], bool]) -> Iterator[tuple[int, int]]:
         """The start and end of each stretch in a wanted style. A space does not break one."""
@@ -116,7 +137,7 @@ def _enter(node: LexborNode, tag: str, outer: Style) -> tuple[Style, bool]:
     return style, tag in _BLOCKS and not _INLINE.search(css)
 
 
-def _pieces(root: LexborNode, asides: bool) -> Iterator[tuple[str, Style] | None]:
+def _pieces(root: LexborNode, asides: bool) -> Iterator[Piece | None]:
     """Text in reading order, with `_BREAK` between lines."""
     above: list[tuple[LexborNode | None, Style, bool]] = []
     node, style = root.first_child, _PLAIN
@@ -129,6 +150,7 @@ def _pieces(root: LexborNode, asides: bool) -> Iterator[tuple[str, Style] | None
         tag, after = node.tag or "-", node.next
         if tag == "-text":
             text = node.text_content or ""
+            text = text if text.isascii() else _UNSEEN.sub("", text)
             if style.size >= SMALLEST_READABLE:
                 yield text, style
             elif asides:
@@ -151,18 +173,9 @@ def _pieces(root: LexborNode, asides: bool) -> Iterator[tuple[str, Style] | None
         node = after
 
 
-def _line(pieces: list[tuple[str, Style]]) -> Line | None:
-    runs: list[Run] = []
-    gap = False
-    for raw, style in pieces:
-        raw = raw if raw.isascii() else _UNSEEN.sub("", raw)
-        if text := " ".join(raw.split()):
-            if runs and (gap or raw[0].isspace()):
-                runs.append(_SPACE)
-            runs.append(Run(text, style))
-            gap = False
-        gap = gap or raw[-1:].isspace()
-    return Line(tuple(runs), "".join([run.text for run in runs])) if runs else None
+def _line(pieces: list[Piece]) -> Line | None:
+    line = Line(pieces)
+    return line if line.text else None
 
 
 def read_lines(html: str, *, asides: bool = False) -> list[Line]:
@@ -174,7 +187,7 @@ def read_lines(html: str, *, asides: bool = False) -> list[Line]:
         return []
     body = LexborHTMLParser(b"<body>" + html.encode(errors="replace")).body
     lines: list[Line] = []
-    pieces: list[tuple[str, Style]] = []
+    pieces: list[Piece] = []
     for piece in [*_pieces(body, asides), _BREAK] if body else []:
         if piece is not _BREAK:
             pieces.append(piece)

@@ -1,5 +1,6 @@
 """Counting one day of a thread with no game behind it, through the live game's own rules."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,6 +18,7 @@ from parsers.names import Fit, Roster, account_key
 from parsers.players import Player, roster_of
 from parsers.posts import Post
 from parsers.votes import Act, Fault, read_votes
+from parsers.votes.talk import RECENT_POSTS, Talk, remark, spellings_in
 from wording import Text, say
 
 _CAST = (EntryKind.VOTE, EntryKind.REPEAT, EntryKind.UNVOTE)
@@ -42,6 +44,12 @@ class Count:
     claimed: list[Claimed] = field(default_factory=list)
     ended_at: str | None = None
     """The post that ended the day early."""
+    recent: deque[tuple[str, Post]] = field(default_factory=lambda: deque(maxlen=RECENT_POSTS))
+    spellings: dict[str, str] = field(default_factory=dict)
+
+    def talk(self, roster: Roster) -> Talk:
+        remarks = [remark(seat, post.html, roster) for seat, post in self.recent]
+        return Talk(remarks, {vote.voter: vote.target for vote in self.day.cast}, self.spellings)
 
 
 def seat_named(name: str, roster: Roster, option: str) -> str:
@@ -105,10 +113,16 @@ def _take_votes(count: Count, post: Post, seat: str | None, roster: Roster) -> N
         reason = say("votes.day_over", post=count.ended_at)
         count.ignored += _uncounted(post, day, roster, reason)
     elif readings := read_votes(
-        post.html, roster, day.rules.format, living=day.living, author=seat
+        post.html,
+        roster,
+        day.rules.format,
+        living=day.living,
+        author=seat,
+        talk=lambda: count.talk(roster),
     ):
         step = take_readings(day, post.id, seat, readings)
         count.day = step.day
+        count.spellings |= spellings_in(readings)
         count.ledger += step.entries
         count.ignored += (replace(ignored, voter=post.author) for ignored in step.ignored)
         count.ended_at = post.id if step.ends_day else None
@@ -138,6 +152,8 @@ def count_day(
     for post in posts:
         seat = seat_of(post.author)
         _take_votes(count, post, seat, roster)
+        if seat is not None:
+            count.recent.append((seat, post))
         if claims and seat is not None and seat in count.day.living:
             count.claimed += (Claimed(post.id, seat, c) for c in read_claims(post.html, roster))
         if post.id in fatal and count.ended_at is None:

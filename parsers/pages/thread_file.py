@@ -80,6 +80,8 @@ def _post(entry: object) -> Post:
 
 def _text(entry: dict[str, Any], key: str) -> str:
     value = entry.get(key)
+    if type(value) is str and value and value.isascii():
+        return value
     if type(value) not in (str, int):
         raise InputError(f'"{key}" is missing.' if value is None else f'"{key}" must be text.')
     if key == "id" and value == "":

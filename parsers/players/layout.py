@@ -9,7 +9,7 @@ from parsers.names import account_key
 from parsers.players.entries import Entry, ListError, unwrapped
 from parsers.players.markup import plain_lines
 from parsers.players.notes import PHASE, Standing, is_note, section_of, section_under, standing_in
-from parsers.players.tables import cells_of, header_in, name_column, read_table
+from parsers.players.tables import cells_of, has_titles, header_in, name_column, read_table
 
 _NUMBER = re.compile(
     r"[#(\[]?\d{1,3}(?:\.\)|[.):\]])(?!\d+$)\s*|#?\d{1,3}(?:\t|\s+[-–—]\s|- )\s*|#\d{1,3} +"
@@ -149,6 +149,8 @@ def _as_columns(rows: list[Entry], known: Collection[str]) -> list[Entry] | None
         if separator in ",;" and any(_MARKED_SEAT.search(row.text) for row in rows):
             continue
         if noted or separator in ("\t", "|") or all(row.listed for row in rows):
+            if has_titles(table):
+                raise ListError(rows[0].line, 'which column has the players? Head it "Player".')
             at = name_column(table) or 0
             return [
                 replace(row, text=cells[at], notes=(*row.notes, *cells[at + 1 :]), listed=True)

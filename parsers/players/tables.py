@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from parsers.players.entries import Entry, ListError, unwrapped
-from parsers.players.notes import Standing, is_note, section_of, standing_in
+from parsers.players.notes import Standing, is_aside, is_note, section_of, standing_in
 
 _TITLES = {
     "account": r"(?:(?:forum|reddit|site|board|your) )*(?:user ?(?:name)?|account|handle|login)s?"
@@ -24,6 +24,11 @@ _TITLES = {
     r"time ?zone|tz|timestamp|e ?mail|confirmed|posts|prods|discord.*|character|flavou?r",
 }
 _TITLE = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _TITLES.items()))
+_ASKS_FOR_A_NAME = re.compile(
+    r"\b(?:(?P<account>user ?name|handle|account|(?:forum|reddit|site|board) name)"
+    r"|(?P<name>name(?!.*(?:forum|reddit|site|board))))\b"
+)
+"""A form's columns are headed by its questions."""
 _NAMING = ("account", "player", "name")
 _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "✅"})
 _NO = frozenset({"no", "n", "false", "0", "✗", "❌"})
@@ -45,7 +50,10 @@ def cells_of(text: str, separator: str) -> list[str]:
 def _kind(title: str) -> str | None:
     words = re.sub(r"\(.*\)|[\W_]+", " ", title.lower())
     found = _TITLE.fullmatch(" ".join(words.split()))
-    return found.lastgroup if found else None
+    if found or len(title) > 100 or not (title.endswith(("?", ":")) or " your " in f" {words} "):
+        return found.lastgroup if found else None
+    asked = None if "discord" in words else _ASKS_FOR_A_NAME.search(words)
+    return asked.lastgroup if asked else "other"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +94,14 @@ def name_column(rows: Sequence[Sequence[str]]) -> int | None:
         if 2 * len(plain) > len(rows) and len(set(cells)) == len(cells):
             return column
     return None
+
+
+def has_titles(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the first row has words above a column of numbers, time zones or the like."""
+    return len(rows) > 2 and any(
+        title and not is_note(title) and all(cell and is_aside(cell) for cell in cells)
+        for title, *cells in zip(*rows, strict=False)
+    )
 
 
 def _fate(kind: str, cell: str, column: Sequence[str], line: int) -> Standing:

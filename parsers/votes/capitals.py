@@ -78,7 +78,8 @@ def _name_vote(text: str, alone: bool, context: Context) -> tuple[WrittenVote | 
             return WrittenVote(Act.LOCK, text) if locked else None, "", False
     # Bold capitals are also how people shout, so there a name must be closer.
     meant = bool(keyword or context.form.ink)
-    vote, rest = read_target(text, words, context, Fit.TYPO if meant or alone else Fit.SHORT)
+    loosest = Fit.LOOSE if meant and alone and " " not in words else Fit.TYPO
+    vote, rest = read_target(text, words, context, loosest if meant or alone else Fit.SHORT)
     reading: WrittenVote | None = replace(vote, locked=bool(locked))
     if vote.fault in (Fault.UNKNOWN, Fault.INVALID):
         reading = vote if (meant or alone) and words.isupper() and words.count(" ") < 3 else None
@@ -170,7 +171,7 @@ def _mentions(lines: Sequence[Line], number: int, context: Context) -> Iterator[
 def _outside_tallies(
     mentions: list[_Mention], lines: Sequence[Line], context: Context
 ) -> list[_Mention]:
-    """A name with a count is a vote only where it is the post's one name, and under no heading."""
+    """A name with a count may be a vote only if it is the post's one name, under no heading."""
     headed = [m for m in mentions if pasted.under_heading(lines, m.place[0])]
     kept = [m for m in mentions if m.use != _Use.COUNTED]
     if any(m.is_vote for m in kept if m not in headed):
@@ -178,7 +179,7 @@ def _outside_tallies(
     if len(mentions) != 1 or kept or headed or pasted.is_headed(lines[mentions[0].place[0]].text):
         return kept
     (only,) = mentions
-    if only.reading.fault or pasted.is_own_count(lines[only.place[0]].text):
+    if only.reading.fault or pasted.is_warning(lines[only.place[0]].text):
         return [replace(only, use=_Use.CAST)]
     return [replace(only, reading=refused(only.reading, "like_a_tally", context), use=_Use.CAST)]
 

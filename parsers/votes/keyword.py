@@ -45,7 +45,7 @@ def _keywords(keyword: str) -> re.Pattern[str]:
     word = re.escape(keyword)
     slips = "|(?:vtoe|voet|vot|vote[^\\Wdrs])(?=:)" if keyword.lower() == "vote" else ""
     return re.compile(
-        rf"(?:(?P<hashes>##\s?)|(?<![^\W_])|(?=un|vo|{re.escape(keyword[:2])}))"
+        rf"(?=[#cdfilmprstuvw{word[0]}])(?:(?P<hashes>##\s?)|(?<![^\W_])|(?=un|vo|{word}))"
         rf"(?:(?P<unvote>{withdrawing(word)}|(?<=\[)(?:uv|unv)(?=\]))"
         rf"|(?P<vote>(?P<lock>lock(?:ed)?[- ]?)?(?:{casting(word)}{slips})|(?<=\[)v(?=\]))"
         rf"|(?P<other>vote|(?:i(?:['’]m| am) (?:now )?)?(?<!not )voting)"
@@ -137,7 +137,7 @@ def _is_command(phrase: _Phrase, earlier: WrittenVote | None = None) -> bool:
 
 
 def _is_initials(words: str, context: Context) -> bool:
-    return words.isupper() and len(words) < 4 and context.match(words).seat is not None
+    return words.isupper() and len(words) < 4 and context.match(words, Fit.LOOSE).seat is not None
 
 
 def _target(phrase: _Phrase, words: str, context: Context) -> WrittenVote | None:

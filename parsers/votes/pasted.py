@@ -32,7 +32,7 @@ _COUNT_BEFORE = re.compile(
     rf"{_NUMBER}(?:(?: votes?)? (?:for|on|to)| votes?| ?[x×])?[\s:=.|)\]>→–—-]*$",
     re.IGNORECASE,
 )
-_OWN_COUNT = re.compile(r"[^\d(\[]*[(\[][^()\[\],]*\d[^()\[\],]*[)\]][^\d(\[:]*")
+_TO_GO = re.compile(r"[^\d]*\b[le]-\d\b[^\d]*", re.IGNORECASE)
 _VOTERS_FOLLOW = re.compile(r"\s*(?:[:(\[=←|–—]|<?-+|(?:voted )?by\b)", re.IGNORECASE)
 _ARROW = re.compile(r"\s*(?:[-=]*>|→)")
 _VOTES_FOR = re.compile(
@@ -98,9 +98,9 @@ def ends_in_count(before: str) -> bool:
     return _COUNT_BEFORE.search(before) is not None
 
 
-def is_own_count(text: str) -> bool:
-    """Whether a line is like "BOB (3)", as a voter writes the count that the vote makes."""
-    return _OWN_COUNT.fullmatch(text[:_MAX_ROW_CHARS]) is not None
+def is_warning(text: str) -> bool:
+    """Whether a line is like "BOB (L-1)", as a voter warns of how few votes are left to go."""
+    return _TO_GO.fullmatch(text[:_MAX_ROW_CHARS]) is not None
 
 
 def reports_a_vote(before: str, context: Context) -> bool:

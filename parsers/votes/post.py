@@ -2,15 +2,16 @@
 
 import itertools
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from parsers.markup import Line, over_limit, read_lines
 from parsers.names import Roster
 from parsers.styles import Aside
 from parsers.votes.capitals import read_capital_votes
-from parsers.votes.glance import may_hold_keyword_vote, may_hold_unmarked_vote
+from parsers.votes.glance import may_hold_keyword, may_hold_keyword_vote
 from parsers.votes.keyword import read_keyword_votes
 from parsers.votes.pasted import is_tally_row, literal_asides
+from parsers.votes.talk import Talk
 from parsers.votes.targets import Context, refused
 from parsers.votes.unusual import read_unusual_votes
 from parsers.votes.values import Act, Fault, Place, VoteFormat, VoteStyle, WrittenVote
@@ -25,14 +26,12 @@ _MAY_CONCEAL = re.compile(r"spoil|<details|font-size: ?(?:[1-4]?\d\D|0?\.)|trans
 
 def _likely(lines: list[Line], form: VoteFormat) -> Iterator[int]:
     """The numbers of the lines that could hold a vote."""
+    capitals = form.style != VoteStyle.BOLD
     for number, line in enumerate(lines):
         if (
-            any(run.style.bold for run in line.runs)
-            or may_hold_unmarked_vote(line.text.lower(), form.keyword)
-            or (
-                form.style != VoteStyle.BOLD
-                and (line.text.isupper() or any(run.style.colour for run in line.runs))
-            )
+            any(style.bold or (capitals and style.colour) for style in line.styles)
+            or may_hold_keyword(line.text, form.keyword, marked=False)
+            or (capitals and line.text.isupper())
         ):
             yield number
 
@@ -57,9 +56,9 @@ def _keyword_votes(
 ) -> Iterator[tuple[Place, WrittenVote]]:
     for number in itertools.takewhile(lambda _: not context.is_spent, numbers):
         line = _with_its_name(lines, number, context.form)
-        found = list(read_keyword_votes(line, context)) or list(
-            read_unusual_votes(line, context, whole_post=len(lines) == 1)
-        )
+        keyed = may_hold_keyword(line.text, context.form.keyword, marked=True)
+        found = list(read_keyword_votes(line, context)) if keyed else []
+        found = found or list(read_unusual_votes(line, context, whole_post=len(lines) == 1))
         if found and not is_tally_row(lines, number, context):
             yield from (((number, offset), reading) for offset, reading in found)
 
@@ -106,11 +105,12 @@ def read_votes(
     *,
     living: Collection[str] = (),
     author: str | None = None,
+    talk: Callable[[], Talk] = Talk,
 ) -> list[WrittenVote]:
     """Every vote, unvote and finger of suspicion in a post, in order. No input makes this raise.
 
     A name that fits a living and a dead seat equally means the living one. `author` is the
-    poster's seat, for "Vote: myself".
+    poster's seat, for "Vote: myself". `talk` is called only for a name that needs context.
     """
     form = form or VoteFormat()
     lowered = html.lower()
@@ -118,7 +118,7 @@ def read_votes(
         return []
     if why := over_limit(html):
         return [_unread(why)]
-    context = Context(roster, form, living, author)
+    context = Context(roster, form, living, author, html, talk)
     readings = _readings(read_lines(html), context)
     if not readings and _MAY_CONCEAL.search(lowered):
         return _concealed(html, context)

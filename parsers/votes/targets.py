@@ -1,10 +1,12 @@
 """Whom the words after "vote" name."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from parsers.names import Fit, Match, Roster, name_key
+from parsers.votes.guessing import Guess, guess, name_part
+from parsers.votes.talk import Talk, clues
 from parsers.votes.values import Act, Fault, VoteFormat, WrittenVote
 from parsers.votes.vocabulary import NO_LYNCH, NOT_VOTING, SECOND_THOUGHT
 from wording import say
@@ -44,6 +46,9 @@ class Context:
     form: VoteFormat
     living: Collection[str]
     author: str | None
+    html: str = ""
+    talk: Callable[[], Talk] = Talk
+    """Few posts need it, so it is gathered on demand."""
     asked: set[str] = field(default_factory=set)
     """The texts tried as names so far. Trying is slow, so a post gets only so many."""
 
@@ -51,10 +56,10 @@ class Context:
     def is_spent(self) -> bool:
         return len(self.asked) > MAX_NAMES_TRIED
 
-    def match(self, text: str, loosest: Fit = Fit.LOOSE) -> Match:
+    def match(self, text: str, loosest: Fit = Fit.TYPO) -> Match:
         return self.roster.match(text, prefer=self.living, loosest=loosest)
 
-    def match_start(self, text: str, loosest: Fit = Fit.LOOSE) -> tuple[Match, str]:
+    def match_start(self, text: str, loosest: Fit = Fit.TYPO) -> tuple[Match, str]:
         self.asked.add(text)
         if self.is_spent:
             return Match(), text
@@ -78,15 +83,16 @@ def _named_later(words: str, context: Context) -> list[tuple[Match, str]]:
 
 
 def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
-    found, rest = context.match_start(words, loosest)
+    plainly = min(loosest, Fit.TYPO)
+    found, rest = context.match_start(words, plainly)
     if found.fit <= Fit.SPELLING and not rest:
         return found, rest
     if moved := _MOVED.match(words):
-        later = context.match_start(words[moved.end() :], min(loosest, Fit.TYPO))
+        later = context.match_start(words[moved.end() :], plainly)
         if later[0].candidates:
             return later
     if found.fit > Fit.DIGITS and (lead_in := _LEAD_IN.match(words)):
-        later = context.match_start(words[lead_in.end() :], loosest)
+        later = context.match_start(words[lead_in.end() :], plainly)
         found, rest = later if later[0].fit <= found.fit else (found, rest)
     if found.fit > Fit.SHORT and loosest == Fit.LOOSE:
         later = min(_named_later(words, context), key=lambda named: named[0].fit)
@@ -95,7 +101,7 @@ def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
     if found.seat and (joined := _CORRECTION.match(rest) or _ALTERNATIVE.match(rest)):
         other, after = context.match_start(rest[joined.end() :], Fit.SHORT)
         if other.seat not in (None, found.seat) and (not name_key(after) or "or" in joined[0]):
-            return Match(None, found.candidates + other.candidates, found.fit), ""
+            return Match(None, found.candidates + other.candidates, Fit.SPELLING), ""
     return found, rest
 
 
@@ -117,10 +123,39 @@ def _is_motion(words: str, found: Match, context: Context) -> bool:
     return motion["plainly"] is not None and name_key(words) not in map(name_key, called)
 
 
+def _guessed(words: str, found: Match, rest: str, context: Context) -> tuple[Guess, str]:
+    """What the model makes of a name that is no plain short form of one player's."""
+    dead = found.seat and context.living and found.seat not in context.living
+    if dead or (found.seat and found.fit <= Fit.SHORT) or context.is_spent:
+        return Guess(found, sure=True), rest
+    lead_in = _LEAD_IN.match(words)
+    said = words[lead_in.end() :] if lead_in else words
+    name = said.removesuffix(rest).strip() if found.candidates else name_part(said)
+    rest = rest if found.candidates else said.removeprefix(name).lstrip()
+    if not name_key(name) or _names_another(words, rest, context):
+        return Guess(found), rest
+    around = clues(name, context.html, context.author, context.roster, context.talk())
+    return guess(name, found, context.roster, context.living, around), rest
+
+
+def _unsettled(vote: WrittenVote, context: Context) -> WrittenVote:
+    players = [context.roster.name(seat) for seat in vote.candidates]
+    if not vote.name:
+        return refused(vote, "names_nobody", context)
+    if not players:
+        return replace(vote, fault=Fault.UNKNOWN, reason=say("votes.unknown", name=vote.name))
+    if players[1:]:
+        reason = say("votes.ambiguous", name=vote.name, players=players)
+    else:
+        reason = say("votes.likely", name=vote.name, player=players[0])
+    return replace(vote, fault=Fault.AMBIGUOUS, reason=reason)
+
+
 def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[WrittenVote, str]:
     """The vote for whoever `words` start by naming, and the words after the name."""
     text, words = text.strip()[:MAX_QUOTED_CHARS], words.strip()[:MAX_QUOTED_CHARS]
     found, rest = _named(words, context, loosest)
+    sure = True
     if found.fit > Fit.SPELLING:
         lead_in = _LEAD_IN.match(words)
         if NOT_VOTING.match(words):
@@ -132,15 +167,14 @@ def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[
             return WrittenVote(Act.VOTE, text, context.author, candidates=(context.author,)), ""
         if _names_another(words, rest, context) or _is_motion(words, found, context):
             found, rest = Match(), words
+        elif loosest == Fit.LOOSE:
+            guessed, rest = _guessed(words, found, rest, context)
+            found, sure = guessed.match, guessed.sure
     name = (found.candidates and words.removesuffix(rest).strip()) or words
-    vote = WrittenVote(Act.VOTE, text, found.seat, name, found.candidates)
-    if found.seat is not None:
-        return replace(vote, loose=found.fit == Fit.LOOSE), rest
-    if found.candidates:
-        players = [context.roster.name(seat) for seat in found.candidates]
-        reason = say("votes.ambiguous", name=name, players=players)
-        return replace(vote, fault=Fault.AMBIGUOUS, reason=reason), rest
-    if not words:
-        return refused(vote, "names_nobody", context), rest
-    reason = say("votes.unknown", name=name)
-    return replace(vote, fault=Fault.UNKNOWN, reason=reason), rest
+    if found.seat is None:
+        return _unsettled(WrittenVote(Act.VOTE, text, None, name, found.candidates), context), rest
+    guessed_at = found.fit > Fit.SHORT
+    vote = WrittenVote(
+        Act.VOTE, text, found.seat, name, found.candidates, loose=not sure, guessed=guessed_at
+    )
+    return vote, rest

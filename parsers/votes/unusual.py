@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from parsers.markup import Line
 from parsers.names import Fit, name_key
+from parsers.votes.glance import may_be_unusual
 from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
 from parsers.votes.values import Act, WrittenVote
 from parsers.votes.vocabulary import MOVE_TO, NO_LYNCH, WITHDRAW
@@ -91,7 +92,7 @@ def read_unusual_votes(
     Bold is also emphasis, so all but a misspelt keyword must be a sentence of its own.
     """
     for start, end in itertools.islice(line.stretches(context.form.marks), _MOST_STRETCHES):
-        if end - start > MAX_QUOTED_CHARS:
+        if end - start > MAX_QUOTED_CHARS or not may_be_unusual(line.text[start:end]):
             continue
         text, before, after = line.text[start:end], line.text[:start], line.text[end:]
         opens = not name_key(before[-MAX_QUOTED_CHARS:])

@@ -87,3 +87,5 @@ class WrittenVote:
     reason: Text = ""
     loose: bool = False
     """The name fits its seat so loosely that it may have been no name at all."""
+    guessed: bool = False
+    """The name is misspelt or played on, and that it was counted is a clue the next time."""

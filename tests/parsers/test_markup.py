@@ -2,12 +2,13 @@ import doctest
 
 import pytest
 
-from parsers import markup, names, players, styles
+from parsers import markup, players, styles
 from parsers.claims import roles
 from parsers.markup import bold_lines, coloured_lines, over_limit, own_text, read_lines
+from parsers.names import roster
 
 
-@pytest.mark.parametrize("module", [names, players, styles, roles])
+@pytest.mark.parametrize("module", [roster, players, styles, roles])
 def test_the_examples_in_docstrings(module):
     result = doctest.testmod(module)
     assert result.attempted and not result.failed

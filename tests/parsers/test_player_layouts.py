@@ -40,6 +40,8 @@ Ann;;Tin Kettle;;Cyd;;;;With 3 alive, it takes 2 to lynch.;;Deadline: Friday 18:
 Player,Role;;Ann,Cop;;Tin Kettle,Goon;;Cyd,Dead Ringer
 Player,Notes;;Ann,"new here;;and keen";;Tin Kettle,;;Cyd,
 | Player |;;|---|;;| Ann |;;| Tin Kettle |;;| Cyd |
+Timestamp,Your name?,What is your forum name?;;1/2,A,Ann;;1/3,T,Tin Kettle;;1/3,S,Cyd
+Timestamp,Who are you?,Anything else?;;1/2 10:00,Ann,no;;1/3,Tin Kettle,;;1/3,Cyd,
 sep=; ;;Role;PLAYER NAME;;Cop;Ann;;Goon;Tin Kettle;; ; ;;Miller;Cyd
 Sign-up sheet,,;;,,;;Timestamp,Name,Forum username;;1/2,Anna,Ann;;1/3,Tim,Tin Kettle;;1/3,Sid,Cyd
 #\tPlayer\tRole;;1\tAnn\tTown Cop;;2\tTin Kettle\tMafia Goon;;3\tCyd\tMiller;;4\t\t;;Total\t3\t
@@ -164,6 +166,7 @@ def test_the_host_hears_of_lines_that_were_passed_over():
     ("text", "cause"),
     [
         ("Ann;;Bob;;Cyd - Vanilla Townie", "line 3: is this player still in the game"),
+        ("Spieler,Alter;;Ann,31;;Bob,40", "line 1: which column has the players"),
         ("Ann,Bob;;Cyd,Dee", "line 1: are these all players"),
         ("Player,Status;;Ann,Alive;;Bob,Limbo", 'line 3: does "Limbo" mean alive or dead'),
         ("Ann;;Bob (replaced)", "line 2: who replaced"),

@@ -110,7 +110,9 @@ Skipper = {Vote: Skipper}
 """
 
 RED = """
-Bob = {BOB} (3)
+Bob? = {BOB} (3)
+Bob? = {BOB (2) - CYD, WENDELL}
+Bob = Vote {BOB} (3)
 Bob = {BOB} (L-1)
 Bob = {BOB}<br>Ann
 Bob = {BOB} 2 posts in a row dodge the question
