@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,7 +18,9 @@ from modbot.host.bot import Bot
 from modbot.host.config.gamefile import game_file_from
 from modbot.host.games import Game
 from modbot.host.runner import Runner
-from modbot.practice.board import Board, BoardRefused, Rules, Topic, TopicPost, serve
+from modbot.practice.board import Board, BoardRefused, Guide, Mail, Rules, Topic, TopicPost, serve
+from modbot.practice.guiding import guide_for
+from modbot.practice.pace import PLAYED, WATCHED, Pace, SkippingClock
 from modbot.practice.players import Troupe
 from modbot.setup import load_setup, referee_for
 from modbot.setup.presets import laid_over, settings_of
@@ -48,6 +49,8 @@ poll = "{pace.turn} seconds"
 options = {{ flood_seconds = {pace.flood} }}
 
 [clock]
+zone = "UTC"
+strict = true
 dusk = "none"
 dawn = "none"
 day = "{pace.day} seconds"
@@ -60,29 +63,12 @@ soft_deadline = "{soft_deadline}"
 reminders = []
 
 [tallies]
-every = "{pace.turn} seconds"
+every = "{tallies} seconds"
 request_gap = "{pace.turn} seconds"
 
 [hosting]
 wait = "{pace.window} seconds"
 """
-
-
-@dataclass(frozen=True, slots=True)
-class _Pace:
-    """In seconds of the game's clock."""
-
-    turn: int
-    day: int
-    night: int
-    window: int
-    flood: int
-    thinking: int
-    """Turns between the scripted players' moves."""
-
-
-_WATCHED = _Pace(turn=300, day=3600, night=1800, window=900, flood=15, thinking=1)
-_PLAYED = _Pace(turn=5, day=180, night=90, window=30, flood=0, thinking=12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +82,10 @@ class _Members:
             self.board.say(player, self.topic.id, f"{text}\n[b]{bold}[/b]" if bold else text)
 
     def write_to_host(self, player: str, text: str) -> None:
-        self.board.send(player, [HOST], "Orders", text)
+        self.board.send(player, [HOST], "Mafia", text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Demo:
     game: Game
     invitation: str | None
@@ -107,23 +93,67 @@ class Demo:
     _bot: Bot
     _members: _Members
     _troupe: Troupe
-    _pace: _Pace
+    _pace: Pace
+    _serial: int = -1
+    _stopped: bool = False
 
     def play(self) -> Iterator[TopicPost]:
         """Play to the end, and give each post as it appears."""
-        bot, seen = self._bot, 0
+        return (each for each in self.writings() if isinstance(each, TopicPost))
+
+    def writings(self) -> Iterator[TopicPost | Mail]:
+        """As `play`, with the private messages too."""
+        bot, board = self._bot, self._members.board
+        last_post = last_mail = 0
         with Runner(bot) as runner:
-            for turn in count():
+            while not (bot.finished or self._stopped):
                 end = bot.clock.now() + timedelta(seconds=self._pace.turn)
-                runner.run(until=end, done=lambda: bot.finished)
-                if turn % self._pace.thinking == 0:
-                    self._troupe.act(self.game.state, self.game.referee)
-                for post in self._members.board.posts(self._members.topic.id, seen):
-                    seen = post.id
-                    yield post
-                if bot.finished:
-                    return
+                runner.run(until=end, done=lambda: bot.finished or self._stopped)
+                if isinstance(bot.clock, SkippingClock):
+                    self._guide(bot.clock)
+                self._prompt_troupe()
+                posts = board.posts(self._members.topic.id, last_post)
+                mail = [
+                    m for each in board.members.values() for m in board.mail(each.name, last_mail)
+                ]
+                last_post = max((post.id for post in posts), default=last_post)
+                last_mail = max((letter.id for letter in mail), default=last_mail)
+                yield from sorted([*sorted(mail, key=lambda m: m.id), *posts], key=lambda w: w.time)
                 self._check()
+
+    def stop(self) -> None:
+        """Safe from any thread."""
+        self._stopped = True
+
+    def linger(self) -> None:
+        """Keep the board open until its guest closes it."""
+        board = self._members.board
+        if board.guide:
+            board.pressed.clear()
+            board.guide = replace(board.guide, button="Close the board")
+            # A wait with no limit cannot be interrupted on Windows.
+            while not board.pressed.wait(1):
+                pass
+
+    def _prompt_troupe(self) -> None:
+        state, now = self.game.state, self._bot.clock.now()
+        thought = now >= state.public.phase.began + timedelta(seconds=self._pace.thinking)
+        # A large table must still get its orders in on time.
+        lines = self._pace.lines and self._pace.lines * (1 + len(state.public.living) // 8)
+        self._troupe.act(state, self.game.referee, lines, gather=thought)
+
+    def _guide(self, clock: SkippingClock) -> None:
+        public, board = self.game.state.public, self._members.board
+        phase = public.phase
+        if phase.serial != self._serial:
+            self._serial = phase.serial
+            if GUEST in map(public.names.get, public.living) or public.over:
+                board.pressed.clear()
+            if phase.deadline and not board.pressed.is_set():
+                # A deadline is rounded up to the minute, which would stretch so short a phase.
+                clock.skip((phase.deadline - phase.began).total_seconds() % 60)
+        clock.hurrying = board.pressed.is_set()
+        board.guide = guide_for(public, GUEST)
 
     def _check(self) -> None:
         bot_account = self._bot.bot_accounts[self.game.record.account]
@@ -138,7 +168,7 @@ def _names(size: int) -> list[str]:
     return [f"{names[n % len(names)]} {n // len(names) or ''}".strip() for n in range(size)]
 
 
-def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pace: _Pace) -> str:
+def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pace: Pace) -> str:
     usual = settings_of(setup).clock
     windows = {
         key: "none" if getattr(usual, key) == NEVER else f"{pace.window} seconds"
@@ -147,7 +177,7 @@ def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pac
     source = str(Path(name).resolve()) if Path(name).is_file() else name
     quoted = {"thread": thread, "setup": source, "players": players}
     values = {key: json.dumps(value, ensure_ascii=False) for key, value in quoted.items()}
-    return _GAME_FILE.format(pace=pace, **windows, **values)
+    return _GAME_FILE.format(pace=pace, tallies=max(pace.turn, 30), **windows, **values)
 
 
 @contextmanager
@@ -166,11 +196,14 @@ def demo(
     size = size or usual_size(referee_for(setup))
     if not size:
         raise PlainError(f'The setup "{setup_name}" has no cast to deal.')
-    pace = _PLAYED if with_person else _WATCHED
-    clock: Clock = RealClock() if with_person else ManualClock(RealClock().now())
+    pace = PLAYED if with_person else WATCHED
+    clock: Clock = SkippingClock() if with_person else ManualClock(RealClock().now())
     people = [GUEST] if with_person else []
     players = [*people, *_names(size - len(people))]
-    board, password = Board(clock, Rules(flood_seconds=pace.flood)), secrets.token_urlsafe()
+    board, password = (
+        Board(clock, Rules(flood_seconds=pace.flood, posts_a_page=pace.page)),
+        secrets.token_urlsafe(),
+    )
     board.join(HOST, password, moderator=True)
     for player in players:
         board.join(player)
@@ -183,5 +216,6 @@ def demo(
         file = replace(game_file_from(keys, folder / "demo.toml"), secrets={"password": password})
         bot = Bot(stack.enter_context(Store.own(folder / "demo.db")), clock)
         invitation = url + board.invite(GUEST) if with_person else None
+        board.guide = Guide("The game is starting.", "") if with_person else None
         troupe = Troupe(members, seed, people)
         yield Demo(bot.add(file, seed), invitation, bot, members, troupe, pace)

@@ -15,11 +15,13 @@ def demo(
     import json
     import secrets
     import sys
+    from contextlib import suppress
 
     from rich.console import Console
 
     from modbot.practice import demo as practice
-    from modbot.practice.screen import shown
+    from modbot.practice.board import TopicPost
+    from modbot.practice.screen import Screen
 
     seed = seed or secrets.token_hex(4)
     console, posts = Console(file=sys.stdout, highlight=False), 0
@@ -29,14 +31,21 @@ def demo(
                 f"You play as {practice.GUEST}, at {table.invitation}", file=sys.stderr, flush=True
             )
             typer.launch(table.invitation)
-        for post in table.play():
-            posts += 1
-            if not as_json:
-                console.print(shown(post, by_host=post.author.name == practice.HOST))
+        screen = Screen(practice.HOST, with_mail=not play)
+        for writing in table.writings():
+            posts += isinstance(writing, TopicPost)
+            if not as_json and (seen := screen.shown(writing)):
+                console.print(seen)
         public = table.game.state.public
-    if as_json:
         result = {"winners": list(public.winners), "days": public.phase.number, "posts": posts}
-        print(json.dumps(result | {"seed": seed}))
-    else:
         winners = ", ".join(public.winners) or "nobody"
-        print(f"\nWon by {winners}, in {public.phase.number} days and {posts} posts. Seed: {seed}")
+        ending = (
+            f"\nWon by {winners}, in {public.phase.number} days and {posts} posts. Seed: {seed}"
+        )
+        print(json.dumps(result | {"seed": seed}) if as_json else ending, flush=True)
+        if play:
+            print(
+                "The board stays open until you close it there, or press Ctrl+C.", file=sys.stderr
+            )
+            with suppress(KeyboardInterrupt):
+                table.linger()

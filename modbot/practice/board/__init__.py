@@ -10,12 +10,13 @@
 """
 
 from modbot.practice.board.forum import Board
-from modbot.practice.board.records import BoardRefused, Mail, Member, Rules, Topic, TopicPost
+from modbot.practice.board.records import BoardRefused, Guide, Mail, Member, Rules, Topic, TopicPost
 from modbot.practice.board.serving import Transport, mount, serve
 
 __all__ = [
     "Board",
     "BoardRefused",
+    "Guide",
     "Mail",
     "Member",
     "Rules",

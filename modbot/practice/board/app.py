@@ -6,7 +6,7 @@ from email.utils import format_datetime
 from flask import Flask, abort, request
 from werkzeug import Response
 
-from modbot.practice.board import mail_pages, member_pages, topic_pages
+from modbot.practice.board import guide_pages, mail_pages, member_pages, topic_pages
 from modbot.practice.board.forum import Board
 from modbot.practice.board.records import BoardRefused
 from modbot.practice.board.visit import COOKIE, Visit
@@ -24,6 +24,7 @@ _SCRIPTS: dict[str, View] = {
     "index": topic_pages.index,
     "viewtopic": topic_pages.viewtopic,
     "news": topic_pages.news,
+    "guide": guide_pages.guide,
     "posting": topic_pages.posting,
     "mcp": topic_pages.mcp,
     "memberlist": member_pages.memberlist,

@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from modbot.clock import Clock
 from modbot.practice.board.mailbox import Mailbox
-from modbot.practice.board.records import BoardRefused, Mail, Member, Rules, Topic, TopicPost
+from modbot.practice.board.records import BoardRefused, Guide, Mail, Member, Rules, Topic, TopicPost
 from modbot.practice.board.sessions import Sessions
 
 by_id = attrgetter("id")
@@ -29,6 +29,9 @@ class Board:
         self.guard = threading.RLock()
         self.closed = False
         """While true, every page is a maintenance notice."""
+        self.guide: Guide | None = None
+        self.pressed = threading.Event()
+        """Set when the guide's button is pressed, and cleared by whoever acts on it."""
         self.members: dict[int, Member] = {}
         self.topics: dict[int, Topic] = {}
         self._names: dict[str, Member] = {}

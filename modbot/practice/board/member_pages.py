@@ -41,7 +41,8 @@ def enter(visit: Visit) -> Response:
 
 
 def _admit(visit: Visit, member: Member, remembered: bool) -> Response:
-    response = redirect("index.php")
+    topics = list(visit.board.topics.values())
+    response = redirect(topics[0].path if member.invited and len(topics) == 1 else "index.php")
     key = visit.board.sessions.begin(member, request.user_agent.string, remembered)
     response.set_cookie(COOKIE, key, httponly=True, samesite="Lax")
     return response

@@ -75,6 +75,19 @@ class Mail(Writing):
     read_by: set[Member] = field(default_factory=set)
 
 
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """What an invited person is shown above every page."""
+
+    headline: str
+    advice: str
+    deadline: datetime | None = None
+    button: str = ""
+    vote: str = ""
+    """A vote as it must be typed."""
+    writes_to_host: bool = False
+
+
 @dataclass(eq=False, slots=True)
 class Topic:
     id: int

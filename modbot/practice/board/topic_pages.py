@@ -38,7 +38,7 @@ def news(visit: Visit) -> Response:
     """What a browser asks for now and then, to show what has changed."""
     topic, _ = _asked_for(visit)
     last = topic.visible[-1].id if topic.visible else 0
-    return jsonify(last=last, locked=topic.locked, unread=visit.unread if visit.viewer else 0)
+    return jsonify(last=last, locked=topic.locked)
 
 
 def posting(visit: Visit) -> Response:

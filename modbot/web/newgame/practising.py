@@ -34,6 +34,7 @@ class PracticeGame:
     posts: int = 0
     winners: tuple[str, ...] | None = None
     problem: str | None = None
+    played: demo.Demo | None = None
     closing: threading.Event = field(default_factory=threading.Event)
 
 
@@ -56,6 +57,8 @@ class PracticeRoom:
     def close(self) -> None:
         if self.game and self._thread:
             self.game.closing.set()
+            if self.game.played:
+                self.game.played.stop()
             self._thread.join(_CLOSING_SECONDS)
         self.game = self._thread = None
 
@@ -64,6 +67,7 @@ def _play(game: PracticeGame, table: AbstractContextManager[demo.Demo]) -> None:
     """The board stays up afterwards, so that the thread can be read."""
     try:
         with table as played:
+            game.played = played
             game.address = played.invitation or played.game.thread
             for _ in played.play():
                 game.posts, game.phase = game.posts + 1, played.game.state.public.phase.label

@@ -5,8 +5,6 @@ const draft = document.querySelector("textarea");
 async function look() {
   const { topic, last, locked, follow } = news.dataset;
   const now = await (await fetch(`news.php?t=${topic}`)).json();
-  const unread = document.getElementById("unread");
-  if (unread) unread.textContent = now.unread || "";
   if (String(now.last) === last && String(now.locked) === locked) return;
 
   const newest = `viewtopic.php?p=${now.last}&seen=${last}#p${now.last}`;
