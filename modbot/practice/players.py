@@ -133,9 +133,9 @@ class Troupe:
                 yield partial(say, manner.hunch(name), manner.vote(form, name, sloppy=True))
 
     def _suspect(self, public: Public) -> SeatId:
-        """A person's vote leads the others, and a person is not lynched on the first day."""
+        """A person's vote leads the others, and a person is not lynched in the first two days."""
         scripted = self._scripted(public, public.living)
-        suspects = scripted if public.phase.number == 1 else sorted(public.living)
+        suspects = scripted if public.phase.number < 3 else sorted(public.living)
         led = [vote.target for vote in public.day.standing if vote.voter not in scripted]
         leading = [wagon.target for wagon in wagons(public.day)]
         drawn = self._chance.pick(suspects or list(public.living), "suspect", str(self._serial))

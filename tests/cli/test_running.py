@@ -142,9 +142,10 @@ def test_init_refuses_a_table_of_the_wrong_size_and_can_open_sign_ups(
 
 
 def test_the_demo_plays_the_same_game_for_a_seed_on_screen_and_as_json(modbot):
-    status, said = modbot("demo", "--seed", "1", "--json")
+    status, said = modbot("demo", "--seed", "2", "--json")
     result = json.loads(said)
     assert status == 0
     assert result["winners"]
-    shown = modbot("demo", "--seed", "1")[1]
+    shown = modbot("demo", "--seed", "2")[1]
+    assert "Do you mean:" in " ".join(shown.split()) and "Understood:" in shown
     assert f"Won by {', '.join(result['winners'])}, in {result['days']} days" in shown

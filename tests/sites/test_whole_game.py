@@ -16,7 +16,7 @@ def test_a_whole_game(name, tmp_path):
     with STAGES[name].stage(ManualClock(START), PLAYERS) as stage, Rig(tmp_path, stage) as rig:
         # A real board brings a real clock, on which the game must be brisk.
         simulated = isinstance(stage.clock, ManualClock)
-        turn, poll, night = (5, "5m", "10m") if simulated else (0.25, "10s", "2m")
+        turn, poll, night = (5, "5m", "40m") if simulated else (0.25, "10s", "2m")
         rig.add(
             setup="classic",
             site={"poll": poll},

@@ -100,7 +100,7 @@ def test_an_invited_person_is_not_hurried_by_a_fast_clock(board):
     order = {"username_list": "host", "subject": "Night", "message": "cop Bob", "post": "1"}
     send(board, client, "/ucp.php?i=pm&mode=compose", 86_400, **order)
     assert [mail.text for mail in board.mail("Host")] == ["cop Bob"]
-    assert client.get("/news.php?t=1").json == {"last": 2, "locked": False, "unread": 0}
+    assert client.get("/news.php?t=1").json == {"last": 2, "locked": False}
 
 
 def test_it_is_served_on_loopback_with_its_own_time_and_gives_the_port_back(board):
