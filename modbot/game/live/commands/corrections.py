@@ -23,7 +23,7 @@ from modbot.game.live.commands.forms import (
 )
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import RoleChanged
-from modbot.game.live.flow import queue
+from modbot.game.live.flow import count, queue
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import orders, votes
 from modbot.game.live.players import seats
@@ -53,7 +53,7 @@ def _set_vote(decision: Decision, arguments: Arguments) -> Text:
     require_living(decision, seat)
     target = queue.vote_target(decision, text)
     votes.set_vote(decision, seat, target)
-    named = None if target == UNVOTE else decision.name(target)
+    named = None if target == UNVOTE else count.candidate(decision, target)
     return say("host_corrections.vote_set", name=decision.name(seat), target=named)
 
 

@@ -7,7 +7,7 @@ from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import SeatChange
 from modbot.game.live.events.secret import Readied
-from modbot.game.live.flow import phases
+from modbot.game.live.flow import count, phases
 from modbot.game.live.incoming import asks
 from modbot.game.live.players import chats, seats
 from modbot.game.live.state.public import Stage
@@ -30,7 +30,7 @@ def _status(decision: Decision, seat: SeatId, rest: str) -> None:
         seat,
         "status",
         lines=list(decision.referee.status(decision.table, seat)),
-        vote=decision.name(vote.target) if vote else None,
+        vote=count.candidate(decision, vote.target) if vote else None,
         ready=decision.secret.ready.get(seat) == decision.phase.serial,
     )
 

@@ -19,17 +19,8 @@ LETTERS = [
     *("status", "help", "role", "ready", "say hello", "tally", "back", "extension", "prod {a}"),
 ]
 COMMANDS = [
-    *(
-        "resume",
-        "resume",
-        "resume",
-        "undo confirm",
-        "end phase",
-        "end phase",
-        "pause",
-        "start",
-        "approve",
-    ),
+    *("resume", "resume", "resume", "end phase", "end phase", "pause", "start", "approve"),
+    *("undo", "undo confirm", "undo {n} confirm", "undo list", "give {a}: Doctor"),
     *("status", "queue", "preview", "roles", "claims", "tally", "approval 1h", "approval off"),
     *("deadline +3h", "deadline none", "skip tuesday", "unskip tuesday", "flavour Rain."),
     *("modkill {a}", "dead {a}", "revive {a}", "replace {a}", "replace {a} with {b}", "prod {a}"),
