@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
-from tests.web import story
+from tests.web import chromium, story
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -30,3 +33,26 @@ def running(played):
 @pytest.fixture
 def over(played):
     return played[1]
+
+
+PAGES = ("document", "fetch")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if chromium.PATH is None:
+        pytest.skip("The browser tests need Chromium or Chrome on PATH.")
+    with chromium.launched() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser):
+    """A phone. No script may fail, and nothing may be loaded but pages."""
+    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.on("request", lambda r: r.resource_type not in PAGES and faults.append(r.url))
+        yield page
+    assert faults == []

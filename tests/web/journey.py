@@ -1,6 +1,19 @@
 """A host's way through a new game's steps, in a browser. `seen` is told of each page."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
+
+from modbot.web.guard import load_token
+from modbot.web.serving import console
+
+
+@contextmanager
+def logged_in(page, game):
+    with console(game.database, game.clock, "0") as url:
+        page.goto(f"{url}login#{load_token(game.database)}")
+        page.wait_for_url(url)
+        yield url
 
 
 def press(page, name):

@@ -1,63 +1,17 @@
 """The console and the public page in real Chromium."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
 from modbot.cli import main
 from modbot.web.console import VIEWS
-from modbot.web.guard import load_token
 from modbot.web.serving import console
 from tests.host.rig import PLAYERS
 from tests.web import chromium, story
+from tests.web.journey import fits, go, logged_in, press
 
-pytestmark = pytest.mark.skipif(
-    chromium.PATH is None, reason="The browser tests need Chromium or Chrome on PATH."
-)
-expect.set_options(timeout=30_000)
-
-LOWEST_CONTRAST = """() => {
-  const light = (colour) => {
-    const [r, g, b] = colour.match(/[\\d.]+/g).map((part) => part / 255)
-      .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-  };
-  const ground = (element) => {
-    const colour = getComputedStyle(element).backgroundColor;
-    return colour === "rgba(0, 0, 0, 0)" ? ground(element.parentElement) : colour;
-  };
-  return Math.min(...[...document.querySelectorAll("body *")].map((element) => {
-    const ratio = light(getComputedStyle(element).color) / light(ground(element));
-    return element.checkVisibility() && element.innerText ? Math.max(ratio, 1 / ratio) : 21;
-  }));
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium.launched() as launched:
-        yield launched
-
-
-@pytest.fixture
-def page(browser):
-    """A phone. No script may fail, and nothing may be loaded but pages."""
-    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("request", lambda r: r.resource_type != "document" and faults.append(r.url))
-        yield page
-    assert faults == []
-
-
-@contextmanager
-def logged_in(page, game):
-    with console(game.database, game.clock, "0") as url:
-        page.goto(f"{url}login#{load_token(game.database)}")
-        page.wait_for_url(url)
-        yield url
+NUMBERS_SHOW = """[...document.querySelectorAll("#posts .number, .pips b")]
+  .every((cell) => cell.getBoundingClientRect().right <= innerWidth)"""
 
 
 @pytest.fixture
@@ -71,21 +25,9 @@ def exported(page, tmp_path):
     return show
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def go(page, name):
-    page.get_by_role("link", name=name).first.click()
-
-
 def wagons(page):
     rows = page.locator("[data-tally]:visible .wagon").all_inner_texts()
     return {words[0]: int(words[-1]) for words in map(str.split, rows)}
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_host_corrects_a_day_from_a_phone(page, rig):
@@ -163,11 +105,17 @@ def test_the_exported_page_gives_the_tally_as_of_any_post(page, exported, runnin
         (running.posts[5], {"Ann": 3, "Bob": 2, "Hal": 1}),
         (f"http://forum.example/viewtopic.php?p={between}#p{between}", {"Fay": 3, "Ivy": 2}),
         (str(int(running.posts[9]) + 1), {"Hal": 5, "Ann": 2, "Bob": 1}),
+        (f"#{running.posts[5]}", {"Ann": 3, "Bob": 2, "Hal": 1}),
+        (f"http://forum.example/viewtopic.php?p={between}&sid=0a1b2c", {"Fay": 3, "Ivy": 2}),
         ("1", {}),
     ):
         page.get_by_label("Tally as of any post").fill(text)
         press(page, "Show")
         assert wagons(page) == expected
+        expect(page.get_by_role("status").filter(has_text="as of post")).to_be_in_viewport()
+    page.get_by_label("Tally as of any post").fill("9999")
+    press(page, "Show")
+    expect(page.locator("output")).to_contain_text("no post 9999")
     page.get_by_label("Tally as of any post").fill("http://forum.example/t?t=1&start=20")
     press(page, "Show")
     expect(page.locator("output")).to_contain_text("holds no post's id")
@@ -209,6 +157,43 @@ def test_players_text_stays_text_and_every_view_is_legible_on_a_phone(page, tmp_
                 assert story.MARKUP in page.locator("main").inner_text(), path
                 assert page.locator("img, main script").count() == 0, path
                 assert fits(page), path
+                assert page.evaluate(NUMBERS_SHOW), path
                 for scheme in ("dark", "light"):
                     page.emulate_media(color_scheme=scheme)
-                    assert page.evaluate(LOWEST_CONTRAST) >= 4.5, (path, scheme)
+                    assert page.evaluate(chromium.LOWEST_CONTRAST) >= 4.5, (path, scheme)
+            page.evaluate("document.documentElement.style.fontSize = '200%'")
+            assert fits(page)
+
+
+def test_a_page_follows_its_game_and_keeps_what_is_typed(page, rig):
+    story.begin(rig)
+    page.clock.install()
+    with logged_in(page, rig) as url:
+        page.goto(f"{url}games/game/commands")
+        prod = page.get_by_role("form", name="Prod").get_by_label("Player")
+        prod.select_option("Ivy")
+        box = page.get_by_label("One command a line")
+        box.fill("announce Half a thought")
+        story.first_day(rig)
+        page.clock.fast_forward(6_000)
+        expect(page.get_by_text("Night 1", exact=True)).to_be_visible()
+        expect(prod.get_by_role("option", name="Hal")).to_have_count(0)
+        expect(prod).to_have_value("Ivy")
+        expect(box).to_have_value("announce Half a thought")
+        expect(box).to_be_focused()
+
+
+def test_secrets_leave_on_time_despite_typing_and_a_bot_that_is_gone(browser, running):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.clock.install()
+        with logged_in(page, running) as url:
+            page.goto(f"{url}games/game/seats")
+            press(page, "Show secrets")
+            expect(page.get_by_text("Roleblocker")).to_be_visible()
+            page.get_by_label("New deadline").fill("friday")
+        page.clock.fast_forward(601_000)
+        expect(page.get_by_text("The bot cannot be reached")).to_be_visible()
+        assert "Roleblocker" not in page.content()
+        press(page, "Move the deadline")
+        expect(page.get_by_label("New deadline")).to_have_value("friday")
