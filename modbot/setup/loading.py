@@ -79,10 +79,21 @@ def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
+def _words_in(data: object) -> Iterator[str]:
+    """Its keys and strings, less the keys that only remove something."""
+    if isinstance(data, dict):
+        data = [part for entry in data.items() if entry[1] is not False for part in entry]
+    if isinstance(data, list):
+        yield from (word for part in data for word in _words_in(part))
+    elif isinstance(data, str):
+        yield data
+
+
+def _raw(path: Path, written: list[str], within: tuple[Path, ...] = ()) -> dict[str, Any]:
     """A file's own keys over those of the files that it extends.
 
-    A new cast replaces the old, and is closed unless its own file says otherwise.
+    A new cast replaces the old, and is closed unless its own file says otherwise. What a host's
+    files say is added to `written`.
     """
     if path.resolve() in within:
         raise InputError(f"{path}: extends: it extends itself. Remove the loop.")
@@ -92,6 +103,12 @@ def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
         else value
         for key, value in read_toml(path).items()
     }
+    if not own:
+        raise InputError(
+            f'{path}: it is empty. Give it a cast, or a line such as extends = "salem".'
+        )
+    if SHIPPED not in path.parents:
+        written += _words_in(own)
     parents = own.pop("extends", [] if SHIPPED in path.parents else "normal")
     parents = parents if isinstance(parents, list) else [parents]
     base: dict[str, Any] = {}
@@ -100,20 +117,21 @@ def _raw(path: Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
             found = _find(str(parent), path.parent)
         except InputError as error:
             raise InputError(f"{path}: extends: {error}") from None
-        base = _merged(base, _raw(found, (*within, path.resolve())))
+        base = _merged(base, _raw(found, written, (*within, path.resolve())))
     dropped = (*_OWN, *((*_CASTS, "reveal") if own.keys() & set(_CASTS) else ()))
     return _merged({key: value for key, value in base.items() if key not in dropped}, own)
 
 
 def _load(path: Path) -> Setup:
-    raw = _raw(path)
+    written: list[str] = []
+    raw = _raw(path, written)
     macros = raw.get("effects", {})
     try:
         data = Expander(macros if isinstance(macros, dict) else {}).setup(raw)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     setup = validate(codec(), {"name": path.stem, "title": path.stem} | data, str(path))
-    if found := faults(Library(setup, vocabulary())):
+    if found := faults(Library(setup, vocabulary()), "\n".join(written)):
         raise InputError("\n".join(f"{path}: {fault}" for fault in dict.fromkeys(found)))
     if SHIPPED not in path.parents:
         settings_of(setup, str(path))

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import cache
@@ -19,8 +19,12 @@ from modbot.game.engine.table import Holding, Seat, Table
 from modbot.game.roles import flavour
 from modbot.game.roles.compose import substitute
 from modbot.game.roles.library import Library
-from modbot.game.roles.schema import Ability, Effect, Goal, Role, Trigger
+from modbot.game.roles.phrases import Phrasebook
+from modbot.game.roles.schema import Ability, Effect, Goal, Modifier, Role, Trigger
+from modbot.game.roles.tags import Tag
+from modbot.game.roles.vocabulary import Term
 from modbot.setup.files import suggestion
+from modbot.setup.lexicon import ABILITY_PARAMS, Lexicon
 from parsers.errors import InputError
 
 _TRAIT_TYPES = {
@@ -30,6 +34,7 @@ _TRAIT_TYPES = {
     "kills_pierce": list[str],
     **dict.fromkeys(("believes", "flip", "manner", "silenced", "status", "will"), str),
 }
+_OPTIONS_READ_BY_CODE = ("clues", "hints", "madness", "personas")
 _TRIAL_DEALS = 5
 _PLAIN_TARGETS = ("other", "any", "self", "dead")
 
@@ -68,25 +73,60 @@ def _known(word: str, known: Iterable[str], what: str) -> None:
 
 
 class _Proof:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, written: str) -> None:
         self.library = library
-        self.phrases = library.phrases
+        self.lexicon = Lexicon(library, written)
+        self.phrases: Phrasebook[Seat] = Phrasebook(
+            library.words, library.is_role_or_tag, self.argument
+        )
+        self.path: list[str] = []
         self.setup = library.setup
         self.faults: list[str] = []
 
     @contextmanager
     def at(self, key: str) -> Iterator[None]:
+        """Within another, the key is added to that one's."""
+        self.path.append(key)
+        key = ".".join(self.path)
         try:
             yield
         except InputError as error:
             self.faults.append(f"{key}: {error}")
         except (AttributeError, KeyError, TypeError, ValueError, re.error) as error:
             self.faults.append(f"{key}: a value here is of the wrong kind ({error}).")
+        finally:
+            self.path.pop()
+
+    def argument(self, test: Term, argument: str) -> None:
+        if test.takes == "role":
+            self.lexicon.require("role or tag", [argument])
+        elif test.among:
+            self.lexicon.require(test.among, argument.split("/"))
 
     def conditions(self, *groups: Iterable[str]) -> None:
         for group in groups:
             for condition in group:
                 self.phrases.condition(condition)
+
+    def keyed_conditions(self, **groups: Iterable[str]) -> None:
+        for key, group in groups.items():
+            if group:
+                with self.at(key):
+                    self.conditions(group)
+
+    def words(self, key: str, kind: str, words: Iterable[str]) -> None:
+        if words:
+            with self.at(key):
+                self.lexicon.require(kind, (word.removeprefix("not ") for word in words))
+
+    def parameters(self, key: str, params: Mapping[str, Any], meant: Iterable[str]) -> None:
+        for name in params:
+            with self.at(f"{key}.{name}"):
+                self.lexicon.refuse_slips([name], meant)
+
+    def ability_parameters(self, key: str, params: Mapping[str, Any]) -> None:
+        self.parameters(key, params, ABILITY_PARAMS)
+        self.words(f"{key}.sanity", "sanity", [params["sanity"]] if "sanity" in params else ())
 
     def selectors(self, *phrases: str) -> None:
         for phrase in filter(None, phrases):
@@ -99,11 +139,13 @@ class _Proof:
 
     def effects(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
-            _known(effect.do, self.library.words.effects, "effect")
-            self.conditions(effect.when)
-            self.selectors(effect.on, effect.by)
-            self.stage(effect.stage)
-            self.params(effect)
+            with self.at("effects"):
+                _known(effect.do, self.library.words.effects, "effect")
+                self.selectors(effect.on, effect.by)
+                self.stage(effect.stage)
+                self.params(effect)
+                self.keyed_conditions(when=effect.when)
+                self.words("pierces", "defence", effect.pierces)
             for branch in (effect.then, effect.otherwise, *effect.options.values()):
                 self.effects(branch)
 
@@ -119,6 +161,8 @@ class _Proof:
                 raise InputError(f'The effect "{effect.do}" needs "{name}". Add it.')
         if "what" in effect.params and not {"test", "value"} & effect.params.keys():
             _known(effect.params["what"], self.library.words.readings, "reading")
+        if effect.do == "convert" and "{" not in effect.params.get("faction", "{"):
+            self.library.faction(effect.params["faction"])
 
     def phrase(self, kind: str, value: Any) -> None:
         if kind == "lasts":
@@ -136,8 +180,11 @@ class _Proof:
 
     def ability(self, ability: Ability) -> None:
         self.selectors(ability.performer, ability.aim)
-        self.selectors(*(target for target in ability.targets if target not in _PLAIN_TARGETS))
-        self.conditions(ability.fails, (rule.when for rule in ability.requires))
+        with self.at("target"):
+            self.selectors(*(target for target in ability.targets if target not in _PLAIN_TARGETS))
+        self.keyed_conditions(fails=ability.fails, requires=[r.when for r in ability.requires])
+        self.words("pierces", "defence", ability.pierces)
+        self.ability_parameters("params", ability.params)
         for template in (*ability.choices, *(rule.says for rule in ability.requires)):
             self.phrases.check_template(template)
         self.stage(ability.stage)
@@ -145,14 +192,16 @@ class _Proof:
 
     def triggers(self, triggers: Iterable[Trigger]) -> None:
         for trigger in triggers:
-            _known(trigger.event, self.library.words.events, "event")
-            self.selectors(trigger.of)
-            self.conditions(trigger.when)
-            self.effects(trigger.effects)
+            with self.at("immune" if trigger.tags == (Tag.IMMUNITY,) else "triggers"):
+                _known(trigger.event, self.library.words.events, "event")
+                self.selectors(trigger.of)
+                self.conditions(trigger.when)
+                self.effects(trigger.effects)
 
     def goal(self, goal: Goal) -> None:
-        self.conditions(goal.when, goal.also)
-        self.phrases.check_template(goal.text)
+        with self.at("goal"):
+            self.conditions(goal.when, goal.also)
+            self.phrases.check_template(goal.text)
 
     def role(self, role: Role) -> None:
         for ability in role.abilities:
@@ -162,11 +211,26 @@ class _Proof:
         if len({ability.name for ability in role.abilities}) < len(role.abilities):
             raise InputError("Give each of its abilities a name of its own.")
         self.triggers(role.triggers)
-        self.conditions(role.active, *(chat.when for chat in role.chats))
+        self.keyed_conditions(
+            active=role.active, chats=[c for chat in role.chats for c in chat.when]
+        )
+        self.words("chats.open", "phase", [phase for chat in role.chats for phase in chat.open])
+        self.words("factions", "faction", role.factions)
+        self.words("usually", "faction", [role.usually] if role.usually else ())
+        self.parameters("params", role.params, ABILITY_PARAMS)
         self.selectors(role.bond)
         titles = (text for chat in role.chats for text in (chat.title, chat.alias))
         for template in (role.card, *role.knows, *titles):
             self.phrases.check_template(template)
+        if role.traits:
+            with self.at("traits"):
+                self.traits(role)
+        seat = Seat("1", "")
+        holdings.add(Round(self.library, Table("", {"1": seat})), seat, Holding(0, role.name))
+        if role.goal:
+            self.goal(role.goal)
+
+    def traits(self, role: Role) -> None:
         for name in role.traits:
             _known(name, self.library.words.traits, "trait")
             _typed(name, _TRAIT_TYPES.get(name, Any), role.traits[name])
@@ -178,10 +242,26 @@ class _Proof:
                 self.selectors(value)
             elif not isinstance(value, int):
                 raise InputError(f'"{name}" takes a whole number, or true or false.')
-        seat = Seat("1", "")
-        holdings.add(Round(self.library, Table("", {"1": seat})), seat, Holding(0, role.name))
-        if role.goal:
-            self.goal(role.goal)
+        self.words("appears", "reading", role.traits.get("appears", ()))
+        self.words("kills_pierce", "defence", role.traits.get("kills_pierce", ()))
+        if "believes" in role.traits:
+            self.library.faction(role.traits["believes"])
+
+    def modifier(self, modifier: Modifier) -> None:
+        self.parameters("params", modifier.params, ())
+        groups = dict.fromkeys(re.compile(modifier.pattern).groupindex, 1)
+        modifier = substitute(modifier, self.setup.options | groups | modifier.params)
+        kinds = {field.name: field.type for field in fields(Ability)}
+        for key, value in modifier.sets.items():
+            _known(key, kinds, "key of an ability")
+            _typed(key, kinds[key], None if value == "unlimited" else value)
+        self.words("applies", "kind of role", modifier.applies)
+        self.words("sets.pierces", "defence", modifier.sets.get("pierces", ()))
+        self.ability_parameters("sets.params", modifier.sets.get("params", {}))
+        rules = [rule.when for rule in modifier.requires]
+        self.keyed_conditions(fails=modifier.fails, active=modifier.active, requires=rules)
+        self.effects(modifier.effects)
+        self.triggers(modifier.triggers)
 
     def entries(self) -> None:
         for name in self.setup.roles:
@@ -189,27 +269,21 @@ class _Proof:
                 self.role(self.library.role(name))
         for name, modifier in self.setup.modifiers.items():
             with self.at(f"modifiers.{name}"):
-                groups = dict.fromkeys(re.compile(modifier.pattern).groupindex, 1)
-                modifier = substitute(modifier, self.setup.options | groups | modifier.params)
-                kinds = {field.name: field.type for field in fields(Ability)}
-                for key, value in modifier.sets.items():
-                    _known(key, kinds, "key of an ability")
-                    _typed(key, kinds[key], None if value == "unlimited" else value)
-                self.conditions(
-                    modifier.fails, modifier.active, (r.when for r in modifier.requires)
-                )
-                self.effects(modifier.effects)
-                self.triggers(modifier.triggers)
+                self.modifier(modifier)
         for name in self.setup.factions:
             with self.at(f"factions.{name}"):
                 faction = self.library.faction(name)
                 self.goal(faction.goal)
                 self.selectors(faction.bond)
+                self.parameters("params", faction.params, ())
                 for granted in faction.grants:
                     self.library.role(granted)
 
     def table(self) -> None:
         setup = self.setup
+        self.parameters("options", setup.options, _OPTIONS_READ_BY_CODE)
+        for name, prefix in setup.prefixes.items():
+            self.words(f"prefixes.{name}.applies", "faction", prefix.applies)
         with self.at("night.steps"):
             if setup.night.order == "fixed" and not setup.night.steps:
                 raise InputError("A fixed order needs its list of steps.")
@@ -276,9 +350,9 @@ class _Proof:
                 self.role(self.library.role(part.name))
 
 
-def faults(library: Library) -> list[str]:
-    """Each as `key: what is wrong, and the fix`."""
-    proof = _Proof(library)
+def faults(library: Library, written: str) -> list[str]:
+    """Each as `key: what is wrong, and the fix`. `written` is all that the host's own files say."""
+    proof = _Proof(library, written)
     proof.entries()
     proof.table()
     proof.lineups()

@@ -6,6 +6,7 @@ from typing import Any
 
 from modbot.game.roles.schema import Ability, Effect, Role
 from modbot.setup.files import suggestion
+from modbot.setup.lexicon import ABILITY_PARAMS
 from parsers.errors import InputError
 
 Raw = dict[str, Any]
@@ -80,6 +81,8 @@ class Expander:
         role = {key: value for key, value in entry.items() if key not in _ABILITY_KEYS}
         if ability := {key: value for key, value in entry.items() if key in _ABILITY_KEYS}:
             ability |= {key: role[key] for key in ("nature", "grave", "tags") if key in role}
+            if isinstance(params := role.get("params"), dict):
+                ability["params"] = {key: params[key] for key in ABILITY_PARAMS if key in params}
             role["abilities"] = [ability, *_many(role.get("abilities", []))]
         if "immune" in role:
             immunity = _immunity(_many(role.pop("immune")), _many(role.pop("immune_when", [])))

@@ -123,7 +123,7 @@ def test_a_hosts_own_cast_is_closed_though_it_extends_an_open_setup(tmp_path):
 def test_the_ending_shows_what_a_changed_role_was_dealt_as():
     game = Game("normal", {"Ann": "Town Cop", "Bob": "Town Cop", "Hal": "Mafia Goon"})
     game.step("recast", game.id("Ann"), "Town Doctor")
-    careers = list(game.referee.careers(game.table).values())
+    careers = list(map(str, game.referee.careers(game.table).values()))
     assert careers[:2] == ["Town Doctor, dealt as Town Cop", "Town Cop"]
 
 

@@ -63,7 +63,7 @@ def doomed(scene: Scene, seat: Seat, _: str) -> bool:
     return seat in scene.run.doomed
 
 
-@check(takes="word")
+@check(takes="word", among="way to die")
 def died(scene: Scene, seat: Seat, how: str) -> bool:
     """Died `now` (in this phase), `today`, by `day`, by `night`, or of this cause, as `lynch`."""
     fate, tick = seat.fate, scene.run.table.tick
@@ -102,7 +102,7 @@ def sides_with(scene: Scene, seat: Seat, selector: str) -> bool:
     return any(scene.run.allied(seat, other) for other in scene.select(selector))
 
 
-@check("in", "word")
+@check("in", "word", among="faction")
 def in_(scene: Scene, seat: Seat, name: str) -> bool:
     """In the faction, or on the side (`town`, `anti-town`, `independent`), of this name."""
     faction = scene.run.faction(seat)
@@ -128,13 +128,13 @@ def marked(scene: Scene, seat: Seat, name: str) -> bool:
     return any(holding.giver == scene.actor.id for holding in scene.run.held(seat, name))
 
 
-@check(takes="word")
+@check(takes="word", among="trait")
 def trait(scene: Scene, seat: Seat, name: str) -> bool:
     """Has this trait, in force."""
     return bool(scene.run.trait(seat, name))
 
 
-@check(takes="word")
+@check(takes="word", among="action")
 def can(scene: Scene, seat: Seat, what: str) -> bool:
     """Has an ability of this nature, name, phase or tag."""
     return any(
@@ -145,7 +145,7 @@ def can(scene: Scene, seat: Seat, what: str) -> bool:
     )
 
 
-@check(takes="word")
+@check(takes="word", among="action")
 def used(scene: Scene, seat: Seat, what: str) -> bool:
     """Set out unblocked tonight with an action of this nature, name or tag, or with `anything`."""
     return any(
@@ -155,7 +155,7 @@ def used(scene: Scene, seat: Seat, what: str) -> bool:
     )
 
 
-@check(takes="word")
+@check(takes="word", among="action")
 def ordered(scene: Scene, seat: Seat, what: str) -> bool:
     """As `used`, even if blocked or still to resolve. `same` means an ability of this role."""
     return any(
@@ -179,7 +179,7 @@ def chatting(scene: Scene, seat: Seat, _: str) -> bool:
     return any(seat.id in c.members and living.intersection(c.members) for c in chats(scene.run))
 
 
-@check(takes="word")
+@check(takes="word", among="tag")
 def tagged(scene: Scene, seat: Seat, tags: str) -> bool:
     """The event has one of these tags (split by `/`): an effect, nature, ability or cause."""
     return scene.happening is not None and not scene.happening.tags.isdisjoint(tags.split("/"))
@@ -191,7 +191,7 @@ def own(scene: Scene, seat: Seat, _: str) -> bool:
     return scene.about is not None and scene.about.holding is scene.holding
 
 
-@check(takes="word")
+@check(takes="word", among="choice")
 def chose(scene: Scene, seat: Seat, word: str) -> bool:
     """The order chose this word."""
     return scene.about is not None and scene.about.choice == word
@@ -221,7 +221,7 @@ def _fraction(odds: str) -> float:
     return float(top) / float(bottom or 1)
 
 
-@check(takes="word")
+@check(takes="word", among="phase")
 def phase(scene: Scene, seat: Seat, name: str) -> bool:
     """It is `day`, or `night`."""
     return scene.run.table.phase == name

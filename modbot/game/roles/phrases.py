@@ -7,12 +7,13 @@ Round brackets group either. A filter in square brackets applies to all that sta
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import Generic, Protocol, TypeVar
 
-from modbot.game.roles.vocabulary import Vocabulary
+from modbot.game.roles.vocabulary import Term, Vocabulary
 from parsers.errors import InputError
+from parsers.suggest import suggestion
 
 S = TypeVar("S")
 """A seat. Phrases only pass seats on, so they need not know what one holds."""
@@ -54,6 +55,11 @@ def listed(words: Sequence[object], empty: str = "nobody", last: str = "and") ->
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else "".join(names) or empty
 
 
+def _fix(words: Iterable[str], known: Collection[str]) -> str:
+    hints = (suggestion(word, known) for word in words)
+    return next(filter(None, hints), f" Use: {', '.join(known)}.")
+
+
 def _meeting(tests: Sequence[Condition[S]], scene: Context[S], seats: Sequence[S]) -> Sequence[S]:
     for test in tests:
         seats = [seat for seat in seats if test(scene, seat)]
@@ -61,11 +67,20 @@ def _meeting(tests: Sequence[Condition[S]], scene: Context[S], seats: Sequence[S
 
 
 class Phrasebook(Generic[S]):
-    """Raises `InputError` for a phrase that the vocabulary cannot read."""
+    """Raises `InputError` for a phrase that the vocabulary cannot read.
 
-    def __init__(self, words: Vocabulary, is_role: Callable[[str], bool]) -> None:
+    `vet` sees each test with its argument, and may raise it too.
+    """
+
+    def __init__(
+        self,
+        words: Vocabulary,
+        is_role: Callable[[str], bool],
+        vet: Callable[[Term, str], None] | None = None,
+    ) -> None:
         self._words = words
         self._is_role = is_role
+        self._vet = vet
         self.selector = cache(self._selector)
         self.condition = cache(self._condition)
         self.reading = cache(self._reading)
@@ -89,7 +104,7 @@ class Phrasebook(Generic[S]):
             return lambda scene: _meeting(tests, scene, seats(scene))
         name, _, owner = phrase.partition(" of ")
         if name not in self._words.sources:
-            raise InputError(f'"{name}" names no players. Use: {", ".join(self._words.sources)}.')
+            raise InputError(f'"{name}" names no players.{_fix([name], self._words.sources)}')
         find = self._words.sources[name].call
         if not owner:
             return lambda scene: find(scene, scene.actor)
@@ -120,7 +135,8 @@ class Phrasebook(Generic[S]):
         words = split(phrase, " ")
         place = next((n for n, word in enumerate(words) if word in self._words.tests), None)
         if place is None:
-            raise InputError(f'"{phrase}" tests nothing. Use: {", ".join(self._words.tests)}.')
+            unread = [word for word in words if word not in self._words.sources]
+            raise InputError(f'"{phrase}" tests nothing.{_fix(unread, self._words.tests)}')
         test = self._test(words[place], " ".join(words[place + 1 :]))
         if not place:
             return test
@@ -131,6 +147,8 @@ class Phrasebook(Generic[S]):
         term = self._words.tests[name]
         if bool(argument) != bool(term.takes):
             raise InputError(f'"{name}" must be followed by {term.takes or "nothing"}.')
+        if self._vet:
+            self._vet(term, argument)
         if term.takes == "selector":
             self.selector(argument.lstrip("0123456789 "))
         elif term.takes == "condition":
@@ -146,6 +164,9 @@ class Phrasebook(Generic[S]):
     def _reading(self, phrase: str) -> Reading[S]:
         name, _, owner = phrase.partition(" of ")
         if name not in self._words.readings:
+            if name.isidentifier() and name not in self._words.sources:
+                known = [*self._words.readings, *self._words.sources]
+                raise InputError(f'"{name}" names no players or reading.{_fix([name], known)}')
             seats = self.selector(phrase)
             return lambda scene: [str(seat) for seat in seats(scene)]
         read, owners = self._words.readings[name].call, self.selector(owner or "self")

@@ -34,6 +34,7 @@ class Term:
     takes: str = ""
     tags: tuple[str, ...] = ()
     asks: bool = False
+    among: str = ""
 
 
 def _marker(kind: Kind, name: str, **facts: Any) -> Callable[[F], F]:
@@ -66,9 +67,13 @@ def effect(
 def check(
     name: str = "",
     takes: Literal["", "word", "role", "selector", "condition", "odds", "number", "cycle"] = "",
+    among: str = "",
 ) -> Callable[[F], F]:
-    """`(scene, seat, argument) -> bool`: a test in a condition."""
-    return _marker("test", name, takes=takes)
+    """`(scene, seat, argument) -> bool`: a test in a condition.
+
+    If it takes a `word`, `among` names the kind (`faction`, `tag`, ...) that it must be.
+    """
+    return _marker("test", name, takes=takes, among=among)
 
 
 def source(name: str = "") -> Callable[[F], F]:

@@ -33,7 +33,7 @@ def converges(scene: Scene, seat: Seat, name: str) -> bool:
     return any(a.holding in run.held(seat, name) and a.targets[:1] == aim for a in _tonight(run))
 
 
-@check(takes="word")
+@check(takes="word", among="action")
 def spent(scene: Scene, seat: Seat, name: str) -> bool:
     """Has used an ability of this name in this phase, or a charge of a role of this name or tag."""
     uses = [holding.used.get(name, ()) for holding in seat.holdings]
@@ -48,7 +48,7 @@ def modified(scene: Scene, seat: Seat, _: str) -> bool:
     return role is not None and role.name != role.base
 
 
-@check(takes="word")
+@check(takes="word", among="action")
 def covered(scene: Scene, seat: Seat, name: str) -> bool:
     """An ally makes good use tonight of an ability of this name or tag, or of the `same` one.
 
