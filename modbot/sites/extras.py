@@ -29,3 +29,14 @@ class HoldsGroupChats(Protocol):
 
     def expel(self, conversation: str, account: Account) -> None:
         """Safe to repeat."""
+
+
+@runtime_checkable
+class KeepsPrivateBoards(Protocol):
+    """Such a `place` also serves as a `thread`: to read, to post in, and to open a thread in."""
+
+    def check_board(self, place: str, players: Sequence[Account]) -> None:
+        """`Refused` if the bot could not keep a secret there from these players."""
+
+    def set_member(self, place: str, account: Account, member: bool) -> None:
+        """Safe to repeat."""

@@ -99,6 +99,11 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
                 watching = state.public.spectators if event.key == GRAVEYARD else ()
                 others = [account for account in watching if account.name != event.speaker]
                 yield from _to(state, [*_holders(state, *event.to), *others], letter)
+        case events.ToldInRoom(note="chat_phase"):
+            room, public = state.secret.rooms[event.key], state.public
+            about = Sentence("posts.subject", {"title": public.title, "about": public.phase.title})
+            post = _in_room(room, say(event.note, **event.facts), Priority.RESULT)
+            yield replace(post, kind=OutgoingKind.THREAD, subject=wording.plain(about))
         case events.ToldInRoom():
             room = state.secret.rooms[event.key]
             line = _in_room(room, say(event.note, **event.facts), Priority.REPLY)

@@ -15,10 +15,11 @@ from modbot.host.connection import Connection
 from modbot.host.outbound.packing import references_in
 from modbot.setup.files import suggestion
 from modbot.sites import facts_of
-from modbot.sites.protocol import Refused, SiteError, ThreadRead
+from modbot.sites.extras import KeepsPrivateBoards
+from modbot.sites.protocol import Refused, Site, SiteError, ThreadRead
 from parsers.errors import InputError
 from parsers.markup import own_text
-from parsers.places import DISCORD, kind_of, read_place
+from parsers.places import DISCORD, SUBREDDIT, kind_of, read_place
 from parsers.players import Player, read_listed, read_players
 from parsers.posts import Account, Post
 from parsers.times import read_moment
@@ -118,12 +119,30 @@ def _adoption(
     return taken, index
 
 
-def _check_chat(connection: Connection, name: str, place: str) -> None:
+def _check_board(file: GameFile, site: Site, place: str, players: Sequence[Account]) -> None:
+    if not isinstance(site, KeepsPrivateBoards):
+        raise Refused(
+            "The bot can keep a subreddit only where it logs in to Reddit. Put the address under"
+            " [chats.links], and admit the members yourself."
+        )
+    if [read_place(each) for each in file.settings({}).chats.places.values()].count(place) > 1:
+        raise Refused("Two chats cannot share a subreddit.")
+    # In a game that is taken over, the members are in already.
+    site.check_board(place, () if file.contents.adopt else players)
+
+
+def _check_chat(
+    file: GameFile, connection: Connection, name: str, place: str, players: Sequence[Account]
+) -> None:
     try:
         if kind_of(place := read_place(place)) is DISCORD:
             with connection.discord() as discord:
                 if problems := discord.check(DISCORD.id_in(place)):
                     raise Refused(" ".join(problems))
+        elif kind_of(place) is SUBREDDIT:
+            _check_board(file, connection.site, place, players)
+        elif file.contents.site.saved_pages:
+            raise Refused("Saved pages are of the game's thread alone. Use [chats.links].")
         else:
             connection.site.read_thread(place)
     except SiteError as error:
@@ -156,8 +175,9 @@ def prepare(file: GameFile, connection: Connection, seed: str | None = None) -> 
     thread = site.read_thread(contents.thread)
     hosts = host_names(file)
     accounts = look_up(connection, [*hosts, *(name for names, _ in seats for name in names)])
+    playing = [accounts[name] for names, _ in seats for name in names]
     for name, place in settings.chats.places.items():
-        _check_chat(connection, name, place)
+        _check_chat(file, connection, name, place, playing)
     inbox = site.read_inbox(None, ())
     connection.saw(inbox.site_time)
 

@@ -9,12 +9,12 @@ from modbot.game.live.outgoing import Outgoing, OutgoingKind
 from modbot.host.connection import in_conversation, on_discord
 from modbot.host.games import Game
 from modbot.host.outbound.packing import PRIVATE, signed
-from modbot.sites.extras import HoldsGroupChats, OpensThreads, Pins
+from modbot.sites.extras import HoldsGroupChats, KeepsPrivateBoards, OpensThreads, Pins
 from modbot.sites.protocol import Refused, Sent
 from modbot.store import Store, marks
 from modbot.store.outbox import Parcel
 from parsers.dialects import Dialect, dialect_of
-from parsers.places import DISCORD
+from parsers.places import DISCORD, kind_of
 from wording import Sentence, say
 
 _DISCORD = dialect_of("markdown", "discord")
@@ -41,7 +41,7 @@ def request_for(parcel: Parcel, game: Game, store: Store) -> SendRequest | None:
     if message.kind in PRIVATE:
         return _by_mail(parcel, game)
     if message.kind in _MEMBERSHIP:
-        return SendRequest(partial(_by_hand, message))
+        return SendRequest(partial(_set_members, game, message))
     if message.kind is OutgoingKind.RETRACT:
         edit = partial(game.connection.site.edit, message.place or "", message.post or "")
         return SendRequest(lambda _: edit(message.text))
@@ -69,9 +69,14 @@ def _refuse(why: Sentence) -> NoReturn:
     raise Refused(why)
 
 
-def _by_hand(message: Outgoing, repeat: bool) -> NoReturn:
-    names = [account.name for account in message.to]
-    _refuse(say("running.by_hand", change=message.kind, names=names))
+def _set_members(game: Game, message: Outgoing, repeat: bool) -> None:
+    """A board's members can all write. The game ignores what a muted one says."""
+    site = game.connection.site
+    if not (message.place and kind_of(message.place).page and isinstance(site, KeepsPrivateBoards)):
+        names = [account.name for account in message.to]
+        _refuse(say("running.by_hand", change=message.kind, names=names))
+    for account in message.to:
+        site.set_member(message.place, account, message.kind is not OutgoingKind.EXPEL)
 
 
 def _in_thread(parcel: Parcel, game: Game, thread: str) -> SendRequest:

@@ -119,11 +119,13 @@ class Api:
         )
         return list(_unwrapped(answer)["things"])
 
-    def pages(self, path: str, **params: str | int) -> Iterator[list[Thing]]:
-        """A listing, newest first, as far back as Reddit goes."""
+    def pages(
+        self, path: str, *, wrapped: bool = True, **params: str | int
+    ) -> Iterator[list[Thing]]:
+        """A listing, newest first, as far back as Reddit goes. Lists of users are not wrapped."""
         for _ in range(LISTING_PAGES):
             listing = self.get(path, limit=PAGE, **params)["data"]
-            yield [child["data"] for child in listing["children"]]
+            yield [child["data"] if wrapped else child for child in listing["children"]]
             if not listing["after"]:
                 return
             params["after"] = listing["after"]

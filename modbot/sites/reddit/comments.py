@@ -1,12 +1,16 @@
 """Collecting a submission's comments, at any depth and in any number."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from modbot.sites.protocol import Unreachable
 from modbot.sites.reddit.api import PAGE, Api, Thing, created
 
 TREE_LIMIT = 2048
+LAG = timedelta(minutes=5)
+"""How late a comment may come to the subreddit's list."""
+NEARLY_FULL = 900
+"""A list of more comments than this may have been cut short."""
 
 
 def whole_tree(api: Api, submission: str) -> dict[str, Thing]:

@@ -22,16 +22,17 @@ from modbot.sites.protocol import (
 from modbot.sites.reddit import comments
 from modbot.sites.reddit.api import WEB, Api, Denied, Missing, Thing, created, in_order
 from modbot.sites.reddit.chat import TEXT_LENGTH, RedditChat
+from modbot.sites.reddit.comments import LAG
+from modbot.sites.reddit.subreddits import PrivateSubreddit
 from parsers.pages.reddit import read_comment
+from parsers.places import SUBREDDIT, kind_of
 from parsers.posts import Account
 
 TITLE_LENGTH = 300
 MENTIONS = 3
 """A comment that names more users than this notifies none of them."""
-LAG = timedelta(minutes=5)
-"""How late a comment may come to the subreddit's list."""
 RECENT = timedelta(minutes=10)
-"""A cursor older than this is read from the whole tree as well as that list."""
+"""A cursor older than this is read from the whole tree as well as the subreddit's list."""
 
 _MENTION = re.compile(r"(?<![\w/\\])/?u/((?:\\?[\w-])+)")
 _SUBMISSION = re.compile(r"(?:/comments/|^redd\.it/)([0-9a-z]+)", re.IGNORECASE)
@@ -58,6 +59,7 @@ class Reddit:
         self._chat = RedditChat(self._api, self._name)
         self._known: dict[str, dict[str, datetime]] = {}
         """For each submission, when each comment that has been seen there was written."""
+        self._subreddits: dict[str, PrivateSubreddit] = {}
 
     @understood("Reddit")
     def login(self) -> Account:
@@ -78,6 +80,8 @@ class Reddit:
 
     @understood("Reddit")
     def read_thread(self, thread: str, cursor: str | None = None) -> ThreadRead:
+        if kind_of(thread) is SUBREDDIT:
+            return self._subreddit(thread).read(cursor)
         submission = self._submission(thread)
         began = self._api.time
         last_read = datetime.fromtimestamp(int(cursor), UTC) if cursor else created(submission)
@@ -105,6 +109,12 @@ class Reddit:
 
     @understood("Reddit", Doubtful)
     def post(self, thread: str, text: str) -> Sent:
+        if kind_of(thread) is SUBREDDIT:
+            subreddit = self._subreddit(thread)
+            if (latest := subreddit.latest_post()) is None:
+                return self.open_thread(thread, subreddit.name, text)
+            subreddit.require_private()
+            thread = _thread_url(latest)
         parent = f"t3_{_submission_id(thread)}"
         things = self._api.post("api/comment/", thing_id=parent, text=_fitted(text))["things"]
         if not things:
@@ -127,11 +137,11 @@ class Reddit:
     def find_post(self, thread: str, reference: str, cursor: str | None) -> Sent | None:
         """Also finds a submission that `open_thread` made."""
         since = datetime.fromtimestamp(int(cursor or 0), UTC) - LAG
-        parent = f"t3_{_submission_id(thread)}"
+        parent = None if kind_of(thread) is SUBREDDIT else f"t3_{_submission_id(thread)}"
         for page in self._api.pages(f"user/{self._name}/overview/", sort="new"):
             for each in page:
-                if each.get("link_id") == parent and reference in each["body"]:
-                    return self._landed(thread, each)
+                if parent in (None, each.get("link_id")) and reference in each.get("body", ""):
+                    return self._landed(_thread_url(each["link_id"].removeprefix("t3_")), each)
                 if reference in each.get("selftext", ""):
                     return Sent(each["name"], _thread_url(each["id"]))
             if page and created(page[-1]) < since:
@@ -154,17 +164,35 @@ class Reddit:
     @understood("Reddit", Doubtful)
     def open_thread(self, thread: str, title: str, text: str) -> Sent:
         """A new submission in this thread's subreddit. Its `url` serves as a `thread`."""
+        private = self._subreddit(thread) if kind_of(thread) is SUBREDDIT else None
+        if private:
+            private.require_private()
+            private.opened(None)
         made = self._api.post(
             "api/submit/",
-            sr=self._submission(thread)["subreddit"],
+            sr=private.name if private else self._submission(thread)["subreddit"],
             kind="self",
             title=title[:TITLE_LENGTH],
             text=text,
             # Else every comment would land in the inbox, and push orders off its end.
             sendreplies="false",
-            **({"flair_id": self._flair} if self._flair else {}),
+            **({"flair_id": self._flair} if self._flair and not private else {}),
         )
+        if private:
+            private.opened(made["id"])
         return Sent(made["name"], _thread_url(made["id"]))
+
+    @understood("Reddit")
+    def check_board(self, place: str, players: Sequence[Account]) -> None:
+        self._subreddit(place).check(players)
+
+    @understood("Reddit", Doubtful)
+    def set_member(self, place: str, account: Account, member: bool) -> None:
+        self._subreddit(place).set_member(_bare(account.name), member)
+
+    def _subreddit(self, place: str) -> PrivateSubreddit:
+        new = PrivateSubreddit(self._api, self._name, SUBREDDIT.id_in(place))
+        return self._subreddits.setdefault(place, new)
 
     @understood("Reddit", Doubtful)
     def pin(self, thread: str, post: str) -> None:

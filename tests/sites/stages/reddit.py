@@ -69,6 +69,8 @@ class Subreddit:
         self.moderator, self.app_allowed, self.filtering = True, True, False
         self.comment_quota = Quota(clock, 1, 1)
         self.window, self.used = None, 0
+        self.private = {}
+        """The approved users of each private subreddit."""
         self.current = self.submit("Mafia in the lamp room", "Sign up below.")["name"]
         self.thread = f"{API}/r/lamproom/comments/{self.current[3:]}/mafia_in_the_lamp_room/"
         self.config = SiteConfig(self.thread, HOST, SECRETS, {"api_url": API})
@@ -79,6 +81,13 @@ class Subreddit:
         return self.comment(
             player, markdown(text, bold), f"t1_{parent}" if parent else self.current
         )["id"]
+
+    def say_in(self, subreddit, player, text):
+        assert player in self.private[subreddit], f"{player} cannot see r/{subreddit}"
+        return self.comment(player, text, self.posts_in(subreddit)[-1]["name"])["id"]
+
+    def posts_in(self, subreddit):
+        return [each for each in self.submissions.values() if each["subreddit"] == subreddit]
 
     def rewrite(self, player, post, text, bold=""):
         self.revise(self.comments[f"t1_{post}"], markdown(text, bold))
@@ -99,7 +108,7 @@ class Subreddit:
 
     def posts(self):
         texts = []
-        for submission in self.submissions.values():
+        for submission in self.posts_in("lamproom"):
             texts.append((HOST, own_text(submission["selftext_html"])))
             texts += [
                 (each["author"], own_text(each["body_html"]))
@@ -127,17 +136,18 @@ class Subreddit:
             "created_utc": now,
         }
 
-    def submit(self, title, text):
-        made = self.stamped("t3", HOST) | {"title": title, "subreddit": "lamproom", "locked": False}
+    def submit(self, title, text, subreddit="lamproom"):
+        made = self.stamped("t3", HOST) | {"title": title, "subreddit": subreddit, "locked": False}
         made |= {"selftext": text, "selftext_html": rendered(text)["body_html"], "edited": False}
         self.submissions[made["name"]] = made
-        self.current = made["name"]
+        self.current = self.current if subreddit in self.private else made["name"]
         return made
 
     def comment(self, author, text, parent):
         link = self.comments[parent]["link_id"] if parent in self.comments else parent
         made = self.stamped("t1", author) | rendered(text)
-        made |= {"link_id": link, "parent_id": parent, "subreddit": "lamproom", "replies": ""}
+        subreddit = self.submissions[link]["subreddit"]
+        made |= {"link_id": link, "parent_id": parent, "subreddit": subreddit, "replies": ""}
         made |= {"edited": False, "banned_by": None, "stickied": False}
         self.comments[made["name"]] = made
         return made
@@ -259,12 +269,35 @@ class Subreddit:
         found += [self.shown(self.comments[name]) for name in names if name in self.comments]
         return listing([thing(each) for each in found])
 
-    @route("GET", "/r/lamproom/comments/")
-    def latest(self, call):
+    @route("GET", r"/r/(\w+)/about/")
+    def about_subreddit(self, call, name):
+        kind = "private" if name in self.private else "public"
+        return {"kind": "t5", "data": {"subreddit_type": kind, "user_is_moderator": self.moderator}}
+
+    @route("GET", r"/r/(\w+)/about/(contributors|moderators)/")
+    def people(self, call, name, rank):
+        users = self.private[name] if rank == "contributors" else [HOST]
+        return listing([{"name": user, "id": f"t2_{self.users[user]}"} for user in users])
+
+    @route("POST", r"/r/(\w+)/api/(friend|unfriend)/")
+    def approve(self, call, name, verb):
+        if not self.moderator or call.form["type"] != "contributor":
+            return http_error(403, "Forbidden")
+        (self.private[name].add if verb == "friend" else self.private[name].discard)(
+            call.form["name"]
+        )
+        return done() if verb == "friend" else {}
+
+    @route("GET", r"/r/(\w+)/new/")
+    def newest(self, call, name):
+        return self.paged(call, self.posts_in(name))
+
+    @route("GET", r"/r/(\w+)/comments/")
+    def latest(self, call, name):
         listed = (
             c for c in self.comments.values() if self.stands(c) and c["id"] not in self.unlisted
         )
-        return self.paged(call, listed)
+        return self.paged(call, (each for each in listed if each["subreddit"] == name))
 
     @route("GET", r"/comments/(\w+)/(?:_/(\w+))?")
     def tree(self, call, submission, focus):
@@ -341,9 +374,9 @@ class Subreddit:
 
     @route("POST", "/api/submit/")
     def new_submission(self, call):
-        if call.form["sr"] != "lamproom" or len(call.form["title"]) > 300:
+        if call.form["sr"] not in ("lamproom", *self.private) or len(call.form["title"]) > 300:
             return refusal("SUBREDDIT_NOTALLOWED", "you aren't allowed to post there.")
-        made = self.submit(call.form["title"], call.form["text"])
+        made = self.submit(call.form["title"], call.form["text"], call.form["sr"])
         return done(id=made["id"], name=made["name"], url=f"{API}/comments/{made['id']}/")
 
     @route("POST", "/api/(lock|unlock)/")

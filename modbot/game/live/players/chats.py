@@ -5,7 +5,14 @@ from collections.abc import Mapping
 from modbot.game.engine.ruling import Chat
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.secret import AccessSet, DiscordTied, Relayed, RoomChanged, ToldInRoom
+from modbot.game.live.events.secret import (
+    AccessSet,
+    DiscordTied,
+    Marked,
+    Relayed,
+    RoomChanged,
+    ToldInRoom,
+)
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.players import graveyard
 from modbot.game.live.players.graveyard import GRAVEYARD
@@ -13,7 +20,7 @@ from modbot.game.live.state.secret import Room
 from parsers.errors import InputError
 from parsers.markup import own_text, read_lines
 from parsers.names import name_key
-from parsers.places import CONVERSATION, THREAD, kind_of, read_place
+from parsers.places import CONVERSATION, kind_of, read_place, web_address
 from parsers.posts import Account, Letter
 from wording import say
 
@@ -154,13 +161,30 @@ def _invite(decision: Decision, room: Room, to: SeatId | Account, catch_up: bool
         "chat_joined",
         title=chat.title,
         members=sorted(name for other, name in names.items() if other != to),
-        link=place if kind_of(place) is THREAD else _link(decision, chat),
+        link=web_address(place) or _link(decision, chat),
         discord=kind_of(place).own_accounts and to not in decision.secret.discord,
         relayed=not place,
         group=kind_of(place).in_mail,
         alias=None if isinstance(to, Account) else chat.aliases.get(to),
         recent=list(room.recent) if catch_up else [],
     )
+
+
+def _post_mark(decision: Decision, room: Room) -> str:
+    return f"post:{room.place}:{decision.public.opened_by}"
+
+
+def _lacks_post(decision: Decision, room: Room) -> bool:
+    """Whether the chat is on a board that has no post for this phase yet."""
+    on_board = bool(kind_of(room.place).page)
+    return on_board and _post_mark(decision, room) not in decision.secret.marks
+
+
+def _open_post(decision: Decision, room: Room) -> None:
+    chat = room.chat
+    decision.emit(Marked(_post_mark(decision, room), 1))
+    facts = {"title": chat.title, "open": bool(chat.speakers), "orders": chat.takes_orders}
+    decision.emit(ToldInRoom(chat.key, chat.members, "chat_phase", facts))
 
 
 def _welcome(decision: Decision, old: Room | None, room: Room) -> None:
@@ -173,7 +197,8 @@ def _welcome(decision: Decision, old: Room | None, room: Room) -> None:
     for account in _without(_spectators(decision, chat, place), old.readers if old else ()):
         _invite(decision, room, account, catch_up=True)
     was_open = bool(old and old.chat.speakers)
-    if place and (moved or was_open != bool(chat.speakers)) and not decision.public.over:
+    news = (moved or was_open != bool(chat.speakers)) and not _lacks_post(decision, room)
+    if place and news and not decision.public.over:
         note = "chat_open" if chat.speakers else "chat_closed"
         decision.emit(ToldInRoom(chat.key, chat.members, note, {"orders": chat.takes_orders}))
 
@@ -209,6 +234,8 @@ def follow(decision: Decision) -> None:
     wanted = _wanted(decision)
     for key in {**decision.secret.rooms, **wanted}:
         _arrange(decision, key, wanted.get(key))
+        if (room := decision.secret.rooms.get(key)) and _lacks_post(decision, room):
+            _open_post(decision, room)
 
 
 def _chosen(rooms: list[Room], text: str) -> tuple[list[Room], str]:
