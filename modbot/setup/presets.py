@@ -1,5 +1,6 @@
 """A game's settings in layers: the setup's own, a preset over them, and the game file on top."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from modbot.setup.files import read_toml, suggestion, validate
 from parsers.errors import InputError
 
 _FOLDER = Path(setups.__file__).parent / "presets"
+_USUAL_CYCLE = ["day", "night"]
 
 
 @cache
@@ -44,11 +46,16 @@ def _preset(layer: Mapping[str, Any], source: str) -> dict[str, Any]:
     return read_toml(_FOLDER / f"{name}.toml")
 
 
+def _is_unusual(cycle: object) -> bool:
+    """The defaults that a running game keeps name the usual cycle too."""
+    return re.findall(r"\w+", str(cycle).casefold()) != _USUAL_CYCLE
+
+
 def _defining(layer: Mapping[str, Any]) -> dict[str, Any]:
     """What makes a setup the game that it is. A preset leaves it alone."""
     clock, votes = layer.get("clock"), layer.get("votes")
     kept: dict[str, Any] = {}
-    if isinstance(clock, Mapping) and "cycle" in clock:
+    if isinstance(clock, Mapping) and _is_unusual(clock.get("cycle", _USUAL_CYCLE)):
         kept["clock"] = {"cycle": clock["cycle"]}
     if isinstance(votes, Mapping) and votes.get("lynch") == "monarchy":
         kept["votes"] = {"lynch": "monarchy"}

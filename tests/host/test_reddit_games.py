@@ -37,7 +37,7 @@ def to_the_deadline(rig):
     rig.wait(10)
 
 
-def test_a_whole_game_with_a_wolves_and_a_ghosts_subreddit(rig):
+def test_a_whole_game_with_a_wolves_and_a_ghosts_subreddit(rig, caplog):
     stage = rig.stage
     add(rig)
     rig.crash_at("performed", "send thread")
@@ -54,7 +54,7 @@ def test_a_whole_game_with_a_wolves_and_a_ghosts_subreddit(rig):
     to_the_deadline(rig)
     assert (rig.public.phase.label, rig.dead()) == ("Phase 2", ["Ann", "Hal"])
     assert stage.private == {"den": {"Ivy"}, "crypt": {"Ann", "Hal"}}
-    assert "Eve: 1 of 3" in rig.command("strikes").text
+    assert "Eve has 1 of 3" in rig.command("strikes").text
     _, first, second = stage.posts_in("lamproom")
     assert [first["locked"], second["locked"]] == [True, False]
     assert "banish" in second["selftext"]
@@ -75,6 +75,7 @@ def test_a_whole_game_with_a_wolves_and_a_ghosts_subreddit(rig):
     assert (answer["author"], answer["link_id"]) == (reddit.HOST, stage.posts_in("den")[-1]["name"])
     assert set(rig.sightings().values()) == {1}
     assert [each.problem for each in rig.store.outbox.of_game("game") if each.problem] == []
+    assert "were not taken" not in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ def test_a_discord_channel_is_known_however_it_is_linked(written):
     [
         ("https://f.test/viewtopic.php?t=42", THREAD),
         ("https://f.test/threads/discord.com/channels/7/42", THREAD),
+        ("https://www.reddit.com/r/den/comments/1abc/plans/", THREAD),
         ("conversation:9", CONVERSATION),
         ("", NOWHERE),
     ],
@@ -29,3 +30,11 @@ def test_a_discord_channel_is_known_however_it_is_linked(written):
 def test_other_places_keep_their_address(address, kind):
     assert read_place(address) == address
     assert kind_of(address) is kind
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["r/Den_2", "/r/den_2/", "https://old.reddit.com/r/Den_2/new/", "reddit.com/r/den_2?x=1"],
+)
+def test_a_subreddit_is_known_however_it_is_linked(written):
+    assert read_place(written) == "subreddit:den_2"

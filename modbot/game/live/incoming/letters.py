@@ -102,6 +102,7 @@ def _first_word(decision: Decision, letter: Letter, seat: SeatId | None) -> bool
     decision.emit(FirstHeard(letter.sender))
     if seat is not None:
         seats.send_role(decision, seat)
+        chats.invite_again(decision, seat)
     return seat is not None
 
 

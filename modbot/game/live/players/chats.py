@@ -170,6 +170,13 @@ def _invite(decision: Decision, room: Room, to: SeatId | Account, catch_up: bool
     )
 
 
+def invite_again(decision: Decision, seat: SeatId) -> None:
+    """For a player whom the bot could not write to until now."""
+    for room in decision.secret.rooms.values():
+        if seat in room.chat.members:
+            _invite(decision, room, seat, catch_up=True)
+
+
 def _post_mark(decision: Decision, room: Room) -> str:
     return f"post:{room.place}:{decision.public.opened_by}"
 
