@@ -34,9 +34,11 @@ def _lines(text: str) -> Markup:
     return Markup("\n").join(shielded_value(text).splitlines())
 
 
-def _quote(text: str) -> Markup:
+def _quote(text: object) -> Markup:
     """A player's words, with a bar before each line."""
-    return Markup("\n").join(f"│ {line}" for line in shielded(text).splitlines() if line.strip())
+    return Markup("\n").join(
+        f"│ {line}" for line in shielded(str(text)).splitlines() if line.strip()
+    )
 
 
 def filled(line: str, blanks: Mapping[str, object]) -> Markup:

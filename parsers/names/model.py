@@ -16,6 +16,8 @@ Setting = Literal["alone", "in a thread"]
 """Each has its own weights, since only a thread gives context."""
 
 SURE = 0.9
+LIKELY = 0.6
+"""Enough to take a word for a name, where nothing else says that it is one."""
 PROBABLE = 0.4
 """Enough to act on, with a clear lead, where the reading is shown and can be put right."""
 POSSIBLE = 0.15

@@ -99,7 +99,7 @@ class Roster:
         if loosest >= Fit.LOOSE and may_be_short(said) and " " not in text:
             chances = model.chances("alone", self.evidence([said.text]))
             seats = [seat for seat, chance in chances.items() if seat and chance >= model.POSSIBLE]
-            if sum(chances[seat] for seat in seats) >= model.PROBABLE:
+            if sum(chances[seat] for seat in seats) >= model.LIKELY:
                 return tuple(seats), Fit.LOOSE
         return (), Fit.NONE
 

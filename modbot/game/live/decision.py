@@ -27,6 +27,7 @@ from modbot.game.live.state.secret import Item, Secret
 from parsers.errors import InputError
 from parsers.names import Roster
 from parsers.posts import Account
+from parsers.votes.talk import RECENT_POSTS, Remark, Talk, remark
 from wording import Text, say
 
 
@@ -45,6 +46,7 @@ class _SeenPost:
     post: str
     seat: SeatId | None
     time: datetime
+    html: str
 
 
 class Decision:
@@ -193,8 +195,8 @@ class Decision:
         else:
             self.emit(Told(note, seat=to, facts=plain))
 
-    def alert(self, text: Text, quote: str = "", post: str | None = None) -> None:
-        self.emit(Alerted(text, quote[:2000], post))
+    def alert(self, text: Text, quote: Text = "", post: str | None = None) -> None:
+        self.emit(Alerted(text, quote[:2000] if isinstance(quote, str) else quote, post))
 
     def first_time(self, matter: Once, seat: SeatId, chat: str = "") -> bool:
         """True once a stage for each matter, so that one player cannot flood anybody."""
@@ -225,8 +227,18 @@ class Decision:
     def count_again(self) -> None:
         self.recount = min(self.recount or self.moment, self.moment)
 
-    def saw(self, post: str, seat: SeatId | None) -> None:
-        self._seen.append(_SeenPost(post, seat, self.moment))
+    def saw(self, post: str, seat: SeatId | None, html: str = "") -> None:
+        self._seen.append(_SeenPost(post, seat, self.moment, html))
+
+    def _remarks(self, seen: list[_SeenPost]) -> tuple[Remark, ...]:
+        by_players = [(post.seat, post.html) for post in seen if post.seat is not None]
+        return tuple(remark(seat, html, self.roster) for seat, html in by_players[-RECENT_POSTS:])
+
+    def talk(self) -> Talk:
+        """The day before the post in hand."""
+        voting = self.public.voting
+        recent = (*voting.recent, *self._remarks(self._seen[:-1]))[-RECENT_POSTS:]
+        return Talk(recent, {vote.voter: vote.target for vote in voting.cast}, voting.spellings)
 
     def record_posts(self) -> None:
         """One event for all the posts so far, so that the journal grows by reads."""
@@ -236,7 +248,7 @@ class Decision:
             for seen in self._seen:
                 if seen.seat is not None:
                     counts[seen.seat], latest[seen.seat] = counts.get(seen.seat, 0) + 1, seen.time
-            self.emit(PostsSeen(self._seen[-1].post, counts, latest))
+            self.emit(PostsSeen(self._seen[-1].post, counts, latest, self._remarks(self._seen)))
             self._seen = []
 
     def fork(self) -> "Decision":

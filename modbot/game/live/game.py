@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from modbot.game.engine.referee import Referee
-from modbot.game.live import commands, proposals
+from modbot.game.live import commands, digest, proposals
 from modbot.game.live.commands.undo import forecast
 from modbot.game.live.decision import Decision
 from modbot.game.live.events import Event, event_from_json
@@ -114,6 +114,7 @@ def _finish(decision: Decision) -> list[Event]:
         if decision.secret.backlog is None and wait.until == decision.now:
             decision.emit(Deferred(Backlog(wait.until)))
     proposals.drop_stale(decision)
+    digest.check(decision)
     if decision.touched:
         chats.follow(decision)
     decision.record_table()

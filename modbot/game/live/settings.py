@@ -196,8 +196,11 @@ class SwitchSettings(Switches):
 @dataclass(frozen=True, slots=True)
 class TallySettings(_Section):
     every_posts: Amount = 25
-    every: Length = timedelta(hours=1)
-    """A changed tally is posted after this long, or after `every_posts`."""
+    every: Length | None = None
+    """A changed tally is posted after this long, or after `every_posts`. By default, a quarter of
+    the day, within 1 to 24 hours."""
+    before_hammer: bool = True
+    """Post a tally when a wagon comes within one vote of a majority."""
     request_gap: Length = timedelta(minutes=15)
     claims: Annotated[Literal["none", "bold", "all"], _WORD] = "none"
     pinned: bool = True
@@ -237,6 +240,8 @@ class SignupSettings(_Section):
 class HostingSettings(_Section):
     wait: Length = timedelta(hours=2)
     """How long an item in the queue waits for the host."""
+    digest: Length = timedelta(hours=12)
+    """Minor alerts are gathered for this long. Zero sends each at once."""
     approve: bool = False
     approve_within: Length = timedelta(hours=2)
     """Zero waits for the host however long it takes."""

@@ -42,6 +42,7 @@ def wake(state: State) -> datetime | None:
     times = [fresh_from(state)]
     if not (public.paused or public.over or state.secret.backlog):
         times += [item.due for item in state.secret.queue]
+        times.append(state.secret.digest.due if state.secret.digest else None)
         times += [proposal.due for proposal in state.secret.proposals]
         times += [calendar.next_reminder(public), tallies.next_tally(public)]
         times.append(activity.next_check(state))

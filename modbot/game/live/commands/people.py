@@ -147,6 +147,18 @@ def _nickname(decision: Decision, arguments: Arguments) -> Text:
 
 
 @command(
+    "unnickname NAME",
+    say("host_seats.unnickname_does"),
+    Form(Group.SEATS, "Remove a nickname", (Field("name", "Nickname"),), seated),
+    aliases=("unnick",),
+)
+def _unnickname(decision: Decision, arguments: Arguments) -> Text:
+    name = arguments.text.rpartition(" = ")[2].strip(' "“”')
+    seat = seats.drop_nickname(decision, name)
+    return say("host_seats.unnicknamed", nickname=name, name=decision.name(seat))
+
+
+@command(
     "rename PLAYER = NAME",
     say("host_seats.rename_does"),
     Form(

@@ -79,7 +79,7 @@ def _item(decision: Decision, item: Item) -> Text:
         "host_reports.item",
         number=item.number,
         text=item.text,
-        quote=" ".join(item.quote.split())[:200],
+        quote=" ".join(item.quote.split())[:200] if isinstance(item.quote, str) else item.quote,
         options=item.options,
         default=item.default,
         due=item.due and when(decision, item.due),

@@ -1,7 +1,7 @@
 """Events that everyone may know."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -30,6 +30,7 @@ from modbot.game.live.state.public import (
 )
 from modbot.game.live.state.writeup import Writeup
 from parsers.posts import Account
+from parsers.votes.talk import RECENT_POSTS, Remark
 from wording import Text
 
 CLAIMS_KEPT = 30
@@ -237,6 +238,7 @@ class PostsSeen(PublicEvent):
     last_post: str
     counts: Mapping[SeatId, int]
     latest: Mapping[SeatId, datetime]
+    remarks: tuple[Remark, ...] = ()
 
     def apply(self, public: Public) -> Public:
         seats = [
@@ -251,7 +253,8 @@ class PostsSeen(PublicEvent):
         old = public.voting
         posted = {seat: old.posted.get(seat, 0) + count for seat, count in self.counts.items()}
         posts = old.posts + sum(self.counts.values())
-        voting = replace(old, posts=posts, posted={**old.posted, **posted})
+        recent = (*old.recent, *self.remarks)[-RECENT_POSTS:]
+        voting = replace(old, posts=posts, posted={**old.posted, **posted}, recent=recent)
         return replace(_with_seats(public, *seats), voting=voting, last_post=self.last_post)
 
 
@@ -282,6 +285,7 @@ class Voted(PublicEvent):
     entries: tuple[Entry, ...]
     time: datetime
     ruled: bool = False
+    spellings: Mapping[str, SeatId] = field(default_factory=dict)
     restored: tuple[Vote, ...] | None = None
     """After an undo, all the votes, with those that came back in their old places."""
 
@@ -295,6 +299,7 @@ class Voted(PublicEvent):
         voting = replace(
             old,
             cast=cast,
+            spellings={**old.spellings, **self.spellings},
             history=(*old.history, *votes_in(self.entries)) if kept else (),
             moved=self.time if moved else old.moved,
             ballots={**old.ballots, **ballots},

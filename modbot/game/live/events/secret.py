@@ -14,7 +14,7 @@ from modbot.game.live.settings import Settings
 from modbot.game.live.state.patch import Change, patched
 from modbot.game.live.state.proposal import Proposal, Topic
 from modbot.game.live.state.public import Recast
-from modbot.game.live.state.secret import Backlog, Burst, Item, Lookup, Room, Secret
+from modbot.game.live.state.secret import Backlog, Burst, Digest, Item, Lookup, Notice, Room, Secret
 from modbot.game.live.state.steps import Checkpoint, Correction
 from modbot.game.live.state.writeup import Writeup
 from modbot.game.roles.flavour import Stories, topic_of
@@ -139,7 +139,7 @@ class Told(SecretEvent):
 class Alerted(SecretEvent):
     name = "alerted"
     text: Text
-    quote: str = ""
+    quote: Text = ""
     post: str | None = None
 
 
@@ -188,6 +188,31 @@ class Queued(SecretEvent):
         others = (item for item in secret.queue if item.number != self.item.number)
         last = max(secret.last_item, self.item.number)
         return replace(secret, queue=(*others, self.item), last_item=last)
+
+
+@dataclass(frozen=True)
+class HeldBack(SecretEvent):
+    """A notice, or a new item in the queue, of which the host hears in the next digest."""
+
+    name = "held_back"
+    due: datetime
+    notice: Notice | None = None
+    item: Item | None = None
+
+    def apply(self, secret: Secret) -> Secret:
+        old = secret.digest or Digest(self.due)
+        notices = (*old.notices, self.notice) if self.notice else old.notices
+        items = (*old.items, self.item.number) if self.item else old.items
+        secret = Queued(self.item).apply(secret) if self.item else secret
+        return replace(secret, digest=Digest(min(old.due, self.due), notices, items))
+
+
+@dataclass(frozen=True)
+class DigestSent(SecretEvent):
+    name = "digest_sent"
+
+    def apply(self, secret: Secret) -> Secret:
+        return replace(secret, digest=None)
 
 
 @dataclass(frozen=True)

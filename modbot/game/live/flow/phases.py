@@ -19,7 +19,7 @@ from modbot.game.live.events.public import (
 from modbot.game.live.events.secret import Drafted
 from modbot.game.live.flow import calendar, count, story
 from modbot.game.live.flow.rulings import carry_out, publish, save, writeup_of
-from modbot.game.live.incoming import votes
+from modbot.game.live.incoming import doubts, votes
 from modbot.game.live.players import strikes
 from modbot.game.live.settings import NEVER
 from modbot.game.live.state.marks import Counted
@@ -205,7 +205,8 @@ def close_voting(decision: Decision, *, hammer: bool) -> None:
     if hammer:
         decision.emit(PhaseBegan(replace(decision.phase, hammered=decision.moment, announced=True)))
         votes.doubt_edits_after(decision, decision.moment)
-    deciding = votes.deciding_doubts(decision)
+    doubts.drop_undisputed(decision)
+    deciding = doubts.deciding(decision)
     if not deciding:
         closed = decision.now if hammer else decision.moment - calendar.MINUTE
         _open_twilight(decision, _condemned(decision), closed)

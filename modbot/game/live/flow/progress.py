@@ -6,7 +6,7 @@ from modbot.game.day.outcome import is_over
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Cause, DeadlineMoved
 from modbot.game.live.flow import calendar, opening, phases
-from modbot.game.live.incoming import votes
+from modbot.game.live.incoming import doubts
 from modbot.game.live.players import conduct
 from modbot.game.live.state.public import Stage
 
@@ -45,7 +45,7 @@ def _expired(decision: Decision, moment: datetime, fresh_at: datetime | None) ->
 
 def _settled(decision: Decision) -> bool:
     changed, decision.recount = decision.recount is not None, None
-    return not votes.doubts(decision) or (changed and not votes.deciding_doubts(decision))
+    return not doubts.waiting(decision) or (changed and not doubts.deciding(decision))
 
 
 def _finish(decision: Decision) -> None:

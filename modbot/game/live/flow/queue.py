@@ -1,18 +1,21 @@
 """Settling what waits for the host, by an answer or by its default."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
 from modbot.game.engine.ruling import Verdict
 from modbot.game.ids import NO_LYNCH, SeatId
+from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Announced, Cause, DeadlineMoved, SeatChange
 from modbot.game.live.events.secret import Approved, Dequeued
 from modbot.game.live.flow import calendar, phases
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import confirmations, votes
+from modbot.game.live.incoming import confirmations, doubts, votes
 from modbot.game.live.players import activity, seats
 from modbot.game.live.state.marks import Counted
+from modbot.game.live.state.proposal import Topic
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Item, Matter
 from parsers.errors import InputError
@@ -22,6 +25,7 @@ from wording import say
 
 NO_ANSWER = "no answer"
 MOST_QUESTIONS = 5
+_ALWAYS = re.compile(r"[\s,(]+always\W*$", re.IGNORECASE)
 _NO_LYNCH = ("no lynch", "no elimination", "nl")
 
 
@@ -45,17 +49,24 @@ def _waited_in_vain(decision: Decision, seat: SeatId) -> None:
 
 def _settle_vote(decision: Decision, item: Item, answer: str) -> None:
     decision.count_again()
-    if answer.casefold() == votes.LEAVE and item.seat and decision.phase.stage is Stage.COUNT:
+    proposals.withdraw(decision, item.seat or "", Topic.VOTE)
+    if answer.casefold() == doubts.LEAVE and item.seat and decision.phase.stage is Stage.COUNT:
         _waited_in_vain(decision, item.seat)
-    if answer.casefold() == votes.LEAVE or not (item.seat and item.doubt):
+    if answer.casefold() == doubts.LEAVE or not (item.seat and item.doubt):
         return
-    target = vote_target(decision, answer)
+    always = (
+        _ALWAYS.search(answer)
+        if not decision.roster.match(answer, loosest=Fit.SPELLING).seat
+        else None
+    )
+    target = vote_target(decision, answer[: always.start()] if always else answer)
+    if always and not (item.doubt.name and target in decision.public.seats):
+        raise InputError(say("votes.no_nickname"))
     held = decision.day.vote_of(item.seat)
     if held is None or held.target != target:
         votes.set_vote(decision, item.seat, target, item.post)
-    if item.doubt.name and target in decision.public.seats:
-        with suppress(InputError):
-            seats.add_nickname(decision, target, item.doubt.name)
+    if always:
+        seats.add_nickname(decision, target, item.doubt.name)
 
 
 def _settle_role_question(decision: Decision, item: Item, answer: str) -> None:
@@ -67,7 +78,7 @@ def _settle_role_question(decision: Decision, item: Item, answer: str) -> None:
 
 def _settle_question(decision: Decision, item: Item, answer: str) -> None:
     if answer != NO_ANSWER and item.post:
-        decision.emit(Announced(answer, question=item.quote))
+        decision.emit(Announced(answer, question=str(item.quote)))
     elif item.seat:
         decision.tell(
             item.seat, "unanswered" if answer == NO_ANSWER else "host_answer", text=answer

@@ -1,18 +1,39 @@
 """When a tally goes up, and when the idle are reminded."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from modbot.game.day.tally import tally
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Reminded, Tallied, TallyRequested
 from modbot.game.live.flow import calendar
+from modbot.game.live.incoming import doubts
 from modbot.game.live.players import conduct
 from modbot.game.live.state.public import Public, Stage
 
+_HOUR = 60 * calendar.MINUTE
 _PIN_GAP = 2 * calendar.MINUTE
 
 
 def _pins(public: Public) -> bool:
     return public.venue.pinning and public.settings.tallies.pinned and not public.silent
+
+
+def _longest_gap(public: Public) -> timedelta:
+    every, phase = public.settings.tallies.every, public.phase
+    if every is not None:
+        return every
+    quarter = (phase.deadline - phase.began) / 4 if phase.deadline else calendar.DAY
+    return min(max(quarter, _HOUR), calendar.DAY)
+
+
+def _neared_hammer(public: Public, since: datetime) -> bool:
+    """Whether a vote cast since then has left a wagon one short. With few alive, any vote would."""
+    if len(public.voting.cast) < 2:
+        return False
+    count, cast = tally(public.day), public.voting.ballots
+    close = (w for w in count.wagons if w.count > 1 and w.count + 1 == count.needed)
+    newest = (cast.get(wagon.votes[-1].voter) for wagon in close)
+    return any(vote and vote.time > since for vote in newest)
 
 
 def next_tally(public: Public) -> datetime | None:
@@ -25,8 +46,10 @@ def next_tally(public: Public) -> datetime | None:
         times.append(last + settings.request_gap if voting.tallied else last)
     if voting.changed and _pins(public):
         times.append(last + _PIN_GAP)
-    if voting.changed and settings.every:
-        times.append(last + settings.every)
+    if voting.changed and (every := _longest_gap(public)):
+        times.append(last + every)
+    if voting.changed and settings.before_hammer and _neared_hammer(public, last):
+        times.append(last + settings.request_gap)
     if voting.changed and 0 < settings.every_posts <= voting.posts:
         times.append(last)
     return min(times, default=None)
@@ -39,6 +62,7 @@ def request(decision: Decision) -> None:
 
 def post_tally(decision: Decision) -> None:
     decision.record_posts()
+    doubts.drop_undisputed(decision)
     decision.emit(Tallied(f"tally:{decision.phase.serial}" if _pins(decision.public) else None))
 
 

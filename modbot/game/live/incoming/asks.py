@@ -6,7 +6,7 @@ from datetime import datetime
 from html import escape
 
 from modbot.game.ids import SeatId
-from modbot.game.live import proposals
+from modbot.game.live import digest, proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import Requested, RequestKind
 from modbot.game.live.flow import queue, tallies
@@ -126,7 +126,7 @@ def _extension(decision: Decision, asking: _Asking) -> None:
         raise InputError(say("requests.no_deadline"))
     if decision.first_time(Once.EXTENSION_ASKED, asking.seat):
         if any(item.matter is Matter.EXTENSION for item in decision.secret.queue):
-            decision.alert(say("requests.extension_too", name=name))
+            digest.alert(decision, say("requests.extension_too", name=name))
         else:
             length = say_length(decision.settings.activity.extension)
             text = say("requests.asks_for_extension", name=name, length=length)

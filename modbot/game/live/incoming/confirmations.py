@@ -8,7 +8,9 @@ from modbot.game.ids import SeatId
 from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import Proposed
+from modbot.game.live.incoming import doubts
 from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
+from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Item, Matter
 from parsers.errors import InputError
 from parsers.replies import Reply, read_reply
@@ -20,12 +22,13 @@ Handler = Callable[[Decision, Proposal, Option], None]
 
 def _handler(topic: Topic) -> Handler:
     # Imported here, as the handlers' modules lead back to the queue, which imports this one.
-    from modbot.game.live.incoming import asks, ballots, orders, prose
+    from modbot.game.live.incoming import asks, ballots, orders, prose, votes
     from modbot.game.live.players import leaving
 
     handlers: dict[Topic, Handler] = {
         Topic.ORDER: orders.confirm,
         Topic.TALK: prose.pass_on,
+        Topic.VOTE: votes.confirm,
         Topic.BALLOT: ballots.confirm,
         Topic.REQUEST: asks.confirm_absence,
         Topic.LEAVING: leaving.confirm,
@@ -68,6 +71,8 @@ def take_reply(decision: Decision, seat: SeatId, text: str) -> bool:
     if not reply.agrees:
         decision.tell(seat, "said", text=say("proposals.declined"))
         _pass_on_question(decision, proposal)
+        if proposal.topic is Topic.VOTE and decision.phase.stage is Stage.DAY:
+            doubts.drop(decision, doubts.waiting(decision, seat))
     if (earlier := proposals.open_to(decision, seat)) and earlier.topic is not proposal.topic:
         again = say("proposals.still_open", question=proposals.question(earlier))
         decision.tell(seat, "said", text=again)

@@ -8,11 +8,12 @@ from dataclasses import replace
 from modbot.game.day.claims import Claimed, claims_table
 from modbot.game.engine.ruling import Channel, RoleCard
 from modbot.game.ids import SeatId
+from modbot.game.live import digest
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import ClaimMade
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.incoming import asks, declared, orders, requests, votes
+from modbot.game.live.incoming import asks, declared, doubts, orders, requests, votes
 from modbot.game.live.inputs import Edit
 from modbot.game.live.players import activity, conduct, seats, signups
 from modbot.game.live.state.marks import Counted, Once
@@ -24,7 +25,7 @@ from parsers.pages.merges import appended
 from parsers.posts import Post
 from parsers.requests import Ask
 from parsers.votes import WrittenVote
-from wording import say
+from wording import Text, say
 
 MOST_LINES = 20
 """Of a post's bold or prefixed lines, only so many are tried as orders and requests."""
@@ -46,15 +47,15 @@ def as_new_post(public: Public, edit: Edit) -> Post | None:
     return replace(edit.after, html=added, time=edit.time, edited=False, edit_time=None)
 
 
-def _why_closed(decision: Decision, post: Post) -> str | None:
+def _why_closed(decision: Decision, post: Post) -> Text | None:
     public = decision.public
     early = calendar.is_before(decision.moment, public.phase.began, post.minutes_only)
     if public.phase.stage is not Stage.DAY or early or calendar.is_late(public, decision.moment):
-        return "Voting was closed when you posted it."
+        return say("votes.closed")
     if calendar.in_gap(public, decision.moment, post.minutes_only):
-        return "Voting was paused when you posted it."
+        return say("votes.paused")
     if public.paused and votes.decided(decision):
-        return "It came after the hammer."
+        return say("votes.after_hammer")
     return None
 
 
@@ -149,18 +150,21 @@ def _watch_for_quoted_role(decision: Decision, seat: SeatId, post: Post) -> None
     if any(passage in words for passage in decision.passages[seat]) and decision.first_time(
         Once.ROLE_QUOTED, seat
     ):
-        decision.alert(f"{decision.name(seat)} seems to have quoted their role PM.", post=post.id)
+        decision.alert(say("thread.quoted_role", name=decision.name(seat)), post=post.id)
 
 
 def _living_post(decision: Decision, seat: SeatId, post: Post) -> None:
     phase, text = decision.phase, own_text(post.html)
     if phase.by_night and decision.moment >= phase.began + calendar.MINUTE:
         if decision.first_time(Once.NIGHT_POST, seat):
-            decision.alert(f"{decision.name(seat)} posted at night. It was ignored.", text, post.id)
+            digest.alert(
+                decision, say("thread.night_post", name=decision.name(seat)), text, post.id
+            )
             decision.tell(seat, "night_post")
         return
     activity.posted(decision, seat)
     conduct.posted(decision, seat)
+    doubts.pass_over(decision, seat)
     _play(decision, seat, post, text)
     if decision.public.over or phase.stage is Stage.DEALING:
         return
@@ -178,7 +182,7 @@ def _dead_post(decision: Decision, seat: PublicSeat, post: Post) -> None:
     if used < decision.settings.hosting.farewells:
         decision.set_count(Counted.FAREWELLS, seat.id, used + 1)
     elif decision.first_time(Once.DEAD_POST, seat.id):
-        decision.alert(f"{seat.name} is out of the game, but posted.", own_text(post.html), post.id)
+        decision.alert(say("thread.dead_post", name=seat.name), own_text(post.html), post.id)
         decision.tell(seat.id, "dead_post")
 
 
@@ -186,7 +190,7 @@ def take_post(decision: Decision, post: Post) -> None:
     if decision.public.over:
         return
     seat = seats.seat_for(decision, post.account)
-    decision.saw(post.id, seat.id if seat else None)
+    decision.saw(post.id, seat.id if seat else None, post.html)
     if seat is None:
         if post.account.name != decision.public.venue.bot.name:
             signups.take_request(decision, post.account, post.html, private=False)
@@ -194,8 +198,8 @@ def take_post(decision: Decision, post: Post) -> None:
         _dead_post(decision, seat, post)
     elif why := over_limit(post.html):
         if decision.first_time(Once.HUGE_POST, seat.id):
-            decision.tell(seat.id, "refused", reason=f"Your post was not read, as {why}.")
-            decision.alert(f"{seat.name}'s post was not read, as {why}.", post=post.id)
+            decision.tell(seat.id, "refused", reason=say("thread.yours_unread", why=why))
+            digest.alert(decision, say("thread.unread", name=seat.name, why=why), post=post.id)
     else:
         _living_post(decision, seat.id, post)
 
@@ -210,11 +214,13 @@ def take_edit(decision: Decision, edit: Edit) -> None:
     vote = votes.touches_a_vote(decision, seat.id, before.html, after.html if after else "")
     if not vote and (was == now or not decision.first_time(Once.EDIT, seat.id)):
         return
-    quote = f"Before: {was[:900]}" + (f"\nAfter: {now[:900]}" if after else "")
+    quote = say("thread.before_and_after", before=was[:900], after=now[:900] if after else None)
     today = not calendar.is_before(before.time or decision.moment, phase.began, before.minutes_only)
     in_time = not calendar.is_late(decision.public, decision.moment)
     live = vote and seat.alive and phase.stage is Stage.DAY and today and in_time
     if not (live and votes.follow_edit(decision, seat.id, edit, quote)):
-        what = "a post with a vote" if vote else "a post"
-        verb = "edited" if after else "deleted"
-        decision.alert(f"{seat.name} {verb} {what}.", quote, before.id)
+        text = say("thread.changed", name=seat.name, deleted=not after, vote=vote)
+        if vote:
+            decision.alert(text, quote, before.id)
+        else:
+            digest.alert(decision, text, quote, before.id)

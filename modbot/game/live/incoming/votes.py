@@ -1,43 +1,39 @@
-"""A live day's votes: counted, refused, doubted, edited or settled by the host."""
+"""A live day's votes: counted, refused, confirmed, edited or settled by the host."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from itertools import islice, product
 
 from modbot.game.day.ledger import Day, Entry, EntryKind
-from modbot.game.day.outcome import is_over, outcome
+from modbot.game.day.outcome import is_over
 from modbot.game.day.voting import Ignored, Step, take_readings
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision, EditedVote
-from modbot.game.live.events.public import NotCounted, Voted
+from modbot.game.live.events.public import NotCounted, TallyRequested, Voted
 from modbot.game.live.flow import count as secret_count
 from modbot.game.live.flow.calendar import in_gap, is_late
 from modbot.game.live.flow.rulings import intervene
+from modbot.game.live.incoming import doubts
+from modbot.game.live.incoming.doubts import raise_doubt as raise_doubt
 from modbot.game.live.inputs import Edit
 from modbot.game.live.state.marks import Once
+from modbot.game.live.state.proposal import Option, Proposal
 from modbot.game.live.state.public import Stage, Uncounted
-from modbot.game.live.state.secret import UNVOTE, Doubt, Item, Matter
+from modbot.game.live.state.secret import UNVOTE, Doubt, Item
+from parsers.errors import InputError
 from parsers.names import MAX_NAME_CHARS
 from parsers.posts import Post
 from parsers.votes import Act, Fault, WrittenVote, read_votes
-from wording import Text
-
-LEAVE = "leave"
-_MOST_COMBINATIONS = 500
+from parsers.votes.guessing import name_part
+from parsers.votes.talk import spellings_in
+from wording import Text, say
 
 
 def readings_in(decision: Decision, seat: SeatId, html: str) -> list[WrittenVote]:
     public = decision.public
     html = public.settings.wording.restored(html)
-    return read_votes(html, decision.roster, public.rules.format, living=public.living, author=seat)
-
-
-def _entry(seat: SeatId, target: str, post: str | None) -> Entry:
-    if target == UNVOTE:
-        return Entry(EntryKind.UNVOTE, post, seat)
-    return Entry(EntryKind.VOTE, post, seat, target)
+    roster, form = decision.roster, public.rules.format
+    return read_votes(html, roster, form, living=public.living, author=seat, talk=decision.talk)
 
 
 def _target(day: Day, seat: SeatId) -> str:
@@ -45,18 +41,22 @@ def _target(day: Day, seat: SeatId) -> str:
     return vote.target if vote else UNVOTE
 
 
-def doubts(decision: Decision) -> list[Item]:
-    return [item for item in decision.secret.queue if item.matter is Matter.VOTE]
-
-
-def enter(decision: Decision, entries: Sequence[Entry], *, ruled: bool = False) -> None:
+def enter(
+    decision: Decision,
+    entries: Sequence[Entry],
+    readings: Sequence[WrittenVote] = (),
+    *,
+    ruled: bool = False,
+) -> None:
     if decision.settings.ballots.secret:
         secret_count.overrule(decision, entries)
         return
-    decision.emit(Voted(tuple(entries), decision.moment, ruled))
+    decision.emit(Voted(tuple(entries), decision.moment, ruled, spellings_in(readings)))
     voters = {entry.voter for entry in entries if entry.kind != EntryKind.SUSPECT}
     reset = any(entry.kind == EntryKind.RESET for entry in entries)
-    decision.drop([item for item in doubts(decision) if reset or item.seat in voters])
+    doubts.drop(
+        decision, [item for item in doubts.waiting(decision) if reset or item.seat in voters]
+    )
     for voter in voters:
         decision.reedited.pop(voter, None)
     decision.count_again()
@@ -66,65 +66,95 @@ def enter(decision: Decision, entries: Sequence[Entry], *, ruled: bool = False) 
 
 def set_vote(decision: Decision, seat: SeatId, target: str, post: str | None = None) -> None:
     """A vote that the host settles counts from now."""
-    enter(decision, [_entry(seat, target, post)], ruled=True)
+    enter(decision, [doubts.entry_for(seat, target, post)], ruled=True)
 
 
-def _word(decision: Decision, target: str) -> str:
-    return UNVOTE if target == UNVOTE else decision.name(target)
+def as_vote(target: str, text: str = "") -> WrittenVote:
+    if target in (UNVOTE, NO_LYNCH):
+        return WrittenVote(Act.UNVOTE if target == UNVOTE else Act.NO_LYNCH, text)
+    return WrittenVote(Act.VOTE, text, target)
 
 
-def raise_doubt(
-    decision: Decision, seat: SeatId, post: str | None, text: Text, quote: str, doubt: Doubt
-) -> None:
-    """A seat has one doubtful vote at most: its latest."""
-    decision.drop([item for item in doubts(decision) if item.seat == seat])
-    default = LEAVE if doubt.fallback is None else _word(decision, doubt.fallback)
-    options = (*(_word(decision, target) for target in doubt.targets), LEAVE)
-    decision.enqueue(
-        Item(Matter.VOTE, text, default, options, None, quote, seat, post, doubt=doubt)
-    )
-
-
-def _meanings(
-    decision: Decision, ignored: Ignored, readings: Sequence[WrittenVote]
-) -> tuple[str, ...]:
-    living = decision.public.living
+def _meanings(ignored: Ignored, readings: Sequence[WrittenVote]) -> tuple[str, ...]:
     reading = next(r for r in readings if r.text == ignored.text)
-    if reading.act == Act.UNVOTE:
-        return (UNVOTE,)
-    named = ignored.candidates or ((reading.seat,) if reading.seat else living)
-    return tuple(target for target in named if target in living or target == NO_LYNCH)
+    return (UNVOTE,) if reading.act == Act.UNVOTE else ignored.candidates
+
+
+def _is_allowed(decision: Decision, seat: SeatId, target: str) -> bool:
+    """By the public rules alone, so that a question betrays no secret power."""
+    return not take_readings(decision.public.day, "", seat, [as_vote(target)]).ignored
 
 
 def _name_written(ignored: Ignored) -> str:
-    """What may become a nickname. An unknown name is taken whole: "the quiet one", not "the"."""
-    if ignored.fault != Fault.UNKNOWN:
-        return "" if ignored.fault == Fault.INVALID else ignored.name
-    clause = re.search(rf"(?<!\w){re.escape(ignored.name)}(?!\w)[^.,;:!?(]*", ignored.text)
-    name = clause[0].strip() if clause else ""
+    """What may become a nickname."""
+    name = "" if ignored.fault == Fault.INVALID else name_part(ignored.name).strip(" .")
     return name if len(name) <= MAX_NAME_CHARS else ""
+
+
+def _query(decision: Decision, ignored: Ignored, targets: Sequence[str]) -> None:
+    """Ask the voter about a likely meaning. With none, only the host can tell what was meant."""
+    seat, text, nickname = ignored.voter, ignored.text, _name_written(ignored)
+    name = decision.name(seat)
+    why = say("votes.doubt_uncounted", name=name, reason=ignored.reason, nickname=nickname)
+    possible = tuple(targets) or decision.public.living
+    doubt = Doubt(possible, nickname, raised=decision.now)
+    doubts.raise_doubt(decision, seat, ignored.post, why, text, doubt)
+    # Where the bot knows no roles it reads no player's mail, and so could hear no answer.
+    if 0 < len(targets) <= doubts.MOST_OPTIONS and decision.knows_roles:
+        doubts.ask(decision, seat, ignored.post, text, targets)
+    else:
+        lines = [say("votes.passed_on"), doubts.standing(decision, seat)]
+        decision.tell(seat, "said", text=say("joined.paragraph", sentences=lines))
 
 
 def _refuse(
     decision: Decision, ignored: Ignored, readings: Sequence[WrittenVote], *, open_: bool
 ) -> None:
-    seat, text = ignored.voter, ignored.text[:120]
+    seat, text = ignored.voter, ignored.text
     told = decision.public.voting.uncounted.get(seat)
-    if not (told and (told.text, told.reason) == (text, ignored.reason)):
+    repeated = told is not None and (told.text, told.reason) == (text, ignored.reason)
+    named = _meanings(ignored, readings)
+    if named == (_target(decision.public.day, seat),) and ignored.fault == Fault.INVALID:
+        # It would only repeat what stands, as a player's tally or a remark often does.
+        doubts.drop(decision, [i for i in doubts.waiting(decision, seat) if _is_unread(i)])
+        return
+    if not repeated:
         decision.tell(seat, "uncounted", text=text, reason=ignored.reason, post=ignored.post)
     if ignored.private or not open_:
         return
     decision.emit(NotCounted(Uncounted(seat, ignored.post, text, ignored.reason)))
-    if ignored.fault != Fault.ILLEGAL and (targets := _meanings(decision, ignored, readings)):
-        why = f"{decision.name(seat)}'s vote was not counted. {ignored.reason}"
-        raise_doubt(decision, seat, ignored.post, why, text, Doubt(targets, _name_written(ignored)))
+    targets = [target for target in named if _is_allowed(decision, seat, target)]
+    asked = repeated and doubts.waiting(decision, seat)
+    if ignored.fault != Fault.ILLEGAL and (targets or not named) and not asked:
+        _query(decision, ignored, targets)
+
+
+def _is_unread(item: Item) -> bool:
+    return bool(item.doubt and item.doubt.raised and not item.doubt.counted)
+
+
+def confirm(decision: Decision, proposal: Proposal, option: Option) -> None:
+    """A vote that had to be confirmed counts from the confirmation."""
+    public, seat = decision.public, proposal.seat
+    late = is_late(public, decision.moment) or in_gap(public, decision.moment, True)
+    if public.phase.stage is not Stage.DAY or public.paused or late:
+        raise InputError(say("votes.not_open"))
+    step = take_readings(decision.day, proposal.post or "", seat, [as_vote(option.value)])
+    if step.ignored:
+        raise InputError(step.ignored[0].reason)
+    enter(decision, step.entries)
+    decision.tell(
+        seat, "said", text=say("votes.confirmed", standing=doubts.standing(decision, seat))
+    )
+    if not public.voting.requested:
+        decision.emit(TallyRequested())
 
 
 def _take(
     decision: Decision, step: Step, readings: Sequence[WrittenVote], *, ruled: bool = False
 ) -> None:
     if step.entries:
-        enter(decision, step.entries, ruled=ruled)
+        enter(decision, step.entries, readings, ruled=ruled)
     if step.ignored:
         votes = [reading for reading in readings if reading.act != Act.SUSPECT]
         last = step.ignored[-1]
@@ -134,15 +164,15 @@ def _take(
 def _doubt_loose_name(
     decision: Decision, seat: SeatId, post: Post, readings: Sequence[WrittenVote], earlier: str
 ) -> None:
-    """The vote counts, but no flip rests on it until the host has had a chance to look."""
+    """The vote counts, but no flip rests on it until a tally has shown it."""
     target = _target(decision.public.day, seat)
     named = [reading for reading in readings if reading.act == Act.VOTE and reading.seat == target]
     if named and all(reading.loose for reading in named):
         name, text = decision.name(target), named[-1].text
         decision.tell(seat, "loosely_counted", text=text, name=name, post=post.id)
-        voter = decision.name(seat)
-        why = f"{voter}'s vote was counted for {name}, though the name fits only loosely."
-        raise_doubt(decision, seat, post.id, why, text, Doubt((earlier,)))
+        why = say("votes.doubt_loose", name=decision.name(seat), target=name)
+        doubt = Doubt((earlier,), raised=decision.now, counted=True)
+        doubts.raise_doubt(decision, seat, post.id, why, text, doubt)
 
 
 def count(decision: Decision, seat: SeatId, post: Post, readings: Sequence[WrittenVote]) -> None:
@@ -153,10 +183,10 @@ def count(decision: Decision, seat: SeatId, post: Post, readings: Sequence[Writt
     step = take_readings(day, post.id, seat, readings)
     before, after = _target(day, seat), _target(step.day, seat)
     if before != after and post.edit_time and is_late(decision.public, post.edit_time):
-        reason = "The post was edited after voting closed."
+        reason = say("votes.edited_late")
         decision.emit(NotCounted(Uncounted(seat, post.id, readings[-1].text[:120], reason)))
-        why = f"{decision.name(seat)}'s vote was first seen with an edit made after the deadline."
-        raise_doubt(decision, seat, post.id, why, readings[-1].text, Doubt((after,)))
+        why = say("votes.doubt_edited_late", name=decision.name(seat), hammer=False)
+        doubts.raise_doubt(decision, seat, post.id, why, readings[-1].text, Doubt((after,)))
         return
     _take(decision, step, readings)
     if before != after:
@@ -166,7 +196,7 @@ def count(decision: Decision, seat: SeatId, post: Post, readings: Sequence[Writt
 
 
 def turn_away(
-    decision: Decision, seat: SeatId, post: Post, readings: Sequence[WrittenVote], why: str
+    decision: Decision, seat: SeatId, post: Post, readings: Sequence[WrittenVote], why: Text
 ) -> None:
     """Tell the author of a proper vote that voting was not open."""
     votes = [r for r in readings if r.fault is None and r.act != Act.SUSPECT]
@@ -180,9 +210,9 @@ def turn_away(
 def doubt_edits_after(decision: Decision, hammer: datetime) -> None:
     for seat, vote in decision.reedited.items():
         if vote.edited > hammer:
-            why = f"{decision.name(seat)}'s vote was first seen with an edit made after the hammer."
+            why = say("votes.doubt_edited_late", name=decision.name(seat), hammer=True)
             doubt = Doubt((_target(decision.day, seat),), fallback=vote.earlier)
-            raise_doubt(decision, seat, vote.post, why, "", doubt)
+            doubts.raise_doubt(decision, seat, vote.post, why, "", doubt)
 
 
 def _gist(readings: Sequence[WrittenVote]) -> list[tuple[Act, str | None]]:
@@ -193,7 +223,7 @@ def touches_a_vote(decision: Decision, seat: SeatId, before: str, after: str) ->
     return _gist(readings_in(decision, seat, before)) != _gist(readings_in(decision, seat, after))
 
 
-def follow_edit(decision: Decision, seat: SeatId, edit: Edit, quote: str) -> bool:
+def follow_edit(decision: Decision, seat: SeatId, edit: Edit, quote: Text) -> bool:
     """Rule on an edit that touches one of today's votes. True if it went into the host's queue.
 
     One that may have been made after the deadline is the host's to judge, whatever the settings.
@@ -213,51 +243,15 @@ def follow_edit(decision: Decision, seat: SeatId, edit: Edit, quote: str) -> boo
         _take(decision, replace(step, ignored=()), readings, ruled=True)
     elif policy == "void" and withdrawn:
         set_vote(decision, seat, UNVOTE, post.id)
-        reason = "Editing or deleting a vote voids it. Vote again in a new post."
+        reason = say("votes.edit_voids")
         decision.emit(NotCounted(Uncounted(seat, post.id, "", reason)))
         decision.tell(seat, "uncounted", text="", reason=reason, post=post.id)
     else:
         decision.tell(seat, "edit_ignored", post=post.id)
-        why = f"{decision.name(seat)} edited or deleted a vote. It counts as first seen."
-        raise_doubt(decision, seat, post.id, why, quote, Doubt((_target(step.day, seat),)))
+        why = say("votes.doubt_edit", name=decision.name(seat))
+        doubts.raise_doubt(decision, seat, post.id, why, quote, Doubt((_target(step.day, seat),)))
         return True
     return False
-
-
-def _could_move_a_vote(day: Day, item: Item) -> bool:
-    meanings = {*item.doubt.targets, item.doubt.fallback} if item.doubt else set()
-    return bool(meanings - {None, _target(day, item.seat or "")})
-
-
-def deciding_doubts(decision: Decision) -> list[Item]:
-    """Every open doubt if, alone or together, they could change who goes; else none.
-
-    Where a vote may have a secret power any of them could, and to wait for some but not for
-    others would betray it.
-    """
-    day, items = decision.day, doubts(decision)
-    if decision.may_hide_powers:
-        return items if any(_could_move_a_vote(day.as_seen(), item) for item in items) else []
-
-    def fate(entries: Iterable[Entry | None]) -> tuple[frozenset[SeatId], bool]:
-        other = day.after(entry for entry in entries if entry)
-        condemned = outcome(other, decision.chance, *decision.phase.tie_draw).condemned
-        return frozenset(condemned), decision.phase.hammered is not None and is_over(other)
-
-    choices: list[list[Entry | None]] = [
-        [None, *(_entry(item.seat, t, item.post) for t in (*item.doubt.targets, fallback) if t)]
-        for item in items
-        if item.seat and item.doubt
-        for fallback in [item.doubt.fallback]
-    ]
-    alone = [[entry] for entries in choices for entry in entries]
-    united: list[list[Entry | None]] = [
-        [entry for entries in choices for entry in entries if entry and entry.target == target]
-        for target in (*day.living, NO_LYNCH, None)
-    ]
-    mixed = [list(entries) for entries in islice(product(*choices), _MOST_COMBINATIONS)]
-    standing = fate([])
-    return items if any(fate(e) != standing for e in alone + united + mixed) else []
 
 
 def decided(decision: Decision) -> bool:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from modbot.game.ids import SeatId
+from modbot.game.live import digest
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import SeatChange
 from modbot.game.live.state.marks import Once
@@ -49,7 +50,9 @@ def declare(decision: Decision, seat: SeatId, wish: Ask, post: str | None) -> da
         text = say("requests.away_cut_short", until=until, longest=say_length(longest))
         decision.tell(seat, "said", text=text)
         if decision.first_time(Once.LONG_ABSENCE, seat):
-            decision.alert(say("requests.long_absence", name=name, until=until), wish.words, post)
+            digest.alert(
+                decision, say("requests.long_absence", name=name, until=until), wish.words, post
+            )
     elif named is None:
         decision.tell(seat, "said", text=say("requests.away_undated", until=until))
     elif asked.start:

@@ -84,6 +84,17 @@ def add_nickname(decision: Decision, seat: SeatId, name: str) -> None:
     _rename(decision, seat, replace(holder, nicknames=(*holder.nicknames, name)))
 
 
+def drop_nickname(decision: Decision, name: str) -> SeatId:
+    """Returns the seat that had it."""
+    for seat in decision.public.seats.values():
+        kept = tuple(n for n in seat.holder.nicknames if account_key(n) != account_key(name))
+        if kept != seat.holder.nicknames:
+            _rename(decision, seat.id, replace(seat.holder, nicknames=kept))
+            return seat.id
+    known = [n for seat in decision.public.seats.values() for n in seat.holder.nicknames]
+    raise InputError(say("host_seats.no_such_nickname", nickname=name[:80], known=known))
+
+
 def rename_account(decision: Decision, seat: SeatId, old: Account, new: Account) -> None:
     holder = decision.public.seats[seat].holder
     accounts = tuple(new if account == old else account for account in holder.accounts)

@@ -29,9 +29,12 @@ class Doubt:
 
     targets: tuple[str, ...]
     name: str = ""
-    """What was written for the name, to become a nickname."""
+    """What was written for the name, which the host may make a nickname."""
     fallback: str | None = None
     """What the vote becomes by default; None leaves it as it stands."""
+    raised: datetime | None = None
+    """Set where tallies show how the vote was read, so that its author can dispute that."""
+    counted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +47,7 @@ class Item:
     options: tuple[str, ...] = ()
     due: datetime | None = None
     """When the default applies. A doubtful vote has no limit until voting closes."""
-    quote: str = ""
+    quote: Text = ""
     """A player's own words."""
     seat: SeatId | None = None
     post: str | None = None

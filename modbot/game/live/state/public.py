@@ -18,6 +18,7 @@ from modbot.game.live.state import labels
 from modbot.game.live.state.conduct import Count
 from modbot.game.live.state.narration import Narration
 from parsers.posts import Account
+from parsers.votes.talk import Remark
 from wording import Text
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -193,6 +194,9 @@ class Voting:
     """The seats that changed hands in this phase."""
     count: Count | None = None
     """What has been made known of the secret ballots."""
+    recent: tuple[Remark, ...] = ()
+    spellings: Mapping[str, SeatId] = field(default_factory=dict)
+    """These two help with names, as `Talk` describes."""
     history: tuple[Vote, ...] = ()
     """Every vote of the day, kept only for the style of tally that shows them."""
 

@@ -23,6 +23,22 @@ from wording import Text
 
 
 @dataclass(frozen=True, slots=True)
+class Notice:
+    text: Text
+    quote: Text = ""
+    post: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    """What the host has yet to be sent: notices, and the numbers of items in the queue."""
+
+    due: datetime
+    notices: tuple[Notice, ...] = ()
+    items: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Backlog:
     """A read that would have ended a phase, kept until a fresh one begun at `until` or later."""
 
@@ -78,6 +94,7 @@ class Secret:
     logs: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)
     queue: tuple[Item, ...] = ()
     last_item: int = 0
+    digest: Digest | None = None
     proposals: tuple[Proposal, ...] = ()
     """Oldest first, and at most one for each seat and topic."""
     backlog: Backlog | None = None

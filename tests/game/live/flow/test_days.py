@@ -62,7 +62,7 @@ def test_the_lock_and_the_writeup_go_first_and_a_day_is_unlocked_before_it_is_an
 def test_a_tie_at_dusk_goes_to_the_longest_held_last_vote():
     game = Play(votes=PLURALITY)
     game.vote(Ann="Fay", Bob="Gus", Cyd="Gus", Dee="Fay")
-    game.wait("1h")
+    game.wait("12h")
     assert "Leading: Gus" in game.thread[-1]
     game.to_deadline()
     assert "Gus" not in game.living

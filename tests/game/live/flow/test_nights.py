@@ -107,6 +107,7 @@ def test_where_the_thread_cannot_be_locked_night_posts_are_reported_once():
     game.vote(Ann="Fay")
     game.vote(Ann="Gus")
     assert game.of_kind(OutgoingKind.LOCK) == []
+    game.wait("12h")
     assert game.inbox("Hal").count("Ann posted at night") == 1
     game.to_deadline()
     assert game.votes == {}
