@@ -414,7 +414,7 @@ class Undone(PublicEvent):
     fates: Mapping[SeatId, Exit]
     links: int
     gap: Gap
-    revealed: Mapping[SeatId, str]
+    revealed: Mapping[SeatId, Text]
     condemned: tuple[SeatId, ...] | None = None
 
     def apply(self, public: Public) -> Public:

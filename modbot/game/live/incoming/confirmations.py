@@ -9,6 +9,7 @@ from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import Proposed
 from modbot.game.live.incoming import doubts
+from modbot.game.live.players import leaving
 from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Item, Matter
@@ -23,7 +24,6 @@ Handler = Callable[[Decision, Proposal, Option], None]
 def _handler(topic: Topic) -> Handler:
     # Imported here, as the handlers' modules lead back to the queue, which imports this one.
     from modbot.game.live.incoming import asks, ballots, orders, prose, votes
-    from modbot.game.live.players import leaving
 
     handlers: dict[Topic, Handler] = {
         Topic.ORDER: orders.confirm,
@@ -71,6 +71,7 @@ def take_reply(decision: Decision, seat: SeatId, text: str) -> bool:
     if not reply.agrees:
         decision.tell(seat, "said", text=say("proposals.declined"))
         _pass_on_question(decision, proposal)
+        leaving.report_staying(decision, proposal)
         if proposal.topic is Topic.VOTE and decision.phase.stage is Stage.DAY:
             doubts.drop(decision, doubts.waiting(decision, seat))
     if (earlier := proposals.open_to(decision, seat)) and earlier.topic is not proposal.topic:

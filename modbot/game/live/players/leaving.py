@@ -54,6 +54,12 @@ def ask(decision: Decision, seat: SeatId, wish: Ask, post: str | None) -> None:
         decision.alert(text, wish.words, post)
 
 
+def report_staying(decision: Decision, declined: Proposal) -> None:
+    """A host who was told of the wish must not go on to act on it."""
+    if declined.topic is Topic.LEAVING and declined.unanswered is not Unanswered.LAPSES:
+        decision.alert(say("seats.stays", name=decision.name(declined.seat)))
+
+
 def stay(decision: Decision, seat: SeatId) -> bool:
     """False if the player was not on the way out."""
     asked = proposals.open_to(decision, seat, Topic.LEAVING)
@@ -63,6 +69,7 @@ def stay(decision: Decision, seat: SeatId) -> bool:
         seats.keep(decision, seat)
     elif asked:
         decision.tell(seat, "said", text=say("seats.kept"))
+        report_staying(decision, asked)
     return bool(asked or seeking)
 
 

@@ -140,6 +140,7 @@ def _restore_queue(decision: Decision, saved: Checkpoint) -> None:
 def void(decision: Decision, saved: Checkpoint, lost: Losses) -> None:
     """The game goes back to the moment before the ruling, and is paused."""
     decision.record_posts()
+    living = decision.public.living
     phase = replace(saved.phase, serial=decision.phase.serial + 1, announced=True, timed_from=None)
     # This comes first, so that the correction cancels the messages of every later step.
     decision.emit(Restored(saved.results, saved.number))
@@ -159,6 +160,9 @@ def void(decision: Decision, saved: Checkpoint, lost: Losses) -> None:
     _restore_queue(decision, saved)
     if saved.flavour and not decision.secret.flavour:
         decision.emit(FlavourSet(saved.flavour))
+    for seat in decision.public.living:
+        if seat not in living:
+            decision.tell(seat, "said", text=say("undo.back_in_play"))
     for seat in lost.results:
         decision.tell(seat, "results_void")
     if saved.table is not None:

@@ -112,6 +112,7 @@ def test_those_whose_orders_and_roles_go_with_a_ruling_are_told():
     game.host("undo 1 confirm")
     assert "Send again whatever you still want" in game.inbox("Ann", since)
     assert "undone a change to your role" in game.inbox("Dee", since)
+    assert "you are in the game again" in game.inbox("Eve", since)
     assert game.inbox("Cyd", since) == ""
 
 
@@ -132,3 +133,10 @@ def test_after_an_undo_the_hosts_answer_stands_until_it_is_undone_too():
     game.host("undo confirm")
     game.host("answer 1 Fay\nresume")
     assert ("Ann" in game.living, "Fay" in game.living) == (True, False)
+
+
+def test_the_journal_of_an_undone_ending_opens_again():
+    game = Play()
+    game.host("role Cyd = Town Cop\nfinish\nundo confirm")
+    assert not game.public.over
+    assert game.replayed() == game.state

@@ -20,6 +20,7 @@ def test_a_yes_gives_up_the_seat_and_a_no_keeps_it():
     assert "Rae" in game.living
     game = leaving()
     game.pm("Ann", "no, just kidding")
+    assert "Ann stays after all" in game.inbox("Hal")
     game.wait("2 days")
     assert "Ann" in game.living
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from modbot.game.live.game import wants
+from modbot.game.live.proposals import ASKED
 from tests.game.live.play import CAST, Play
 
 ROLES = {**CAST, "Cyd": "Town Vengeful", "Dee": "Town Day Vigilante", "Hob": "Town Neighborizer"}
@@ -84,4 +85,6 @@ def stirred(options, seed, steps):
 @pytest.mark.parametrize("options", WAYS)
 def test_any_order_of_happenings_leaves_a_sound_game(options):
     keys = [message.key for message in stirred(options, 1, 150).sent if message.key]
+    # A seat's questions share a key, as only the newest is open.
+    keys = [key for key in keys if not key.startswith(ASKED)]
     assert len(keys) == len(set(keys))
