@@ -5,6 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from parsers.names import Fit, Match, Roster, name_key
+from parsers.orders.intent import Wish, read_intent
+from parsers.orders.letter import own_words
+from parsers.orders.moves import Act, Certainty, Move
+from parsers.orders.words import Sender, Usable, Word
 
 MAX_KEYWORDS = 20
 MAX_TERSE_WORDS = 7
@@ -35,6 +39,7 @@ _SECOND_THOUGHT = re.compile(
     r"|ignore|disregard|if|unless|otherwise)\b",
     re.I,
 )
+_OPINION = re.compile(r"\s*(?:would|was|seems|feels|sounds|might|could|is (?!my))", re.I)
 _REASON = re.compile(r"\W*(?:because|since|as|cause|cuz|bc|for)\b|\s*\(", re.I)
 _LEAD_IN = re.compile(r"[\s:=>*-]*(?:(?:is|goes|today|will be|for|to|on|against|out|off)\b)?", re.I)
 _NOBODY = re.compile(
@@ -104,6 +109,21 @@ class BallotReader:
         terse = len(text.split()) <= MAX_TERSE_WORDS and not _NOT_MINE.search(text)
         named = self.named_in(text) if terse and not has_orders and "?" not in text else ()
         return WrittenBallot(text, named, sure=False) if len(named) == 1 else None
+
+    def whole(self, text: str) -> WrittenBallot | None:
+        """What the reader of orders is sure of, in a message that holds no order."""
+        voting = Usable((*self.verbs, "put me down"))
+        sender = Sender(self.author, self.roster, (voting,), self.living, cycle=self.number or 1)
+        intent = read_intent(own_words(text, sender.is_called), sender)
+        if self._misdated(text):
+            return None
+        match intent.wishes, intent.withdrawal:
+            case [Wish(Certainty.SURE, (Word(seats=(seat,), loose=False),), abilities) as wish], _:
+                plain = abilities and not (wish.fallbacks or wish.standing)
+                return WrittenBallot(text[:120], (seat,)) if plain else None
+            case [], Move(Act.CANCEL, Certainty.SURE, _, abilities) if abilities:
+                return WrittenBallot(text[:120], withdraws=True)
+        return None
 
     def _keyword(self) -> re.Pattern[str]:
         words = "|".join(r"\s+".join(map(re.escape, verb.split())) for verb in self.verbs)
@@ -220,7 +240,12 @@ class BallotReader:
         if _REASON.match(aside) and not _SECOND_THOUGHT.search(aside):
             return ballot, rest[end:]
         others = tuple(seat for seat in self.named_in(aside) if seat not in ballot.seats)
-        if others or _HEDGE.search(aside) or _SECOND_THOUGHT.search(aside.replace("instead", "")):
+        if (
+            others
+            or _OPINION.match(aside)
+            or _HEDGE.search(aside)
+            or _SECOND_THOUGHT.search(aside.replace("instead", ""))
+        ):
             ballot = replace(ballot, seats=(*ballot.seats, *others), sure=False)
         return ballot, rest[end:]
 

@@ -35,6 +35,8 @@ _NAMES = (
     "Poppy Quince Rowan Sorrel Thistle Ulex Violet Willow Xyris Yarrow Zinnia"
 )
 _MOST_DAYS = 60
+_TURNS_TO_FINISH = 4
+"""What the scripted players need to vote, order and answer the bot."""
 
 _GAME_FILE = """
 title = "A practice game"
@@ -95,6 +97,8 @@ class Demo:
     _troupe: Troupe
     _pace: Pace
     _serial: int = -1
+    _hurried: int = 0
+    """Turns of this phase since the guest asked to skip it."""
     _stopped: bool = False
 
     def play(self) -> Iterator[TopicPost]:
@@ -108,7 +112,7 @@ class Demo:
         with Runner(bot) as runner:
             while not (bot.finished or self._stopped):
                 end = bot.clock.now() + timedelta(seconds=self._pace.turn)
-                runner.run(until=end, done=lambda: bot.finished or self._stopped)
+                runner.run(until=end, done=self._is_interrupted)
                 if isinstance(bot.clock, SkippingClock):
                     self._guide(bot.clock)
                 self._prompt_troupe()
@@ -135,24 +139,33 @@ class Demo:
             while not board.pressed.wait(1):
                 pass
 
+    def _is_interrupted(self) -> bool:
+        clock, pressed = self._bot.clock, self._members.board.pressed.is_set()
+        newly_pressed = pressed and isinstance(clock, SkippingClock) and not clock.hurrying
+        return self._bot.finished or self._stopped or newly_pressed
+
     def _prompt_troupe(self) -> None:
         state, now = self.game.state, self._bot.clock.now()
         thought = now >= state.public.phase.began + timedelta(seconds=self._pace.thinking)
         # A large table must still get its orders in on time.
         lines = self._pace.lines and self._pace.lines * (1 + len(state.public.living) // 8)
-        self._troupe.act(state, self.game.referee, lines, gather=thought)
+        hurried = self._members.board.pressed.is_set()
+        self._troupe.act(state, self.game.referee, None if hurried else lines, thought or hurried)
 
     def _guide(self, clock: SkippingClock) -> None:
         public, board = self.game.state.public, self._members.board
         phase = public.phase
         if phase.serial != self._serial:
-            self._serial = phase.serial
+            self._serial, self._hurried = phase.serial, 0
             if GUEST in map(public.names.get, public.living) or public.over:
                 board.pressed.clear()
             if phase.deadline and not board.pressed.is_set():
                 # A deadline is rounded up to the minute, which would stretch so short a phase.
                 clock.skip((phase.deadline - phase.began).total_seconds() % 60)
         clock.hurrying = board.pressed.is_set()
+        self._hurried += clock.hurrying
+        if self._hurried == _TURNS_TO_FINISH and phase.deadline:
+            clock.skip((phase.deadline - clock.now()).total_seconds())
         board.guide = guide_for(public, GUEST)
 
     def _check(self) -> None:

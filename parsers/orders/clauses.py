@@ -33,7 +33,7 @@ _OPENERS = frozenset(
     ]
 )
 _NAME_FOLLOWERS = cues.FILLER | {"or", ",", ".", "?", "\n", ")", "(", "-", "because", "else", ""}
-_NO_REASON = cues.LINKING | {Mark.NAME, Mark.CHOICE, "tomorrow", "next", Mark.OTHER_TIME}
+_NO_REASON = cues.LINKING | {Mark.NAME, Mark.CHOICE, Mark.ANY, "tomorrow", "next", Mark.OTHER_TIME}
 _AFTER_A_SUBJECT = ("is", "s", "will", "can", "gets", "tomorrow", "next", Mark.OTHER_TIME)
 _FINDS_OUT = ("see", "know", "me", "out", "check", "learn", "sorry", "apologies", "even", "as")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d\d?[.):])\s")
@@ -69,6 +69,16 @@ class Clause:
     @property
     def verbs(self) -> list[Word]:
         return [word for word in self.words if word.mark in ABILITY_MARKS]
+
+    @property
+    def choices(self) -> list[Word]:
+        """Less one that is turned down, as in "not the gun"."""
+        return [
+            word
+            for place, word in enumerate(self.words)
+            if word.mark is Mark.CHOICE
+            and not any(each.text in ("not", "of") for each in self.words[:place][-2:])
+        ]
 
     def says(self, cue: re.Pattern[str]) -> bool:
         return bool(cue.search(self.text))

@@ -138,7 +138,7 @@ NOT_MEANT = _any(
     "wrong (?:chat|window|person|game|thread|pm)|other game|pros?|cons?|option \\w|plan [ab]",
 )
 PUT_OFF = _any(
-    "(?:will|to) (?:\\w+ )?(?:send|submit|decide|confirm|reply|let you know|get back|"
+    "(?:will|to) (?:\\w+ )?(?:send(?! N)|submit|decide|confirm|reply|let you know|get back|"
     "come back|tell you)",
     "(?:back|action|order|more|decide|reply) (?:later|soon|tomorrow)|to (?:follow|come)$|in a bit",
     "give me (?:a|an|some|until|till)|you will hear|stay tuned|stand by|not ready|tbd|brb",
@@ -174,7 +174,7 @@ _IDLE = (
     "pass(?:ing)?|skip(?:ping)?|idle|idling|holster(?:ing|ed)?|abstain(?:ing)?|forgo(?:ing)?|"
     "(?:hold|holding) (?:my |our )?(?:fire|shot|action|bullet)|sit(?:ting)? (?:\\w+ ){0,2}out|"
     "stay(?:ing)? (?:home|in|put)|(?:do|doing) nothing|stand(?:ing)? down|night off|"
-    "(?:save|saving|keep|keeping) (?:my|the) (?:shot|bullet|gun|charge|ability|power)"
+    "(?:save|saving|keep|keeping) (?:my|the) (?:vest|shot|bullet|gun|charge|ability|power)"
 )
 IDLING = _any(_IDLE)
 NOBODY = _any("nobody|no one|none|nothing|anyone|anybody|anything")
@@ -198,7 +198,8 @@ BACKUP = _any(
 )
 IF_GONE = re.compile(
     r"^(?:or |and |but )?(?:if|should|in case) (?:N|he|she|they)(?: (?:s|is|are|gets?|be))?"
-    r"(?: already| somehow)? (?:dead|dies?|gone|lynched|eliminated|modkilled|unavailable|"
+    r"(?: already| somehow| been| has been)? (?:dead|dies?|gone|lynched|eliminated|"
+    r"modkilled|unavailable|"
     r"not (?:available|alive|valid))\b"
 )
 OTHER_TIME = _any(
@@ -245,7 +246,8 @@ ASKING = re.compile(
 )
 POLITE = re.compile(
     r"^(?:(?:so|and|hey|hi|ok|please|mod) )*(?:(?:can|could|would|will) you(?: please)?|"
-    r"(?:can|could|may) (?:i|we) (?:please |get |have )+|(?<=please )(?:can|could|may) (?:i|we))"
+    r"(?:can|could|may) (?:i|we) (?:please |get |have )+|(?:can|could|may) (?:i|"
+    r"we)(?=.* please$)|(?<=please )(?:can|could|may) (?:i|we))"
 )
 MAY_I = re.compile(
     r"^(?:\w+ )?(?:(?:can|could|may|should|shall) (?:i|we)|(?:how|what) about|is it)"
@@ -309,6 +311,11 @@ IF_ALLOWED = re.compile(
     r"^if (?:\w+ ){1,3}(?:too late|ok|okay|alright|possible|allowed|time) (?=\w)"
 )
 INTERJECTIONS = _set("thanks thank cheers sorry lol lmao haha ugh oh ah meh hi hey hello yo dear")
+OUT_OF_ORDER = _any(
+    "(?:to|onto|at) N .*N|N (?:\\w+ )*(?:with|using|via|through|by|from|get|gets) .*N"
+)
+INTRODUCING = _any("i am|we are|as")
+STAYING_ON = _any("i (?:am|will be) on (?:him|her)(?: tonight)?$")
 PREFERRING = _any(
     "better|worse|prefer|rather|safer|smarter|scummier|more sense|go (?:with|for)|too$|"
     "as well|also",

@@ -77,7 +77,7 @@ def _resolved(clause: Clause, earlier: Sequence[Clause], sender: Sender) -> Clau
     for place, word in enumerate(words):
         if verb is not None and _means_self(clause, place):
             words[place] = replace(word, mark=Mark.NAME, seats=(sender.seat,))
-        elif verb is not None and not clause.names and _stands_for_target(clause, place, verb):
+        elif not clause.names and _stands_for_target(clause, place, verb):
             words[place : place + 1] = _antecedent(word, earlier, sender) or [word]
             break
     return replace(clause, words=tuple(words))
@@ -97,8 +97,10 @@ def _means_self(clause: Clause, place: int) -> bool:
     return aimed and all(each.shape in cues.FILLER for each in after)
 
 
-def _stands_for_target(clause: Clause, place: int, verb: int) -> bool:
+def _stands_for_target(clause: Clause, place: int, verb: int | None) -> bool:
     word, after = clause.words[place], clause.words[place + 1 :][:1]
+    if verb is None:
+        return word.text in cues.PRONOUNS and clause.says(cues.STAYING_ON)
     if word.text in cues.PRONOUNS:
         return abs(place - verb) < 4 and all(w.shape in cues.TRAILING or w.mark for w in after)
     return word.text in ("he", "she") and place < verb
@@ -214,7 +216,8 @@ class _Framer:
             return False
         before = self._parts[: self._parts.index(part)][-1:]
         lead = self._ahead(part)[-1:] or [p for p in before if p.clause.introduces]
-        return any(
+        turns = part.clause.text.startswith("but i ")
+        return not turns and any(
             p.clause.says(cues.REPORTED) or (p.clause.says(cues.HEDGE) and not p.clause.names)
             for p in lead
         )

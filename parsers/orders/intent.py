@@ -33,6 +33,8 @@ class Wish:
     standing: bool = False
     repeats: bool = False
     """It asks for the same target as last time."""
+    in_order: bool = True
+    """Its names are joined so that the first is plainly the one acted on."""
     exact: bool = True
     """The ability was named by a verb, and nothing was misspelt."""
 
@@ -53,6 +55,8 @@ class Intent:
     unaimed: frozenset[int] | None = None
     """Abilities that were ordered with nobody named."""
     taken_back: bool = False
+    either: bool = False
+    """The wishes are alternatives, and not all meant."""
 
 
 def _overlap(one: frozenset[int], other: frozenset[int]) -> bool:
@@ -88,9 +92,8 @@ class _Reading:
     def _wish(self, part: Framed, certainty: Certainty) -> Wish:
         clause, move = part.clause, part.move
         sentence = [p.clause for p in self._parts if p.clause.sentence == clause.sentence]
-        near = [word for each in (clause, *sentence) for word in each.words]
-        choices = [word for word in clause.words if word.mark is Mark.CHOICE]
-        choices = choices or [word for word in near if word.mark is Mark.CHOICE]
+        wanted = (p.clause for p in self._parts if p.frame is not Frame.OTHER_TIME)
+        choices = [word for each in wanted for word in each.choices]
         verbs = [word for word in clause.verbs if word.mark is not Mark.TITLE]
         return Wish(
             certainty if part.frame is Frame.PLAIN else min(certainty, Certainty.LIKELY),
@@ -99,6 +102,7 @@ class _Reading:
             tuple(dict.fromkeys(word.text for word in choices)),
             performer=move.performer,
             standing=any(each.says(cues.EVERY_NIGHT) for each in sentence),
+            in_order=not cues.OUT_OF_ORDER.search(clause.text),
             exact=bool(verbs or choices) and not any(w.loose for w in (*verbs, *move.names)),
         )
 
@@ -134,7 +138,7 @@ class _Reading:
             wishes.remove(rivals[-1])
         elif wishes and (self._correcting or part.clause.text.startswith("or ")):
             self._doubt()
-            wish = wish.doubted()
+            wish, self.intent.either = wish.doubted(), True
         withdrawal = self.intent.withdrawal
         if withdrawal and _overlap(withdrawal.abilities, wish.abilities):
             passed = withdrawal.act is Act.PASS and not self._correcting
@@ -144,14 +148,31 @@ class _Reading:
         if part.frame is Frame.CONDITIONAL:
             self.intent.caveat = Caveat.CONDITION
 
+    def _add_shared(self, part: Framed) -> None:
+        """In "block and kill Bob", the first verb shares the second's name."""
+        unaimed = self.intent.unaimed
+        if (
+            unaimed
+            and part.clause.text.startswith("and ")
+            and not _overlap(unaimed, part.move.abilities)
+        ):
+            self._add(replace(part, move=replace(part.move, abilities=unaimed)), Certainty.LIKELY)
+
     def _order(self, part: Framed) -> None:
         move = part.move
-        usable = [self._sender.abilities[place] for place in move.abilities]
-        if move.names or (
-            any(one.targets == 0 for one in usable) and move.certainty is Certainty.SURE
-        ):
+        aimless = any(self._sender.abilities[place].targets == 0 for place in move.abilities)
+        titled = all(word.mark is Mark.TITLE for word in part.clause.verbs)
+        if move.names:
+            self._add_shared(part)
             self._add(part, move.certainty)
-        elif move.certainty is Certainty.SURE and part.frame is Frame.PLAIN:
+        elif move.certainty is not Certainty.SURE:
+            return
+        elif aimless and not (titled and part.clause.says(cues.INTRODUCING)):
+            self._add(part, move.certainty)
+        elif part.clause.choices and self.intent.wishes:
+            self._last_sentence = part.clause.sentence
+            self._doubt()
+        elif part.frame is Frame.PLAIN:
             self.intent.unaimed = move.abilities or self.intent.unaimed or frozenset()
 
     def _name(self, part: Framed) -> None:
@@ -342,6 +363,7 @@ class _Reading:
             certainty=Certainty.SURE if settled else Certainty.GUESS,
             names=tuple(sorted((each.name for each in found[:room]), key=lambda n: n.start)),
             abilities=abilities,
+            in_order=False,
             exact=False,
         )
 

@@ -97,6 +97,7 @@ _WISHED = {
         r"|(?:(?:give|show|tell|get|let) me (?:see )?|i want |i would like )?N s "
         r"(?:alignment|role|faction|card)"
     ),
+    Kind.BLOCK: r"make sure N (?:stays (?:home|in|put)|(?:can|does) not (?:act|do anything))",
     Kind.WATCH: r"(?:tell me|show me|i want to know|let me see) who (?:visit|target)s? N",
     Kind.TRACK: r"(?:tell me|show me|i want to know|let me see) (?:who|where)\w* \w* ?N \w*",
 }
@@ -224,11 +225,12 @@ def _wished(clause: Clause, sender: Sender) -> frozenset[int]:
 def _form(clause: Clause) -> Certainty:
     """How plainly the words are arranged as an order."""
     shape = " ".join("DIE" if w.text in _DYING and w.abilities else w.shape for w in clause.words)
+    written = "".join(f"{word.text} " for word in clause.words)
     if _COMMITTED.fullmatch(f"{clause.text} ") or _BACKWARD.fullmatch(f"{shape} "):
         return Certainty.SURE
     if _FATED.fullmatch(f"{shape} ") and (clause.says(cues.THIS_TIME) or "night" in shape):
         return Certainty.SURE
-    if _CLEFT.fullmatch(clause.shape):
+    if _CLEFT.fullmatch(clause.shape) or re.fullmatch(rf"{_FILL}self \w+ {_FILL}", written):
         return Certainty.SURE
     wrapped = _WRAPPED.fullmatch(clause.shape)
     if wrapped and set(wrapped["lead"].split()) <= cues.LEADING | {Mark.ANY, Mark.TITLE}:
@@ -265,6 +267,8 @@ def _is_own_refusal(clause: Clause) -> bool:
 def _withdrawal(clause: Clause) -> Move | None:
     """A pass or a cancellation."""
     abilities, names = _abilities(clause.verbs), tuple(clause.names)
+    if clause.choices:
+        return None
     for act, cue in ((Act.CANCEL, cues.CANCELLING), (Act.PASS, cues.IDLING)):
         if not (found := cue.search(clause.text)):
             continue
@@ -325,7 +329,7 @@ def _aimed(clause: Clause) -> Move:
     denied = any(cues.NEGATION.fullmatch(word.text) for word in clause.words[:last])
     if denied or (clause.says(cues.PAST) and certainty is not Certainty.SURE):
         return Move(Act.TALK, Certainty.GUESS, names, abilities)
-    aside = clause.says(cues.CHATTER)
+    aside = cues.CHATTER.search(clause.shape)
     if _is_hedged(clause) or aside or clause.quoted or any(name.doubtful for name in names):
         certainty = Certainty.LIKELY
     return Move(Act.ORDER, certainty, names, abilities)

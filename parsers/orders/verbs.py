@@ -61,7 +61,7 @@ _EVERYDAY = {
         "investigate, check, inspect, peek, scan, examine, interrogate, cop, invest, inv, "
         "look into, look at, look up, check out, view, probe, scry, seer, vet, screen, sniff, "
         "verify, research, dig into, test, question, investigation, inspection, alignment, "
-        "invo, find out, learn, a result, background check, sleuth, snoop"
+        "invo, find out, learn, a result, a read, background check, sleuth, snoop"
     ),
     Kind.WATCH: (
         "watch, observe, monitor, surveil, lookout, look out, stake out, stake * out, stakeout, "
@@ -88,6 +88,7 @@ _EVERYDAY = {
 }
 EVERYDAY = {kind: tuple(words.split(", ")) for kind, words in _EVERYDAY.items()}
 WELL_KNOWN = 4
+_USUAL = 10
 FACTIONAL = (
     "factional",
     "mafia kill",
@@ -138,7 +139,7 @@ _IRREGULAR = {
 
 def usual(kind: Kind) -> tuple[str, ...]:
     """Those that are seldom said of anything else."""
-    return EVERYDAY[kind][: 2 * WELL_KNOWN + 1]
+    return EVERYDAY[kind][:_USUAL]
 
 
 def kind_named(verb: str) -> Kind | None:

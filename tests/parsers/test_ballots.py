@@ -132,3 +132,16 @@ def test_talk_of_votes_is_no_ballot(text):
 )
 def test_other_ballots(text, meant):
     assert read(text) == ((meant, True), [])
+
+
+@pytest.mark.parametrize(
+    "text", ["vote Cy. Actually no, Bob", "vtoe Bob", "[b]Vote: Bob[/b]", "Hi! Put me down for Bob"]
+)
+def test_a_ballot_read_whole(text):
+    assert READER.whole(text).seats == ("Bob",)
+
+
+@pytest.mark.parametrize("text", ["voting Bob would be a mistake", "Phase 1 vote: Bob", "Bob"])
+def test_no_ballot_is_sure_by_either_reading(text):
+    ballot = READER.read([text])[0]
+    assert not (READER.whole(text) or (ballot and ballot.sure))

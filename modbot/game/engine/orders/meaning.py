@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice, product
+from itertools import combinations, islice, permutations, product
 
 from modbot.game.engine import switches
 from modbot.game.engine.orders import intake, legality, reader, verbs
@@ -131,7 +131,9 @@ class Meanings:
         if len(names) < slots - ability.optional:
             count = slots - ability.optional
             raise reader.unclear(self._run, power, say("orders.name_players", count=count))
-        for chosen in combinations(names, min(slots, len(names))):
+        # Where each name has its own part to play and the words do not say which, offer both ways.
+        open_order = not wish.in_order and len(set(legality.named_slots(ability))) > 1
+        for chosen in (permutations if open_order else combinations)(names, min(slots, len(names))):
             for seats in product(*(name.seats for name in chosen)):
                 left = list(seats)
                 yield tuple(

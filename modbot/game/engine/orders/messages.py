@@ -12,12 +12,13 @@ from itertools import islice, product
 from modbot.game.engine.orders import intake, legality, steps
 from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.orders.meaning import MOST_OPTIONS, Meaning, Meanings
-from modbot.game.engine.orders.reader import OrderReader, OrderRefused
+from modbot.game.engine.orders.reader import OrderReader, OrderRefused, roster
 from modbot.game.engine.orders.steps import Does, Step
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Channel, Offer, OrderReply, Verdict
 from modbot.game.engine.table import Seat
 from parsers import orders
+from parsers.names import Fit
 from parsers.orders.intent import Caveat, Intent, read_intent
 from parsers.orders.letter import own_words, unmarked
 from parsers.orders.moves import Act, Certainty, Move
@@ -83,6 +84,13 @@ def _sure(step: Step) -> Meaning:
     return Meaning((step,), sure=True)
 
 
+def _as_one_choice(findings: Sequence[_Finding]) -> list[_Finding]:
+    doubts = [each for each in findings if isinstance(each, Meaning) and not each.sure]
+    options = tuple(option for doubt in doubts for option in doubt.options)
+    rest = [each for each in findings if each not in doubts]
+    return [*rest, Meaning(options, sure=False)] if options else rest
+
+
 class _Message:
     def __init__(self, run: Round, seat: Seat, channel: Channel | None) -> None:
         self._run, self._seat, self._channel = run, seat, channel
@@ -110,6 +118,8 @@ class _Message:
     def take(self, message: str, *, unsure: bool) -> list[OrderReply]:
         prose, written = self._parted(message)
         findings = self._in_form(prose)
+        if findings is None and (plain := own_words(prose, self._is_sender)) != prose:
+            findings = self._in_form(plain)
         if findings is None:
             findings = self._whole(prose, guessing=not written)
         findings += written
@@ -123,6 +133,9 @@ class _Message:
         if doubts:
             replies.append(_asking(self._run, doubts, self._why))
         return replies or [self._unknown(message)]
+
+    def _is_sender(self, name: str) -> bool:
+        return roster(self._run).match(name, loosest=Fit.PART).seat == self._seat.id
 
     def _settled(self, finding: _Finding) -> OrderReply:
         if isinstance(finding, _EarlyAnswer):
@@ -212,7 +225,7 @@ class _Message:
 
     def _whole(self, prose: str, *, guessing: bool) -> list[_Finding]:
         meanings = Meanings(self._run, self._seat, self._powers, self._bare)
-        text = own_words(prose, meanings.sender.is_called)
+        text = own_words(prose, self._is_sender)
         intent = read_intent(text, meanings.sender)
         if self._in_thread:
             wishes = [wish for wish in intent.wishes if wish.abilities and wish.certainty]
@@ -220,8 +233,10 @@ class _Message:
         if intent.caveat is Caveat.CONDITION:
             self._why = say("orders.conditional")
         found: list[_Finding | None] = []
-        if intent.withdrawal:
-            found.append(meanings.of_withdrawal(intent.withdrawal))
+        if withdrawal := intent.withdrawal:
+            # "No block, kill Bob" is no pass.
+            aside = replace(withdrawal, act=Act.RULE_OUT) if intent.wishes else withdrawal
+            found.append(meanings.of_withdrawal(aside))
         for wish in (wish for wish in intent.wishes if guessing or wish.certainty):
             try:
                 meaning = meanings.of_wish(wish)
@@ -229,6 +244,8 @@ class _Message:
             except OrderRefused as refusal:
                 found.append(refusal.reply)
         findings = [finding for finding in found if finding]
+        if intent.either:
+            findings = _as_one_choice(findings)
         return findings or self._explained(intent, meanings, text)
 
     def _explained(self, intent: Intent, meanings: Meanings, text: str) -> list[_Finding]:

@@ -29,6 +29,11 @@ def _begins(words: str, verbs: tuple[str, ...]) -> bool:
     return any(after_verb(start, verbs) is not None for start in openings(words.strip()))
 
 
+def _mentions(text: str, verbs: tuple[str, ...]) -> bool:
+    words = text.split()
+    return any(after_verb(" ".join(words[n : n + 4]), verbs) is not None for n in range(len(words)))
+
+
 def _reader(decision: Decision, seat: SeatId, verbs: Verbs) -> BallotReader:
     reader = BallotReader(decision.roster, decision.public.living, seat)
     words = dict.fromkeys((*reader.verbs, decision.settings.votes.keyword))
@@ -48,6 +53,9 @@ def _read(decision: Decision, seat: SeatId, text: str) -> tuple[WrittenBallot | 
     wordy = [line for line in lines[:end] if _begins(line, verbs.with_text)]
     ballot, left = reader.read([line for line in lines[:end] if line not in wordy])
     voting = decision.phase.stage is Stage.DAY and seat in decision.public.living
+    settled = (ballot and ballot.sure) or _mentions(text, verbs.every)
+    if voting and not (settled or wordy or lines[end:]) and (whole := reader.whole(text)):
+        return whole, ""
     if not ballot and voting and (guess := reader.unworded(text, has_orders=bool(verbs.every))):
         return guess, ""
     return ballot, "\n".join([*left, *wordy, *lines[end:]])

@@ -189,3 +189,19 @@ def test_a_partner_is_named_to_carry_out_the_kill_only_where_the_game_allows_it(
     assert "kill Ann, by Fennel" in said(game, "Hal", "kill Ann by Fennel")
     assert [game.name(order.seat) for order in game.table.orders] == ["Fennel"]
     assert said(game, "Hal", "cancel") == "Cancelled: kill Ann, by Fennel."
+
+
+@pytest.mark.parametrize(
+    ("role", "text", "reply"),
+    [
+        ("Town Redirector", "force Hal to visit Ann", "Understood: redirect Hal, Ann."),
+        ("Town Redirector", "target Ann with Hal", "2: redirect Hal, Ann"),
+        ("Town Inventor", "give Hal the gun. no wait, the vest", "2: give Hal, gun"),
+        ("Town Inventor", "give Hal the gun, not the vest", "Understood: give Hal, gun."),
+        ("Mafia Roleblocker", "block Ann or kill her", "2: kill Ann"),
+        ("Mafia Roleblocker", "Kill: Ann\nRB: Will\nThanks!", "kill Ann.\nUnderstood: block Will."),
+        ("Town Commuter", "I have a long commute today", "not an order"),
+    ],
+)
+def test_abilities_with_parts_choices_or_rivals(role, text, reply):
+    assert reply in said(night(cast=BOOK["players"] | {"Bob": role}), "Bob", text)

@@ -85,7 +85,7 @@ def test_a_message_that_leaves_the_ballot_as_it_was_says_so(text):
 
 
 def test_a_player_with_no_orders_who_names_someone_is_offered_a_ballot():
-    assert "vote Bob" in secret_game().pm("Cyd", "Please put me down for Bob")
+    assert "vote Bob" in secret_game().pm("Cyd", "It has got to be Bob")
 
 
 @pytest.mark.parametrize("text", ["maybe vote Fay", "Fay", "vote Fay if she is quiet"])

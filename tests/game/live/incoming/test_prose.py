@@ -129,7 +129,7 @@ def test_words_reach_a_neighbour_only_when_the_player_says_so():
 
 def test_a_bold_line_in_a_chat_is_always_answered():
     play = at_night(venue={"group_size": 5})
-    (place,) = {room.place for room in play.state.secret.rooms.values()}
+    (place,) = {room.place for room in play.state.secret.rooms.values() if room.chat.takes_orders}
 
     def chat(html):
         before = len(play.sent)
