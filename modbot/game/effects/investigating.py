@@ -138,6 +138,13 @@ def watched(scene: Scene, seat: Seat) -> list[str]:
 
 
 @reading(tags=_ACTIVITY)
+def watched_roles(scene: Scene, seat: Seat) -> list[str]:
+    """The roles of the `watched`, in an order that says nothing of their seats."""
+    names = watched(scene, seat)
+    return sorted(titles.role_name(scene.run, s) for s in scene.run.seats if s.name in names)
+
+
+@reading(tags=_ACTIVITY)
 def tracked(scene: Scene, seat: Seat) -> list[str]:
     """Whom the seat visited tonight."""
     return [] if scene.run.trait(seat, "unseen") else [s.name for s in visited(scene, seat)]

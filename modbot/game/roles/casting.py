@@ -23,7 +23,8 @@ from wording import say
 
 _UNALIGNED = {"thirdparty", "3rdparty", "3p", "neutral", "independent", "selfaligned"}
 _JOINERS = {"and", "with", "plus"}
-_SEPARATOR = re.compile(r"[,/&;](?![^(]*\))")
+_SEPARATOR = re.compile(r"(?:\bw/|[,/&;])(?![^(]*\))")
+_ONWARD = re.compile(r"(?i)\b(n(?:ight)?[- ]?\d+)\+(?![^(]*\))")
 _ABILITIES = "abilities"
 """The parameter that a plain list in brackets fills: `JOAT (Cop, Doctor)`."""
 
@@ -86,7 +87,7 @@ class Caster:
 
     def casting(self, phrase: str) -> Casting:
         found = _Description(phrase)
-        for piece in _pieces(phrase):
+        for piece in _pieces(self._list_in_brackets(phrase)):
             found.pieces.append([])
             words = words_of(piece)
             while words:
@@ -107,6 +108,16 @@ class Caster:
                     say("casts.barred", faction=faction.name, role=role.base, holders=role.factions)
                 )
         return Casting(named, parts)
+
+    def _list_in_brackets(self, phrase: str) -> str:
+        """`JOAT: Cop, Doctor` is a Jack with those abilities, and no Cop besides."""
+        head, colon, listed = phrase.partition(":")
+        words = head.split()
+        for start in range(len(words)) if colon and "(" not in phrase else ():
+            named = self._speller.role(" ".join(words[start:]))
+            if named and _ABILITIES in self._setup.roles[named.key].params:
+                return f"{head}({listed})"
+        return phrase
 
     def _take(self, found: _Description, words: list[str]) -> list[str]:
         """Read the name that the words start with, and return the rest."""
@@ -130,6 +141,8 @@ class Caster:
             return words[1:]
         if pieces := self._speller.unglued(words[0]):
             return pieces + words[1:]
+        if mended := self._speller.mended(words):
+            return mended
         raise self._speller.unknown(words, found.phrase)
 
     def _is_role(self, name: Named | None) -> bool:
@@ -156,10 +169,11 @@ class Caster:
         return None
 
     def _is_colour(self, word: str) -> bool:
-        """`Red Mafia` is a faction of its own, and `Ascetic Mafia`, however misspelt, is not."""
+        """`Red Mafia` is a faction of its own, and `Ascetic Mafia`, even with a slip, is not."""
         speller = self._speller
         known = speller.first([word, "Mafia"]) or speller.unglued(word)
-        return not (known or name_key(word) in _UNALIGNED or (word[4:] and speller.nearest(word)))
+        is_slip = word[4:] and speller.nearest(word, likeness=0.85)
+        return not (known or is_slip or name_key(word) in _UNALIGNED)
 
     def _implied(self, found: _Description, roles: Sequence[Role]) -> str:
         """The faction that a description without one must mean."""
@@ -193,13 +207,14 @@ class Caster:
         )
 
     def _opened(self, found: _Description, named: Named) -> list[Named]:
-        """A name, after any modifiers that stood in its brackets."""
+        """A name, after any modifiers and further roles that stood in its brackets."""
         role = self._setup.roles[named.key] if named.is_role else None
         if role and named.remarks and _ABILITIES in role.params:
             listed = [entry for remark in named.remarks for entry in _entries(remark)]
             params = (*named.params, (_ABILITIES, tuple(map(self._ability, listed))))
             return [replace(named, written=with_params(named.key, params), remarks=())]
-        before, players = [], []
+        before: list[Named] = []
+        players = []
         for remark in named.remarks:
             key = self._shelf.faction_key(remark)
             if role and role.bond:
@@ -208,21 +223,25 @@ class Caster:
                 found.faction = Part(key)
             elif modifier := self._speller.modifier(remark):
                 before.append(modifier)
+            elif role and Tag.KEYED not in role.tags and (further := self._names_in(remark)):
+                before[:0] = further
             else:
                 players.append(remark)
         if players[1:]:
             raise InputError(say("casts.one_player", name=named.written))
         return [*before, replace(named, remarks=tuple(players))]
 
+    def _names_in(self, remark: str) -> list[Named]:
+        """Nothing if it is, or may be, somebody's name."""
+        try:
+            return [] if remark in self._setup.characters else self._speller.read(remark)
+        except InputError:
+            return []
+
     def _ability(self, entry: str) -> str:
         """One of a list of abilities, by its role or its verb. It has one use unless it says."""
         *before, last = entry.split()
-        free = {k: r for k, r in self._setup.roles.items() if r.kind == "role" and not r.factions}
-        doers = [
-            key
-            for key, role in free.items()
-            if any(a.verbs[:1] == (last.casefold(),) and not a.fails for a in role.abilities)
-        ] or [k for k, r in free.items() if any(last.casefold() in a.verbs for a in r.abilities)]
+        doers = self._doers(last.casefold())
         if len(doers) == 1 and not self._speller.role(last):
             entry = " ".join([*before, doers[0]])
         name = " ".join(named.written for named in self._speller.read(entry))
@@ -232,6 +251,23 @@ class Caster:
             name = f"{switches[0]} {name}"
         is_limited = role.charges is not None or any(a.shots for a in role.abilities)
         return name if is_limited else f"1-Shot {name}"
+
+    def _doers(self, verb: str) -> list[str]:
+        """The roles that a verb may stand for, by the strictest test that finds any."""
+        abilities = [
+            (key, ability)
+            for key, role in self._setup.roles.items()
+            if role.kind == "role" and not role.factions
+            for ability in role.abilities
+            if verb in ability.verbs
+        ]
+        leading = [key for key, a in abilities if a.verbs[0] == verb and not a.fails]
+        plain = [
+            key
+            for key, ability in abilities
+            if ability.phase == "night" and [effect.do for effect in ability.effects] == [verb]
+        ]
+        return leading or plain or [key for key, _ in abilities]
 
     def _leading(self, names: list[Named]) -> list[Named]:
         """`Cop 1-Shot` and `Cop Backup`, with the modifier moved before its role."""
@@ -286,7 +322,7 @@ class Caster:
 
 
 def _pieces(phrase: str) -> list[str]:
-    return split(_SEPARATOR.sub("+", phrase), "+")
+    return split(_SEPARATOR.sub("+", _ONWARD.sub(r"\1 Onward", phrase)), "+")
 
 
 def _entries(remark: str) -> list[str]:

@@ -1,8 +1,11 @@
 """Reads the names of roles and modifiers as hosts spell them: `One-Shot Dayvig`, `Role Cop`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+
+from rapidfuzz.distance import OSA
 
 from modbot.game.roles.schema import Setup
 from parsers.errors import InputError
@@ -18,6 +21,7 @@ LONGEST_NAME = 6
 ANY_ROLE = "X "
 """Starts the name of a role that is about another: `X Enabler` is written `Cop Enabler`."""
 _MOST_WORDS = 80
+_SHORTEST_MENDED = 7
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS)} | {"single": "1"}
 _NUMBER = re.compile(rf"(?i)(?:\b|(?<=night)|(?<=day))({'|'.join(_DIGITS)})(?=shot|\b)")
@@ -77,6 +81,17 @@ def _in_digits(name: str) -> str:
     return f"{shots[1] or shots[2]}-Shot" if shots else name
 
 
+def _is_slip(written: str, known: str) -> bool:
+    """A plural, or one slip in a name too long for it to be another role, as Lover is of Loved."""
+    one, other = name_key(written), name_key(known)
+    if one == f"{other}s":
+        return True
+    if len(other) < _SHORTEST_MENDED or one[0] != other[0] or OSA.distance(one, other) != 1:
+        return False
+    changed = set(Counter(one) - Counter(other)) | set(Counter(other) - Counter(one))
+    return len(one) != len(other) or changed <= set("aeiou")
+
+
 class Speller:
     """A setup's roles and modifiers under every spelling."""
 
@@ -105,7 +120,7 @@ class Speller:
                 written = with_params(f"{about} {key[2:]}", found.params)
                 return Named(key, written, True, params, found.remarks)
         keys = [self._roles.get(name_key(piece), "") for piece in found.name.split("-")]
-        if not all(keys):
+        if not all(keys) or self.modifier(found.name.partition("-")[0]):
             return None
         return Named(keys[0], "-".join(keys), True, (), found.remarks, tuple(keys[1:]))
 
@@ -145,6 +160,17 @@ class Speller:
                 return [name[:cut], name[cut:] + bracket + inside]
         return []
 
+    def mended(self, words: Sequence[str]) -> list[str]:
+        """The words, with a plural or a plain slip at their start put right; else nothing."""
+        for size in range(1, min(len(words), LONGEST_NAME) + 1):
+            name, bracket, inside = " ".join(words[:size]).partition("(")
+            if not re.fullmatch(r"[^\W\d]{2,}(?:[ -]+[^\W\d]{2,})*", name.strip()):
+                break
+            meant = {name_key(known): known for known in self._known() if _is_slip(name, known)}
+            if len({self._roles.get(key, key) for key in meant}) == 1:
+                return [meant.popitem()[1] + bracket + inside, *words[size:]]
+        return []
+
     def read(self, phrase: str) -> list[Named]:
         """The names that make up a phrase. Every word of it must belong to one."""
         words, found = words_of(phrase), []
@@ -154,6 +180,8 @@ class Speller:
                 words = words[start[1] :]
             elif pieces := self.unglued(words[0]):
                 words = pieces + words[1:]
+            elif mended := self.mended(words):
+                words = mended
             else:
                 raise self.unknown(words, phrase)
         return found
@@ -165,12 +193,12 @@ class Speller:
         yield from (key for key in self._setup.modifiers if key not in self._patterns)
         yield from self._setup.factions
 
-    def nearest(self, word: str) -> str:
+    def nearest(self, word: str, likeness: float = 0.75) -> str:
         """A name that the word may be a slip for. One that is only a part of it is none."""
         known = {name_key(name): name for name in self._known()}
         spelt = name_key(word)
         alike = [key for key in known if abs(len(key) - len(spelt)) <= 2]
-        return known.get(nearest(spelt, alike, 0.75) or "", "")
+        return known.get(nearest(spelt, alike, likeness) or "", "")
 
     def unknown(self, words: Sequence[str], phrase: str) -> InputError:
         tried = [" ".join(words[:size]).partition("(")[0].strip() for size in (1, 2, 3, 4)]

@@ -15,6 +15,7 @@ class Tag(StrEnum):
     IMMUNITY = "immunity"
     INNATE = "innate"
     KEPT = "kept"
+    KEYED = "keyed"
     LONG = "long"
     OPTIONAL_TEXT = "optional text"
     OWN_WILL = "own will"
@@ -37,6 +38,7 @@ MEANINGS = {
     Tag.IMMUNITY: "On a defence: what pierces `all` gets past it. `immune` adds this tag.",
     Tag.INNATE: "On a role: it cannot be copied, stolen or lost.",
     Tag.KEPT: "On an ability: a bare `cancel` or `pass` leaves its order standing.",
+    Tag.KEYED: "On a role with no `bond`: a word in its brackets is a player, and never a role.",
     Tag.LONG: "On an ability: its text runs to the end of the message.",
     Tag.OPTIONAL_TEXT: "On an ability: its text may be left out.",
     Tag.OWN_WILL: "On an ability: `compel` does not turn it.",

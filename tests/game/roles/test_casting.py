@@ -63,8 +63,11 @@ def test_every_rulebook_takes_the_faction_anywhere_or_implied():
         ("Third Party Cop", "does not say which faction"),
         ("Town Mafia Goon", "two factions"),
         ("Third Party Town Cop", "two factions"),
-        ("Town 2-Shot Viglante", 'Did you mean "Vigilante" for "Viglante"'),
-        ("Asetic Mafia Goon", 'Did you mean "Ascetic"'),
+        ("Town 2-Shot Viglant", 'Did you mean "Vigilante" for "Viglant"'),
+        ("Town Gated Cop", '"Gated"'),
+        ("Town Tracker A", '"A"'),
+        ("Town Vigilante 2", '"2"'),
+        ("Ascetik Mafia Goon", 'Did you mean "Ascetic"'),
         ("Town Cop (Bob, Cy)", "one player"),
         ("Town Cop (1-shot", "brackets"),
         ("Town JOAT (cop, dance)", '"dance"'),
@@ -87,3 +90,27 @@ def test_no_suggestion_drops_a_word(written):
         title(written)
     assert '"Vigilante"?' not in str(error.value)
     assert 'mean "Vigilante"' not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("Town 2-Shot Day Viglante", "Town 2-Shot Day Vigilante"),
+        ("Vanila Townie", "Town Vanilla"),
+        ("Town Fruit Vender", "Town Fruit Vendor"),
+        ("Town Freindly Neighbor", "Town Friendly Neighbor"),
+        ("Asetic Mafia Goon", "Mafia Ascetic"),
+        ("Town Masons", "Town Mason"),
+        ("Town Backup-Tracker", "Town Backup Tracker"),
+        ("Eastern Mafia Goon", "Eastern Mafia Goon"),
+        ("Sicilian Mafia Goon", "Sicilian Mafia Goon"),
+        (
+            "Town JOAT: kill, protect",
+            "Town Jack of All Trades(abilities=1-Shot Vigilante/1-Shot Doctor)",
+        ),
+        ("Serial Killer (1-shot BP)", "Serial 1-shot Bulletproof Killer"),
+        ("Mafia Roleblocker w/ daytalk", "Mafia Roleblocker + Encryptor"),
+    ],
+)
+def test_plain_slips_plurals_and_asides_are_read(written, meant):
+    assert title(written) == meant

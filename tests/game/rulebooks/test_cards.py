@@ -95,7 +95,8 @@ def test_a_modifier_changes_each_kind_of_role_or_is_refused(book):
     library = referee(book).library
     kinds = {frozenset(library.kinds(role.name)): role.name for role in roles_of(book)}
     spelt = {"X-Shot": "2-Shot", "Night X": "Night 2", "Day X": "Day 2"}
-    says_the_default = {"Sane", "Unlimited"}
+    spelt["Night X Onward"] = "Night 2+"
+    says_the_default = {"Night", "Sane", "Unlimited"}
     idle = []
     for key in library.setup.modifiers.keys() - says_the_default:
         for name in (name for name in kinds.values() if "Master of" not in name):
@@ -103,7 +104,7 @@ def test_a_modifier_changes_each_kind_of_role_or_is_refused(book):
                 (part,) = library.parts(f"{spelt.get(key, key)} {name}")
             except InputError:
                 continue
-            is_same = workings(library, part.name) == workings(library, name)
+            is_same = part.name != name and workings(library, part.name) == workings(library, name)
             if is_same and not ("Shot" in key and is_limited(library, name)):
                 idle.append(part.name)
     assert not idle

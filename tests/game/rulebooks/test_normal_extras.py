@@ -44,6 +44,26 @@ NIGHTS = [
     ("Town Lightning Rod", {"Ann": "attract", **KILL_TAM}, ["Ann"], {}),
     ("Town Nexus", KILL_ANN, ["Ann"], {}),
     ("Town Mailman", {"Ann": "mail Tam hello"}, [], {"Tam": "You have a letter: hello"}),
+    ("Town Veteran", {"Ann": "alert", **KILL_ANN}, ["Hal"], {}),
+    ("Town Hunter", {"replies": {"Ann": "Mo"}, **KILL_ANN}, ["Ann", "Mo"], {}),
+    ("Town Daykiller", {"day": {"Ann": "kill Hal"}, "Mo": "kill Tam"}, ["Tam"], {}),
+    ("Town Martyr", {"Ann": "cover Tam", **KILL_TAM}, ["Ann"], {}),
+    (
+        "Town Armorer",
+        {"Ann": "armor Tam"},
+        [],
+        {"Tam": "You have been given a vest.\nIt stops one kill."},
+    ),
+    ("Town Deathproof", {"lynch": "Ann", **KILL_ANN}, [], {}),
+    (
+        "Town Role Watcher",
+        {"Ann": "watch Tam", **KILL_TAM},
+        ["Tam"],
+        {"Ann": "Role Watcher on Tam: Goon."},
+    ),
+    ("Town Unaware Miller", {"Cal": "cop Ann"}, [], {"Cal": "Cop on Ann: guilty."}),
+    ("Town Lover(Tam)", KILL_TAM, ["Ann", "Tam"], {}),
+    ("Town Night Vigilante", {"Ann": "shoot Mo"}, ["Mo"], {}),
     ("Town Lazy Vigilante", {"Ann": "shoot Mo"}, ["Mo"], {}),
     ("Town Lazy Vigilante", {"Ann": "shoot Mo", "lynch": "Hal"}, [], {}),
     ("Town Unlimited Vigilante", {"Ann": "shoot Mo"}, ["Mo"], {}),
@@ -291,3 +311,36 @@ def test_in_jungle_republic_only_the_werewolves_kill_and_are_seen():
     players = {"Hal": "Mafia Goon", "Wil": "Werewolf Goon", "Sam": "Town Seer", "Tam": "VT"}
     night = Game("jungle-republic", players).night(Hal="kill Tam", Sam="scry Wil", refusals=True)
     assert (list(night.refused), night.results) == (["Hal"], {"Sam": ["yes"]})
+
+
+def test_a_reviver_brings_the_dead_back():
+    game = table("Town Reviver")
+    assert "brought back to life" in game.night(lynch="Cal", Ann="revive Cal").told("Cal")
+    assert "Cal" in game.alive
+
+
+def test_a_role_that_starts_on_a_later_night():
+    game = table("Town Night 2+ Cop")
+    assert game.night(Ann="cop Hal", refusals=True).refused == {"Ann": "That works from Night 2."}
+    assert (
+        game.night(Ann="cop Hal").results == game.night(Ann="cop Mo").results == {"Ann": ["guilty"]}
+    )
+
+
+def test_roles_that_have_the_thread_told():
+    assert "Hal is Mafia Goon." in table("Town Oracle").night(Ann="divine Hal", **KILL_ANN).writeup
+    night = table("Town Activated Innocent Child").night(day={"Ann": "reveal"})
+    assert "Ann is confirmed to be Town." in night.writeup
+
+
+def test_the_roleblock_immune_act_and_a_daykill_lands_by_day():
+    cast = {"Ann": "Town Roleblock Immune Daykiller Cop", "Hal": "Mafia Roleblocker", "Mo": "Goon"}
+    night = Game("normal", cast).night(day={"Ann": "kill Mo"}, Ann="cop Hal", Hal="block Ann")
+    assert (night.day_deaths, night.results) == (["Mo"], {"Ann": ["guilty"]})
+
+
+@pytest.mark.parametrize(("lynch", "winners"), [("Tam", ["Gus"]), ("Gus", ["Ann", "Gus"])])
+def test_a_usurper_wins_only_without_the_godfather(lynch, winners):
+    game = Game("normal", {"Ann": "Usurper", "Gus": "Godfather", "Tam": "VT"})
+    game.night(lynch=lynch)
+    assert game.winners == winners
