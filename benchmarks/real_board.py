@@ -32,6 +32,8 @@ class Proxy(HTTPServer):
         self.board, self.own = board, f"127.0.0.1:{self.server_port}"
         self.recent: deque[float] = deque()
         self.answers: Counter[str] = Counter()
+        self.turn = threading.Lock()
+        """A board on SQLite cannot serve a request while posts are being added."""
 
     def admits(self) -> bool:
         while self.recent and time.monotonic() - self.recent[0] > 60:
@@ -51,9 +53,10 @@ class Forwarder(BaseHTTPRequestHandler):
         if proxy.admits():
             board = HTTPConnection(proxy.board)
             asked = {**self.headers, "Host": proxy.board, "Accept-Encoding": "identity"}
-            board.request(self.command, self.path, sent, asked)
-            answer = board.getresponse()
-            status, headers, body = answer.status, answer.getheaders(), answer.read()
+            with proxy.turn:
+                board.request(self.command, self.path, sent, asked)
+                answer = board.getresponse()
+                status, headers, body = answer.status, answer.getheaders(), answer.read()
         self.send_response_only(status)
         for name, value in headers:
             if name.lower() not in ("content-length", "transfer-encoding"):
@@ -82,9 +85,10 @@ def play(stage: RealPhpBB, proxy: Proxy) -> None:
     bulk = [*shlex.split(os.environ["REAL_PHPBB_BULK"]), site.thread_id(stage.thread)]
     await_post(stage, "Day 1 begins", None)
     for rush in range(RUSHES):
-        subprocess.run([*bulk, str(POSTS // RUSHES), ",".join(stage.players)], check=True)
-        if rush < PLAYERS // 2:
-            stage.say(voters[rush], "I have my reasons.", f"Vote: {suspect}")
+        with proxy.turn:
+            subprocess.run([*bulk, str(POSTS // RUSHES), ",".join(stage.players)], check=True)
+            if rush < PLAYERS // 2:
+                stage.say(voters[rush], "I have my reasons.", f"Vote: {suspect}")
         time.sleep(60)
     time.sleep(90)
     whole, before = site.read_thread(stage.thread), proxy.answers.copy()

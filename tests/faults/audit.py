@@ -8,11 +8,12 @@ from datetime import timedelta
 import modbot.game.live.game as live
 from modbot.game.live.events import public, secret
 from modbot.game.live.flow import calendar
+from modbot.game.live.state import adapter
 from modbot.game.live.state.public import Stage
 from modbot.host.outbound.packing import references_in
 from modbot.store.outbox import Status
 from tests.faults.script import POLL_MINUTES, How, When
-from wording import say
+from wording import Text, say
 
 PROMPTLY = timedelta(minutes=7)
 """Once the site has answered for this long, a stage that is due to end has ended."""
@@ -80,8 +81,9 @@ def _note_secrets(record, state, event):
             name = state.public.names[event.seat]
             record.owed += [(name, line, event.at) for line in event.lines]
         case secret.Told() if event.note == "question":
-            record.secrets[event.seat].append(str(event.facts["text"]))
-            record.owed.append((state.public.names[event.seat], event.facts["text"], event.at))
+            question = str(adapter(Text).validate_python(event.facts["text"]))
+            record.secrets[event.seat].append(question)
+            record.owed.append((state.public.names[event.seat], question, event.at))
         case secret.Commanded():
             record.secrets["host"].append((event.text, event.ok))
 

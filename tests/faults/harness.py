@@ -126,7 +126,7 @@ class _World:
     def _hear_the_move(self):
         """The second read confirms a hammer, and the third whatever a command brought on."""
         self.catch_up, (game,) = False, self.bot.games.values()
-        self.timeline.sleep(2 * bool(game.held))
+        self.timeline.sleep(2 if game.held else 1.2)
         for _ in range(3):
             self.bot.bot_accounts[game.record.account].read_now(game)
             if not (game.held or game.state.secret.backlog):

@@ -47,6 +47,8 @@ class Players:
         if ambush := self._ambush:
             self._ambush = None
             ambush()
+            if self.script.kind.plain and len(self._world.players) == 1:
+                self._world.weather.hide_the_inbox()
             self._timeline.sleep(5)
 
     def write_to_bot(self, who, text):
@@ -95,7 +97,7 @@ class Players:
             self._make(move)
             self._world.catch_up |= self._writing
             then = partial(self._go_on, moves, deadline, random, move.when is When.AMBUSH)
-            self._timeline.after(3, then)
+            self._timeline.after(4, then)
 
         if move.when is When.AMBUSH and not self._writing:
             self._ambush = act

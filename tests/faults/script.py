@@ -14,6 +14,8 @@ from tests.host.rig import PLAYERS
 NAMES = [*PLAYERS, "Jack", "Kim", "Lars", "Mona", "Ned", "Olga", "Pete", "Quin", "Rosa"]
 HOST, RESERVE = "Host", "Tess"
 PHASE_MINUTES, WINDOW_MINUTES, POLL_MINUTES = 60, 15, 15
+THOROUGH = -1
+"""The seed of a short script with a chat, a foiled hammer, a command and a late order."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,9 @@ class Script:
         self.players = NAMES[: self.kind.size]
         self.hammers = not self.kind.secret and random.random() < 0.7
         self.locks, self.has_chat = random.random() < 0.7, random.random() < 0.5
+        if seed == THOROUGH:
+            self.kind, self.players = Kind("classic", 7, plain=True), NAMES[:7]
+            self.hammers = self.has_chat = True
 
     def game_file(self, chat):
         kind = self.kind
@@ -135,6 +140,10 @@ class Author:
     def _chance(self, odds):
         return self._random.random() < odds
 
+    def _risky(self, odds):
+        """Whether to do something that a broken bot would get wrong."""
+        return self._chance(odds) or self._script.seed == THOROUGH
+
     def moves(self):
         for move in self._all_moves():
             over = self._public.phase.serial != self._phase.serial
@@ -153,7 +162,7 @@ class Author:
         if phase.stage in (Stage.DAY, Stage.NIGHT):
             while self._chance(0.35):
                 yield self._command(self._any_command())
-        racing = self._chance(0.75)
+        racing = self._risky(0.75)
         if phase.stage is Stage.DAY:
             yield from self._votes(racing)
         elif phase.stage is Stage.NIGHT and racing:
@@ -188,10 +197,11 @@ class Author:
         votes = Votes(needed=majority(state.public.day))
         orders = self._game.referee.random_orders(table, seat, whim, votes)
         den = any(r.place and seat in r.chat.speakers for r in state.secret.rooms.values())
-        for channel, text in orders:
+        # The faction's order goes last, as a later one might replace it.
+        for channel, text in sorted(orders, key=lambda order: order[1].startswith("Faction")):
             if channel is Channel.THREAD:
                 yield Move(name, How.POST, f"[b]{text}[/b]", when)
-            elif den and text.casefold().startswith("faction") and self._chance(0.7):
+            elif den and text.startswith("Faction") and self._risky(0.7):
                 yield Move(name, How.CHAT, f"[b]{text}[/b]", when)
             else:
                 yield Move(name, How.LETTER, text, when)
@@ -200,8 +210,11 @@ class Author:
         """Somebody changes an order just in time, and somebody tries to afterwards."""
         seats = self._random.sample(sorted(self._public.living), len(self._public.living))
         # In a window, a late order could be an answer.
+        last = None
         for when in (When.LAST_MINUTE, When.TOO_LATE)[: 1 if self._script.kind.windows else 2]:
-            if move := next((move for seat in seats for move in self._orders(seat, when)), None):
+            drawn = (move for seat in seats * 3 for move in self._orders(seat, when))
+            if move := next((move for move in drawn if move.text != last), None):
+                last = move.text
                 yield move
 
     def _vote(self, voter, target, when=When.EARLY):
@@ -220,10 +233,12 @@ class Author:
             yield self._vote(voter, random.choice([name for name in others if name != voter]))
         if self._chance(0.5):
             yield self._vote(scattered[0], "")
+        if not self._script.kind.secret and self._risky(0.3):
+            yield Move(HOST, How.CONSOLE, f"strike {scattered[1]}")
         *wagon, last = random.sample(others, min(len(living) // 2 + 1, len(others)))
         for voter in wagon:
             yield self._vote(voter, suspect)
-        if self._script.hammers and self._chance(0.4):
+        if self._script.hammers and self._risky(0.4):
             yield self._command(f"strike {wagon[0]}", When.AMBUSH)
             yield self._vote(last, suspect)
             if self._chance(0.5):

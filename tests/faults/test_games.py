@@ -12,6 +12,7 @@ from modbot.sites.forms import browser
 from modbot.store.outbox import Outbox
 from modbot.store.posts import Posts
 from tests.faults import harness
+from tests.faults.script import THOROUGH
 from tests.faults.weather import FAULTS
 
 
@@ -84,14 +85,13 @@ def rest_too_long_after_a_failure(patch):
     patch.setattr("modbot.host.jobs.back_off", lambda *given: 20 * calendar.MINUTE)
 
 
-# Each has a script in which there is something for it to break.
 BREAKAGES = [
     (never_look_before_resending, "timeout after accepting", "Doubled"),
     (record_before_sending, "kill before a send", "Lost message"),
     (commit_what_was_read_before_deciding, "kill in mid-transaction", "Lost vote"),
     (trust_half_a_page, "cut-off page", "Other"),
     (take_late_orders, "outage across a deadline", "Other rulings"),
-    (hammer_without_a_fresh_read, "skewed clock", "Other rulings"),
+    (hammer_without_a_fresh_read, "inbox out of reach", "Other"),
     (let_commands_overtake, "skewed clock", "Other"),
     (end_the_night_without_its_chat, "chat out of reach", "Other rulings"),
     (lose_what_rides_along, "flooding player", "Lost message"),
@@ -102,13 +102,9 @@ BREAKAGES = [
 
 @pytest.mark.parametrize(("breakage", "fault", "symptom"), BREAKAGES)
 def test_the_harness_notices_a_broken_bot(monkeypatch, breakage, fault, symptom):
+    assert harness.unfaulted(THOROUGH)[1].problems == []
     monkeypatch.setitem(FAULTS, fault, FAULTS[fault] * 10)
-    for number in range(1, 500, 10):
-        assert harness.unfaulted(number // 10)[1].problems == []
-        with monkeypatch.context() as patch:
-            breakage(patch)
-            problems = harness.play(number, [fault], pages=fault == "cut-off page").problems
-        if any(problem.startswith(symptom) for problem in problems):
-            print("FOUND", breakage.__name__, number)
-            return
-    pytest.fail("The breakage went unnoticed.")
+    breakage(monkeypatch)
+    pages = fault == "cut-off page"
+    games = (harness.play(number, [fault], pages) for number in range(-10, 0))
+    assert any(problem.startswith(symptom) for game in games for problem in game.problems)

@@ -45,6 +45,7 @@ FAULTS = REQUEST_FAULTS | {
     "long day": 0.3,
     "posts deleted in mid-read": 0.2,
     "chat out of reach": 0.5,
+    "inbox out of reach": 0.7,
     "flooding player": 0.15,
     "second game on the account": 0.2,
 }
@@ -74,7 +75,7 @@ class Weather(Transport):
         self.down = self.hidden = self.limit = None
         """A fault for every request, a topic's `t=2` that is refused, and requests a minute."""
         self._recent = deque()
-        self._chatter = []
+        self._chatter, self._no_inbox = [], False
         self.calm = True
 
     def strikes(self, kind, detail="", weight=1):
@@ -102,7 +103,7 @@ class Weather(Transport):
 
     def statements_to_live(self):
         """For a transaction that is beginning. None if it is safe."""
-        return self._random.randrange(12) if self.strikes("kill in mid-transaction") else None
+        return self._random.randrange(20) if self.strikes("kill in mid-transaction") else None
 
     def downtime(self):
         long = self.strikes("long downtime")
@@ -122,6 +123,13 @@ class Weather(Transport):
             self._for_a_time("down", how, deadline, 900, 3000)
         if chat and self.strikes("chat out of reach", f"({deadline:%H:%M})"):
             self._for_a_time("hidden", f"t={chat.id}", deadline, 200, 400)
+
+    def hide_the_inbox(self):
+        """For so long that votes are counted without it."""
+        if self.strikes("inbox out of reach"):
+            self._no_inbox = True
+            self.note_outage(self._timeline.now(), 1500)
+            self._timeline.after(1500, lambda: setattr(self, "_no_inbox", False))
 
     def _for_a_time(self, name, value, deadline, most_before, most_after):
         began = deadline - timedelta(seconds=self._random.uniform(0, most_before))
@@ -152,6 +160,8 @@ class Weather(Transport):
         path = request.path_url
         if self._over_the_limit():
             return _bare(request, 429, {"Retry-After": "60"})
+        if self._no_inbox and "inbox" in path:
+            return _bare(request, 502)
         if "viewtopic" in path:
             if self.hidden and self.hidden in re.split("[?&]", path):
                 return _bare(request, 403)

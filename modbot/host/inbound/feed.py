@@ -23,24 +23,34 @@ class Feed:
         self._game = game
         self._lets_pass = lets_pass
 
-    def up_to(self, at: datetime, fresh: bool, until: datetime | None = None) -> None:
-        """Every source has been read up to `at`. Whatever came after `until` is kept back."""
+    def up_to(self, at: datetime, fresh: bool, posts_until: datetime | None) -> None:
+        """Every source has been read up to `at`. Posts after `posts_until` are kept back."""
+        if self._obey(at, fresh):
+            self._read(at, fresh, posts_until, None)
+
+    def _only_up_to(self, last: datetime) -> None:
+        if self._obey(last, fresh=False):
+            self._read(last, False, last, last)
+
+    def _obey(self, at: datetime, fresh: bool) -> bool:
+        """False if a command must go on waiting, and with it all that came after."""
         game = self._game
         while game.held:
             backlog, closes = game.state.secret.backlog, game.wants.fresh_from
             given = max(game.held[0].held_from or at, backlog.until if backlog else AT_ONCE)
-            self._read(min(given, at), fresh, min(given, until or given))
+            until = min(given, at)
+            self._read(until, fresh, until, until)
             left = game.wants.fresh_from
             unconfirmed = left is not None and left <= given and not (fresh and left == closes)
             if given > at or unconfirmed:
-                return
+                return False
             commands.release(self._store, game, given)
-        self._read(at, fresh, until)
+        return True
 
     def short_of(self, cutoff: datetime) -> None:
         """A phase cannot end yet. All that the hosts command meanwhile applies to it."""
         game, last = self._game, cutoff - timedelta.resolution
-        self.up_to(last, fresh=False, until=last)
+        self._only_up_to(last)
         for unheard in self._from_hosts():
             game.hear(Read(last, letters=(replace(unheard.letter, time=last),)))
             self._store.letters.mark_heard([unheard])
@@ -52,7 +62,7 @@ class Feed:
         game, closes = self._game, self._game.wants.fresh_from
         last = min(mail_at, closes - timedelta.resolution) if closes else mail_at
         if game.state.public.phase.stage is Stage.NIGHT:
-            self.up_to(last, fresh=False, until=last)
+            self._only_up_to(last)
         for unheard in self._from_hosts():
             # Dated so, the letter lets no time pass in the game.
             at = min(last, (game.wants.wake or last) - timedelta.resolution)
@@ -65,9 +75,11 @@ class Feed:
         unheard, public = self._store.letters.unheard(self._game.id), self._game.state.public
         return [each for each in unheard if public.is_host(each.letter.sender)]
 
-    def _read(self, at: datetime, fresh: bool, until: datetime | None) -> None:
+    def _read(
+        self, at: datetime, fresh: bool, posts_until: datetime | None, until: datetime | None
+    ) -> None:
         game, store = self._game, self._store
-        changes = store.posts.take(game.id, game.thread, until)
+        changes = store.posts.take(game.id, game.thread, posts_until)
         heard = [
             each
             for each in store.letters.unheard(game.id)

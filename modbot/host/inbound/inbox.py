@@ -21,6 +21,7 @@ from parsers.posts import Account, Letter
 from wording import say
 
 _OWN_LETTERS_KEPT = 15
+_VOTES_WAIT = timedelta(minutes=5)
 _STALE = timedelta(seconds=30)
 
 
@@ -58,6 +59,13 @@ class InboxReader:
         """A poll now should read the inbox first, which keeps the two in step."""
         now = self._connection.clock.now()
         return now >= self.ready_at and now - self._finished_at >= self.interval / 2
+
+    @property
+    def stuck(self) -> bool:
+        """It has failed or held letters back for so long that votes no longer wait for it."""
+        since = self.trouble.since
+        failing = since is not None and self._connection.clock.now() - since >= _VOTES_WAIT
+        return failing or self._stale_reads > 3
 
     def covers(self, time: datetime) -> bool:
         """Whether the inbox was read after this time, and just now: rulings are dated by it."""

@@ -28,6 +28,7 @@ from wording import say
 PATIENCE = timedelta(minutes=15)
 """How long reads may fail before the hosts are told."""
 PATIENCE_AT_DEADLINE = timedelta(minutes=2)
+_CLOCK_SLACK = timedelta(seconds=5)
 _SHORT_PHASE = 100
 """On a site that is not paged, a phase of up to so many posts is read whole as it closes."""
 
@@ -40,6 +41,7 @@ class _Need(NamedTuple):
     wake: datetime | None
     closing: datetime | None
     command: datetime | None
+    post: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,9 @@ class ThreadReader:
         self._interval = interval
         # Accounts that start together would otherwise poll in one burst for ever.
         self._rest = interval * (1 - crc32(self._connection.key.encode()) / 2**33)
-        self._served: _Need | None = None
+        self._served = _Need(None, None, None, None)
+        self._kept_back: datetime | None = None
+        """The time of a post that waits for the inbox to be read up to it."""
         self._not_before = AT_ONCE
         self._short_reads = 0
         self._behind = False
@@ -87,11 +91,11 @@ class ThreadReader:
     def _need(self) -> _Need:
         game = self._game
         command = game.held[0].held_from if game.held else None
-        return _Need(game.wants.wake, game.wants.fresh_from, command)
+        return _Need(game.wants.wake, game.wants.fresh_from, command, self._kept_back)
 
     @property
     def _target(self) -> datetime | None:
-        need, served = self._need, self._served or (None, None, None)
+        need, served = self._need, self._served
         unserved = (time for time, done in zip(need, served, strict=True) if time != done)
         return min(filter(None, unserved), default=None)
 
@@ -150,7 +154,7 @@ class ThreadReader:
     def _plan(self) -> _Round:
         game, need = self._game, self._need
         mail_at = self._inbox_reader.read_at or AT_ONCE
-        fresh = need.closing is not None and mail_at >= need.closing
+        fresh = any(time and mail_at >= time for time in (need.closing, need.post))
         cursor, again_from = self._store.marks.get(marks.cursor(game.id, game.thread)), None
         if fresh and not self._connection.site.limits.paged:
             start = start_of_phase(self._store, game)
@@ -187,7 +191,7 @@ class ThreadReader:
             if isinstance(thread, ThreadRead):
                 self._note(plan, thread)
                 if not self._behind:
-                    self._give(plan, at)
+                    self._give(plan, at, self._ahead_of_mail(plan, thread))
             elif not self._behind:
                 self._feed.without_thread(at)
             self._release_relayed(plan)
@@ -201,15 +205,26 @@ class ThreadReader:
         store.marks.set(marks.cursor(game.id, plan.thread), read.cursor)
         self._rechecker.polled(read)
 
-    def _give(self, plan: _Round, at: datetime) -> None:
+    def _ahead_of_mail(self, plan: _Round, read: ThreadRead) -> datetime | None:
+        """The latest post's time, if a letter from before it may be unread."""
+        latest = max((post.time for post in read.posts if post.time), default=AT_ONCE)
+        # A time in the future is a misread zone, and no reason to wait.
+        plausible = latest <= self._connection.site_now() + _CLOCK_SLACK
+        return (
+            latest if plan.mail_at < latest and plausible and not self._inbox_reader.stuck else None
+        )
+
+    def _give(self, plan: _Round, at: datetime, ahead: datetime | None) -> None:
         target, now = self._target, self._connection.clock.now()
+        # In a busy thread there is always a newer post, so only one extra poll is made for them.
+        self._kept_back = None if plan.need.post and plan.fresh else ahead
         if cutoff := self.chats.waiting_at(at):
             self._feed.short_of(cutoff)
         else:
-            self._feed.up_to(at, plan.fresh)
-            wake, closing, _ = (time if time and time <= at else None for time in plan.need)
+            self._feed.up_to(at, plan.fresh, ahead and plan.mail_at)
+            wake, closing, *_ = (time if time and time <= at else None for time in plan.need)
             # Until the command has been carried out, it needs further reads.
-            self._served = _Need(wake, closing, None)
+            self._served = _Need(wake, closing, None, None)
         self._inbox_reader.has_mail.discard(self._game.id)
         self._rest = self._interval if self.last_read else self._rest
         self.last_read = now

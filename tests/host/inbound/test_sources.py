@@ -95,3 +95,17 @@ def test_without_the_inbox_votes_are_still_counted(day, faults):
     day.wait(25)
     assert day.standing() == {"Bob": "Ann"}
     assert "cannot read its inbox" in " ".join(day.stage.mail("Host"))
+
+
+def test_a_post_does_not_overtake_a_letter_that_came_between_the_two_reads(quick):
+    quick.begin(poll="5m").vote("Ivy", "Ann")
+
+    def between_the_reads():
+        quick.weather.before_read = lambda: None
+        quick.stage.write_to_host("Host", "strike Ann")
+        quick.clock.sleep(2)
+        quick.vote("Hal", "Ann")
+
+    quick.weather.before_read = between_the_reads
+    quick.wait(5.2)
+    assert quick.standing() == {"Ann": "Hal"} and quick.posts("Ann is not voting")
