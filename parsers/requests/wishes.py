@@ -176,8 +176,8 @@ def _prod(cue: Cue) -> Ask | None:
         return None
     if cue.word.endswith("ed"):
         wanted = re.search(r"(?i)\b(?:can|could|should|needs?|get|request\w*)\b", cue.lead)
-        wanted = wanted or cue.put_to_host
-        return cue.ask(Wish.PROD) if cue.pitch and wanted and not cue.denied else None
+        asks = cue.put_to_host or (cue.pitch and wanted and not cue.denied)
+        return cue.ask(Wish.PROD) if asks else None
     named = cue.others(cue.after) or cue.pitch is Pitch.ADDRESSED or cue.word == "prod"
     urged = cue.heads_clause or (cue.pitch and re.search(rf"(?i)\b(?:{PLEASE}) \w+ $", cue.lead))
     ordered = urged and named and not cue.word.endswith("ing") and cue.after.strip(" .!")
