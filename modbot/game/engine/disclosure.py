@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from modbot.game.day.powers import PUBLIC_POWERS
 from modbot.game.engine.dealing import POOL, sizes, spelled_out
 from modbot.game.roles.library import Library
-from modbot.game.roles.schema import Lineup, Role, Setup
+from modbot.game.roles.schema import Faction, Lineup, Role, Setup
 from wording import Text, say
 
 _SET_IN_PLAY = re.compile(r"\{[^{}]+\}|\$[a-z_]+")
@@ -95,11 +96,8 @@ def _card(setup: Setup, role: Role) -> str:
     return f"{card} {role.goal.text}" if role.goal else card
 
 
-def explained_roles(library: Library, players: int | None) -> list[Text]:
-    """What each faction and role that `public_roles` names does."""
+def _may_be_dealt(library: Library, players: int | None) -> tuple[list[Faction], list[Role]]:
     setup = library.setup
-    if setup.reveal == "closed":
-        return []
     lineups = [one for one in setup.lineups if players is None or players in sizes(one)]
     slots = dict.fromkeys(slot for lineup in lineups for slot in _slots(lineup))
     castings = [library.casting(phrase) for slot in slots for phrase in _phrases(setup, slot)]
@@ -107,10 +105,29 @@ def explained_roles(library: Library, players: int | None) -> list[Text]:
     names = [part.name for casting in castings for part in casting.roles]
     names += [*setup.deck, *(card for cards in setup.boosters.values() for card in cards)]
     names += [*setup.everyone, *(name for faction in factions for name in faction.grants)]
-    roles = sorted(map(library.role, names), key=lambda role: role.shown)
+    return factions, sorted(map(library.role, names), key=lambda role: role.shown)
+
+
+def explained_roles(library: Library, players: int | None) -> list[Text]:
+    """What each faction and role that `public_roles` names does."""
+    setup = library.setup
+    if setup.reveal == "closed":
+        return []
+    factions, roles = _may_be_dealt(library, players)
     entries = sorted((faction.name, faction.goal.text) for faction in factions)
     entries += [(role.shown, _card(setup, role)) for role in roles if role.card]
     return [_explained(name, card) for name, card in dict.fromkeys(entries)]
+
+
+def may_bend_votes(library: Library) -> bool:
+    """Whether, for all that players know, somebody may hold a secret power over the vote."""
+    setup = library.setup
+    roles = list(setup.roles.values())
+    if setup.reveal != "closed" and not setup.dealer:
+        dealt = _may_be_dealt(library, None)[1]
+        parts = [library.role(name) for role in dealt for name in library.included(role.name)]
+        roles = [*dealt, *parts, *(role for role in roles if role.kind != "role")]
+    return any(set(role.traits.get("vote", ())) - PUBLIC_POWERS for role in roles)
 
 
 def role_names(setup: Setup) -> list[str]:

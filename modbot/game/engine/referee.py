@@ -325,6 +325,9 @@ class Referee:
     def explained_roles(self, players: int | None = None) -> list[Text]:
         return disclosure.explained_roles(self.library, players)
 
+    def may_bend_votes(self) -> bool:
+        return disclosure.may_bend_votes(self.library)
+
     def role_names(self) -> list[str]:
         return disclosure.role_names(self.setup)
 

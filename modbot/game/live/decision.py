@@ -8,7 +8,7 @@ from typing import Any
 
 from modbot.game.chance import Chance
 from modbot.game.day.ledger import Day, Vote
-from modbot.game.day.powers import PUBLIC_POWERS, VotePower
+from modbot.game.day.powers import VotePower
 from modbot.game.day.tally import tally
 from modbot.game.engine.referee import Referee
 from modbot.game.engine.ruling import Votes
@@ -136,9 +136,8 @@ class Decision:
 
     @property
     def may_hide_powers(self) -> bool:
-        """Whether any role in the rulebook, dealt or not, bends the vote in secret."""
-        roles = self.referee.setup.roles.values() if self.knows_roles else ()
-        return any(set(role.traits.get("vote", ())) - PUBLIC_POWERS for role in roles)
+        """Whether any role that may be in the game, dealt or not, bends the vote in secret."""
+        return self.knows_roles and self.referee.may_bend_votes()
 
     @property
     def day(self) -> Day:
