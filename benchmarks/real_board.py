@@ -23,7 +23,7 @@ from urllib.parse import urlsplit
 from tests.host.rig import write_game
 from tests.sites.stages.phpbb_real import RealPhpBB
 
-LIMIT, PLAYERS, POSTS, RUSHES = 60, 7, 1000, 4
+LIMIT, PLAYERS, POSTS, CATCHING_UP = 60, 7, 1000, 300
 
 
 class Proxy(HTTPServer):
@@ -84,13 +84,12 @@ def play(stage: RealPhpBB, proxy: Proxy) -> None:
     site = stage._as(stage.players[-1])
     bulk = [*shlex.split(os.environ["REAL_PHPBB_BULK"]), site.thread_id(stage.thread)]
     await_post(stage, "Day 1 begins", None)
-    for rush in range(RUSHES):
-        with proxy.turn:
-            subprocess.run([*bulk, str(POSTS // RUSHES), ",".join(stage.players)], check=True)
-            if rush < PLAYERS // 2:
-                stage.say(voters[rush], "I have my reasons.", f"Vote: {suspect}")
-        time.sleep(60)
-    time.sleep(90)
+    with proxy.turn:
+        for voter in voters[: PLAYERS // 2]:
+            stage.say(voter, "I have my reasons.", f"Vote: {suspect}")
+        subprocess.run([*bulk, str(POSTS), ",".join(stage.players)], check=True)
+    # The bot meets them all at once, and so runs into the limit.
+    time.sleep(CATCHING_UP)
     whole, before = site.read_thread(stage.thread), proxy.answers.copy()
     hammer = stage.say(voters[PLAYERS // 2], "That settles it.", f"Vote: {suspect}")
     hammered = await_post(stage, "That settles it.", whole.cursor)

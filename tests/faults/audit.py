@@ -32,6 +32,7 @@ class Record:
     """To whom (None for the thread), which words, and since when."""
     endings: list = field(default_factory=list)
     """When each stage was due to end, and its serial."""
+    undone: bool = False
 
 
 def record_of(journal):
@@ -64,6 +65,10 @@ def _note_rulings(record, before, event):
             gone = [(names[each.seat], each.fate) for each in writeup.departures]
             record.rulings.append((phase.label, gone, [*map(str, writeup.announcements)]))
             record.owed += [(None, name, event.at) for name, _ in gone]
+        case public.Undone():
+            # What the undone ruling had yet to say is not said.
+            record.undone, ruled = True, max(at for _, _, at in record.owed)
+            record.owed = [each for each in record.owed if each[2] < min(ruled, event.at)]
         case public.Announced():
             record.rulings.append((phase.label, event.text))
             record.owed.append((None, event.text, event.at))
@@ -144,7 +149,8 @@ def undelivered(record, parcels, evidence, people):
         message = parcel.message
         if message.kind not in ("post", "message", "alert", "chat"):
             continue
-        if parcel.status is Status.CANCELLED and (message.topic or message.moot_after):
+        needless = message.topic or message.moot_after or (message.revocable and record.undone)
+        if parcel.status is Status.CANCELLED and needless:
             continue
         merged = message.kind in ("message", "alert") and evidence.arrival(
             message.to[0].name, message.text.partition("\n")[2]

@@ -145,9 +145,10 @@ class Author:
         return self._chance(odds) or self._script.seed == THOROUGH
 
     def moves(self):
+        scene = self._phase.label, self._phase.stage
         for move in self._all_moves():
-            over = self._public.phase.serial != self._phase.serial
-            if over or self._public.over:
+            phase = self._public.phase
+            if self._public.over or (phase.label, phase.stage) != scene:
                 yield from self._afterthought()
                 return
             yield move
@@ -168,8 +169,12 @@ class Author:
         elif phase.stage is Stage.NIGHT and racing:
             yield from self._second_thoughts()
         if phase.stage in (Stage.DAY, Stage.NIGHT) and not racing:
-            last = self._random.choice([["pause", "resume"], ["deadline +20m"], ["end phase"]])
-            yield from map(self._command, last)
+            yield from map(self._command, self._last_commands())
+
+    def _last_commands(self):
+        """Players would wait to hear how these turned out, so no move follows them."""
+        slip = [f"modkill {self._random.choice(self._living)}", "undo confirm", "resume"]
+        return self._random.choice([["pause", "resume"], ["deadline +20m"], ["end phase"], slip])
 
     def _afterthought(self):
         """Where another day follows at once, a late vote would be an early one."""
@@ -213,6 +218,8 @@ class Author:
         last = None
         for when in (When.LAST_MINUTE, When.TOO_LATE)[: 1 if self._script.kind.windows else 2]:
             drawn = (move for seat in seats * 3 for move in self._orders(seat, when))
+            if when is When.LAST_MINUTE and self._risky(0.5):
+                drawn = sorted(drawn, key=lambda move: move.how is not How.CHAT)
             if move := next((move for move in drawn if move.text != last), None):
                 last = move.text
                 yield move
