@@ -1,6 +1,7 @@
 """A post's id, from whatever a person pastes for it."""
 
 import re
+from urllib.parse import urlsplit
 
 from parsers.errors import InputError
 
@@ -8,6 +9,14 @@ _NUMBERED = re.compile(
     r"(?:^(?:post )?|^#(?=\d)|\b(?:p|pid|posts?|msg|(?:find)?comment)[-=_/]?)(\d{1,12})(?!\w)"
 )
 _LETTERED = re.compile(r"^(?:t1_)?([0-9a-z]{4,12})$|/comments/\w+/[^/?#]*/([0-9a-z]{4,12})\b")
+_SUBMISSION = re.compile(r"(?:/comments/|^redd\.it/)([0-9a-z]+)", re.IGNORECASE)
+
+
+def submission_in(address: str) -> str | None:
+    """The id of the Reddit submission that an address names."""
+    parts = urlsplit(address.strip())
+    found = _SUBMISSION.search(parts.netloc + parts.path)
+    return found[1].lower() if found else None
 
 
 def post_id_in(engine: str | None, text: str) -> str:

@@ -10,6 +10,7 @@ from parsers.errors import InputError
 from parsers.pages import Page, read_page
 from parsers.pages.archive import unpacked
 from parsers.pages.page import joined
+from parsers.pages.reddit import by_time
 from parsers.pages.thread_file import Thread, from_json
 from parsers.text import decode, read_bytes
 
@@ -34,7 +35,7 @@ def read_sources(
     parts: list[Thread | Page] = []
     for source in _expanded(sources):
         if isinstance(source, Path):
-            parts.append(_read_file(source, zone, selectors))
+            parts.append(read_file(source, zone, selectors))
         else:
             # Importing requests takes longer than reading most files.
             from modbot.sites.public import read_public_thread
@@ -44,14 +45,27 @@ def read_sources(
             )
     if not parts:
         raise InputError("Give a thread's address, its saved pages, or a thread file.")
+    thread = combined(parts)
+    if warn and (gap := gap_in(parts, thread)):
+        warn(gap)
+    return thread
+
+
+def combined(parts: Sequence[Thread | Page]) -> Thread:
+    """Of a post that comes twice, the later part's copy is kept."""
     engines = sorted({part.engine for part in parts if part.engine})
     if len(engines) > 1:
         raise InputError(f"These are not one thread: they come from {' and '.join(engines)}.")
     posts = parts[0].posts if len(parts) == 1 else joined(part.posts for part in parts)
-    thread = Thread(engines[0] if engines else None, posts)
-    if warn and (gap := _gap(parts, thread)):
-        warn(gap)
-    return thread
+    if engines == ["reddit"] and len(parts) > 1 and all(post.time for post in posts):
+        posts = by_time(posts)
+    return Thread(engines[0] if engines else None, posts)
+
+
+def pages_in(folder: Path) -> list[Path]:
+    if pages := sorted(path for path in folder.iterdir() if path.suffix.lower() in _SAVED_PAGES):
+        return pages
+    raise InputError(f"The folder {folder} holds no saved pages (.html, .mhtml or .json).")
 
 
 def _expanded(sources: Sequence[str | Path]) -> Iterator[str | Path]:
@@ -60,13 +74,11 @@ def _expanded(sources: Sequence[str | Path]) -> Iterator[str | Path]:
             yield source
         elif not (folder := Path(source)).is_dir():
             yield Path(source)
-        elif pages := sorted(p for p in folder.iterdir() if p.suffix.lower() in _SAVED_PAGES):
-            yield from pages
         else:
-            raise InputError(f"The folder {folder} holds no saved pages (.html, .mhtml or .json).")
+            yield from pages_in(folder)
 
 
-def _read_file(path: Path, zone: tzinfo, selectors: Mapping[str, str] | None) -> Thread | Page:
+def read_file(path: Path, zone: tzinfo, selectors: Mapping[str, str] | None) -> Thread | Page:
     content = read_bytes(path, MAX_THREAD_FILE_BYTES)
     try:
         return _thread_file(content) or read_page(unpacked(content), zone=zone, selectors=selectors)
@@ -84,13 +96,21 @@ def _thread_file(content: bytes) -> Thread | None:
     return from_json(data) if "posts" in data else None
 
 
-def _gap(parts: Sequence[Thread | Page], thread: Thread) -> str | None:
+def unsaved(parts: Sequence[Thread | Page]) -> list[str]:
+    """The posts and branches that some page names, and that none holds."""
+    pages = [part for part in parts if isinstance(part, Page)]
+    held = {post.id for part in parts for post in part.posts}.union(*(x.shown for x in pages))
+    return list(dict.fromkeys(each for page in pages for each in page.missing if each not in held))
+
+
+def gap_in(parts: Sequence[Thread | Page], thread: Thread) -> str | None:
     pages = [part for part in parts if isinstance(part, Page)]
     if not pages:
         return None
-    held = {post.id for post in thread.posts}
-    if missing := {post for page in pages for post in page.missing} - held:
+    if missing := unsaved(parts):
         return f"The saved files name {len(missing):,} more posts or branches than they hold."
+    if len(pages) == len(parts) and all(page.branch for page in pages):
+        return "The saved files show one comment's replies, and not the whole thread."
     ends = [page for page in pages if page.posts and page.posts[-1].id == thread.posts[-1].id]
     if ends and all(page.previous_url if page.newest_first else page.next_url for page in ends):
         return "The thread goes on after the last of the saved pages."

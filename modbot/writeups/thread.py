@@ -23,6 +23,8 @@ from modbot.writeups.wording import Wording
 from wording import say as sentence
 
 OPENING = "opening"
+POINTER = "pointer"
+"""The topic of the post that leads from one thread to the next."""
 
 _SHOWN_IN_OPENING = (
     *(events.RulesChanged, events.Listed, events.SeatChanged, events.PhaseBegan, events.Posted),
@@ -138,7 +140,7 @@ def _pointer(wording: Wording, public: Public, event: PublicEvent) -> Iterator[O
     new = threads[-1]
     if isinstance(event, events.Posted) and new and new.key == event.key and new.url:
         text = fill(wording, public, event.at, "moved", link=new)
-        yield replace(_notice(text), thread=threads[-2].key if threads[-2] else None)
+        yield replace(_notice(text), thread=threads[-2].key if threads[-2] else None, topic=POINTER)
 
 
 def _joinable(first: Outgoing, second: Outgoing) -> bool:

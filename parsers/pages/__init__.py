@@ -9,7 +9,17 @@ from bs4 import UnicodeDammit
 from selectolax.lexbor import LexborHTMLParser
 
 from parsers.errors import InputError
-from parsers.pages import discourse, invision, mybb, phpbb, reddit, smf, vbulletin, xenforo
+from parsers.pages import (
+    discourse,
+    invision,
+    mybb,
+    old_reddit,
+    phpbb,
+    reddit,
+    smf,
+    vbulletin,
+    xenforo,
+)
 from parsers.pages.finding import FoundPost, find_posts, find_unwrapped
 from parsers.pages.layout import SELECTORS, Layout, first
 from parsers.pages.page import Page, PageError, Trouble
@@ -72,10 +82,21 @@ def read_page(
         if topic is not None:
             return _read_json(topic, engine)
     if layout is None:
-        raise explain(tree, source)
+        return _read_other(tree, source, engine)
     if is_unfinished(source) and first(tree, layout.footer) is None:
         raise cut_off()
     return read_posts(tree, layout, found, url, Calendar(zone, now, day_first))
+
+
+def _read_other(tree: LexborHTMLParser, source: bytes, engine: str | None) -> Page:
+    # A browser that shows JSON as text saves it inside a page.
+    shown = tree.css_first("body > pre:first-child")
+    if shown and shown.text().lstrip().startswith(("{", "[")):
+        return _read_json(shown.text(), engine)
+    page = old_reddit.read_html(tree) if engine in (None, "reddit") else None
+    if page is None or is_unfinished(source):
+        raise explain(tree, source)
+    return page
 
 
 def _recognise(

@@ -23,7 +23,13 @@ class Page:
     newest_first: bool = False
     """The site listed the posts backwards, so `next_url` leads to older ones."""
     missing: tuple[str, ...] = ()
-    """Ids of posts that a JSON source names but does not hold (Discourse, Reddit)."""
+    """Ids of posts that it names but does not hold (Discourse, Reddit)."""
+    thread: str | None = None
+    """The id of a Reddit page's submission. The fields below are Reddit's too."""
+    shown: frozenset[str] = frozenset()
+    """What it supplies of another page's `missing`, deleted comments included."""
+    branch: bool = False
+    """It shows one comment's replies, and not the submission's whole tree."""
 
 
 class Trouble(Enum):

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from parsers.pages.page import Page, storable
@@ -46,19 +46,53 @@ def read_json(data: Any) -> Page | None:
     submissions = [thing for kind, thing in things if kind == "t3"]
     if len(submissions) > 1:
         return None
-    posts = [post for kind, thing in things if kind == "t1" and (post := read_comment(thing))]
-    posts.sort(key=lambda post: (post.time.timestamp() if post.time else 0, len(post.id), post.id))
-    held = {thing["id"] for kind, thing in things if kind == "t1"}
+    comments = [thing for kind, thing in things if kind == "t1"]
+    shown = {str(thing["id"]) for thing in comments}
+    shown |= {replies_to(str(thing.get("parent_id")).removeprefix("t1_")) for thing in comments}
+    stubs = [thing for kind, thing in things if kind == "more"]
     missing = [
         str(comment)
-        for kind, thing in things
-        if kind == "more"
+        for stub in stubs
         # "Continue this thread" lists no children, and only its parent says where to go on.
-        for comment in thing["children"] or [f"{thing['parent_id']}/replies"]
-        if comment not in held
+        for comment in stub["children"] or [replies_to(stub["parent_id"].removeprefix("t1_"))]
+        if comment not in shown
     ]
-    locked = bool(submissions[0].get("locked")) if submissions else None
-    return Page("reddit", tuple(posts), locked=locked, missing=tuple(missing))
+    submission = submissions[0] if submissions else {}
+    link = submission.get("id") or next((each.get("link_id") for each in comments), None)
+    return Page(
+        "reddit",
+        by_time(post for post in map(read_comment, comments) if post),
+        locked=bool(submission.get("locked")) if submissions else None,
+        missing=tuple(missing),
+        thread=str(link).removeprefix("t3_") if link else None,
+        shown=frozenset(shown),
+        branch=not submissions or _is_branch(submission, comments, stubs),
+    )
+
+
+def replies_to(comment: str) -> str:
+    """Stands among a page's `missing` for all that hangs under a comment."""
+    return f"t1_{comment}/replies"
+
+
+def by_time(posts: Iterable[Post]) -> tuple[Post, ...]:
+    """Times are whole seconds, so ids settle ties."""
+    return tuple(
+        sorted(posts, key=lambda x: (x.time.timestamp() if x.time else 0, len(x.id), x.id))
+    )
+
+
+def _is_branch(submission: Any, comments: Sequence[Any], stubs: Sequence[Any]) -> bool:
+    """A comment's own JSON differs from the submission's only in having a single root."""
+    held = {f"t1_{each['id']}" for each in comments}
+    roots = [each for each in (*comments, *stubs) if each.get("parent_id") not in held]
+    if len(roots) != 1:
+        return False
+    if str(roots[0].get("parent_id")).startswith("t1_"):
+        return True
+    named = len(comments) + sum(int(stub.get("count") or 0) for stub in stubs)
+    uncounted = any(not stub["children"] for stub in stubs)
+    return not uncounted and int(submission.get("num_comments") or 0) > named
 
 
 def _things(data: Any) -> Iterator[tuple[str, Any]]:

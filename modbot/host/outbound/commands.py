@@ -6,11 +6,12 @@ from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.proposals import ASKED
 from modbot.host.games import Game
 from modbot.host.outbound.packing import PRIVATE, WORDED
-from modbot.sites.post_ids import post_id_in
+from modbot.sites.post_ids import post_id_in, submission_in
 from modbot.store import Store
 from modbot.store.commands import Answer
 from modbot.store.journal import Delivery
 from modbot.store.outbox import Parcel, Receipt, Status
+from modbot.writeups.thread import POINTER
 from parsers.errors import InputError
 from wording import Sentence, say
 
@@ -27,6 +28,10 @@ def destination(parcel: Parcel) -> str:
         return str(say("outbox.to_person", **facts))
     if message.kind is OutgoingKind.EDIT:
         return str(say("outbox.to_post", post=message.post))
+    if message.kind is OutgoingKind.THREAD and not message.place:
+        return str(say("outbox.new_thread"))
+    if message.topic == POINTER:
+        return str(say("outbox.old_thread"))
     return str(say("outbox.to_place", place=message.place, **facts))
 
 
@@ -41,16 +46,29 @@ def _listing(parcels: Sequence[Parcel]) -> Sentence:
 
 def _shown(parcel: Parcel) -> str:
     message = parcel.message
-    subject = f"{say('outbox.subject', subject=message.subject)}\n" * (message.kind in PRIVATE)
+    titled = message.kind in (*PRIVATE, OutgoingKind.THREAD)
+    subject = f"{say('outbox.subject', subject=message.subject)}\n" * titled
     return f"{destination(parcel)}\n{subject}\n{message.text}"
 
 
-def _mark_sent(store: Store, game: Game, parcel: Parcel, post: str) -> Answer:
+def _receipt(game: Game, parcel: Parcel, link: str) -> Receipt:
+    if parcel.message.kind is not OutgoingKind.THREAD or parcel.message.place:
+        return Receipt(
+            game.thread, post_id_in(game.state.public.venue.engine, link) if link else None
+        )
+    submission = submission_in(link)
+    if submission in (None, submission_in(game.thread)):
+        raise InputError(say("outbox.needs_address", reference=parcel.reference))
+    address = f"https://www.reddit.com/comments/{submission}/"
+    return Receipt(address, f"t3_{submission}", address)
+
+
+def _mark_sent(store: Store, game: Game, parcel: Parcel, link: str) -> Answer:
     try:
-        post_id = post_id_in(game.state.public.venue.engine, post) if post else None
+        receipt = _receipt(game, parcel, link)
     except InputError as error:
         return Answer(False, str(error))
-    store.outbox.mark_sent(parcel, Receipt(game.thread, post_id), game.connection.site_now())
+    store.outbox.mark_sent(parcel, receipt, game.connection.site_now())
     return _answer(True, say("outbox.marked"))
 
 

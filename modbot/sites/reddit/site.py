@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from urllib.parse import urlsplit
 
 from modbot.clock import Clock
 from modbot.sites.answers import understood
 from modbot.sites.markdown import limit_mentions
+from modbot.sites.post_ids import submission_in
 from modbot.sites.protocol import (
     Doubtful,
     Held,
@@ -35,7 +35,6 @@ RECENT = timedelta(minutes=10)
 """A cursor older than this is read from the whole tree as well as the subreddit's list."""
 
 _MENTION = re.compile(r"(?<![\w/\\])/?u/((?:\\?[\w-])+)")
-_SUBMISSION = re.compile(r"(?:/comments/|^redd\.it/)([0-9a-z]+)", re.IGNORECASE)
 
 
 class Reddit:
@@ -238,11 +237,10 @@ def _thread_url(submission: str) -> str:
 
 
 def _submission_id(thread: str) -> str:
-    parts = urlsplit(thread.strip())
-    found = _SUBMISSION.search(parts.netloc + parts.path)
+    found = submission_in(thread)
     if found is None:
         raise Refused(
             "That is not a submission's full address. Open it in a browser, and copy the address"
             " that has /comments/ in it."
         )
-    return found[1].lower()
+    return found
