@@ -75,7 +75,8 @@ def record_for(file: GameFile, records: Iterable[GameRecord]) -> GameRecord | No
         if record.file == str(file.path.resolve()) and not record.over:
             raise InputError(
                 f"{file.path} now names another thread, but its game is not over. Put "
-                f"{record.thread} back, or give the new game a file of its own."
+                f"{record.thread} back, or give the new game a file of its own. To go on in a "
+                'continuation thread, give the command "new thread" with its address.'
             )
     return None
 

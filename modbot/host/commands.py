@@ -12,6 +12,7 @@ import modbot.game.live.game as live
 from modbot.game.live.commands import VERBS
 from modbot.game.live.events.secret import Commanded
 from modbot.game.live.inputs import Command
+from modbot.host import sheets
 from modbot.host.games import Game
 from modbot.host.outbound import commands
 from modbot.store import Store
@@ -62,6 +63,8 @@ def only_answers(events: Sequence[live.Event]) -> bool:
 
 
 def _take(store: Store, game: Game, request: QueuedCommand) -> Answer:
+    if answer := sheets.command(store, game, request.text):
+        return answer
     if answer := commands.command(store, game, request.text):
         return answer
     now = game.connection.site_now()

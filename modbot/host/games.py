@@ -14,7 +14,7 @@ import modbot.game.live.game as live
 from modbot import setup, writeups
 from modbot.game.engine.referee import Referee
 from modbot.game.live.inputs import Input, Undelivered
-from modbot.game.live.outgoing import Outgoing, OutgoingKind
+from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import adapter
 from modbot.host.connection import Connection, in_conversation, on_discord
@@ -175,7 +175,7 @@ class Game:
         return events
 
     def commit(self, events: Sequence[live.Event]) -> None:
-        before, position = self.state, self._position
+        before, position, thread = self.state, self._position, self.thread
         bodies = [event.to_json() for event in events]
         self._store.journal.append(self.id, position, events[-1].at, bodies)
         self.state, self._position = reduce(live.fold, events, before), position + len(events)
@@ -194,6 +194,8 @@ class Game:
         if slots := hush.slots_after(before, self.state):
             self.hush_slots = slots
             messages = hush.unasked_first(messages, events, self.state)
+        if before.public.sequels != self.state.public.sequels and thread != self.thread:
+            messages += self._leaving(thread)
         self.send(messages)
         if self.has_alert_services and any(each.kind is OutgoingKind.ALERT for each in messages):
             self._copy_alerts(compose("plain"))
@@ -205,6 +207,16 @@ class Game:
             self._store.journal.keep(self.record)
         if position and before.public.phase.label != self.state.public.phase.label:
             log.info("%s: %s.", self.id, self.state.public.phase.label)
+
+    def _leaving(self, old: str) -> list[Outgoing]:
+        """The old thread may be full or closed, so nothing waits behind what goes there."""
+        public = self.state.public
+        text = f"{self.marked_up(say('threads.pointer'))} {self.thread}"
+        messages = [Outgoing(OutgoingKind.POST, text, priority=Priority.CHATTER, place=old)]
+        if public.locked:
+            key = public.thread.key if public.thread else None
+            messages.append(Outgoing(OutgoingKind.LOCK, priority=Priority.RULING, thread=key))
+        return messages
 
     def tally(self) -> str:
         """As it would be posted now."""

@@ -25,10 +25,12 @@ from modbot.web.framing import NO_SUCH_GAME, console_page, record_named
 from modbot.web.memory import Histories
 from modbot.web.newgame import routes
 from modbot.web.pages import game_facts, render
+from modbot.web.uploads import upload_in
 from parsers.errors import PlainError
 
 UNCOVERED_FOR = timedelta(minutes=10)
-MOST_BYTES = 200_000
+MOST_BYTES = 1_100_000
+"""Room for the largest sheet that the command line takes."""
 VIEWS = {
     "seats": "Seats",
     "ledger": "Ledger",
@@ -181,6 +183,14 @@ class _Console:
             key = self._exchanges.give(store, name, request.form["once"], text, self._clock.now())
         return _back(name, view, answer=key)
 
+    def import_sheet(self, name: str) -> Response:
+        now = self._clock.now()
+        text, once = upload_in(request, now).command, request.form["once"]
+        with Store.visit(self._database) as store:
+            record_named(store, name)
+            key = self._exchanges.give(store, name, once, text, now, shown=exchanges.SHEET)
+        return _back(name, "outbox", answer=key)
+
     def change(self, name: str) -> Response | str:
         try:
             with self._changing, Store.visit(self._database) as store:
@@ -225,6 +235,7 @@ def create_app(database: Path, token: str, clock: Clock) -> Flask:
     app.add_url_rule(f"{_GAME}/command", view_func=console.command, methods=["POST"])
     app.add_url_rule(f"{_GAME}/cover", view_func=console.cover, methods=["POST"])
     app.add_url_rule("/games/<name>/settings", view_func=console.change, methods=["POST"])
+    app.add_url_rule("/games/<name>/sheet", view_func=console.import_sheet, methods=["POST"])
     app.add_url_rule("/public/<name>", view_func=console.public)
     routes.add_to(app, database, clock)
     app.register_error_handler(HTTPException, _http_error)

@@ -20,6 +20,7 @@ from parsers.errors import PlainError
 from wording import Text
 
 BY = "the console"
+SHEET = "Import the form's answers"
 _KEPT = 200
 _PATIENCE = 30
 
@@ -88,7 +89,7 @@ def left_to_do(command: str, lines: Sequence[Line]) -> str:
     """The lines that were refused, or were never tried because of one that was."""
     taken = {n for n, line in enumerate(lines) if line.outcome is not Outcome.REFUSED}
     if len(taken) in (0, len(lines)):
-        return "" if taken else command
+        return "" if taken or command == SHEET else command
     left = (request for n, request in enumerate(requests_in(command)) if n not in taken)
     return "\n".join(f"{request.spelling} {request.rest}".strip() for request in left)
 
@@ -103,15 +104,20 @@ class Exchanges:
         self._lock = threading.Lock()
         self._given: dict[str, Exchange] = {}
 
-    def give(self, store: Store, game: str, form: str, command: str, now: datetime) -> str:
-        """`form` is unique to the page that was submitted. Returns the key to the answer."""
+    def give(
+        self, store: Store, game: str, form: str, command: str, now: datetime, shown: str = ""
+    ) -> str:
+        """`form` is unique to the page that was submitted. Returns the key to the answer.
+
+        `shown` stands in on the page for a command that is too long or too secret to show.
+        """
         key = hashlib.sha256(f"{game}\n{form}\n{command}".encode()).hexdigest()[:24]
         with self._lock:
             if key not in self._given:
                 start = load_state(store, game)[1]
                 answer = _answer(store, game, command)
                 places = range(start, load_state(store, game)[1])
-                self._given[key] = Exchange(game, command, answer, places, now)
+                self._given[key] = Exchange(game, shown or command, answer, places, now)
             # The page that a first tap led to was never seen.
             self._given[key] = replace(self._given[key], loads=0)
             if len(self._given) > _KEPT:

@@ -21,7 +21,7 @@ def publishable(url: str) -> str | None:
 def link_to(public: Public, thread: str, post: str | None = None) -> str | None:
     """A post's address. With no post, that of the thread in use."""
     if post is None:
-        return publishable(public.thread.url or thread if public.thread else thread)
+        return publishable(public.address or thread)
     return post_link(public.venue.engine, thread, post)
 
 

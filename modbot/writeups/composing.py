@@ -7,11 +7,13 @@ from datetime import datetime
 from markupsafe import Markup
 
 from modbot.game.live.events import Event, PublicEvent, SecretEvent
+from modbot.game.live.events.threads import Tagged
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state import State
 from modbot.game.live.state.public import Public
 from modbot.writeups.mail import bundled, letters_for
 from modbot.writeups.markup import MarkupName, dialect_for, render
+from modbot.writeups.tags import tag_posts
 from modbot.writeups.texts import fill
 from modbot.writeups.thread import thread_posts
 from modbot.writeups.wording import PostUrl, Wording
@@ -83,4 +85,8 @@ def compose(
     outgoing = [*posts, *bundled(letters)]
     if public.silent:
         outgoing = bundled([a for sent in outgoing for a in _shadowed(wording, public, now, sent)])
-    return [_finished(wording, public, sent, markup) for sent in outgoing]
+    tags = [each for each in happened if isinstance(each, Tagged) and not public.silent]
+    return [
+        *(_finished(wording, public, sent, markup) for sent in outgoing),
+        *(post for tag in tags for post in tag_posts(wording, public, tag, markup)),
+    ]

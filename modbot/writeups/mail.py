@@ -10,6 +10,7 @@ from modbot.game.ids import SeatId
 from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
+from modbot.game.live.players.codes import code_of
 from modbot.game.live.players.graveyard import GRAVEYARD
 from modbot.game.live.proposals import ASKED
 from modbot.game.live.state import State
@@ -73,9 +74,12 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
     match event:
         case events.RoleSent():
             facts = {"card": event.card, "results": event.results, "status": event.status}
+            text = say("role", sample=False, **facts)
+            if state.public.settings.form.url:
+                text += "\n\n" + say("form_code", code=code_of(state, event.seat))
             letter = Outgoing(
                 OutgoingKind.MESSAGE,
-                say("role", sample=False, **facts),
+                text,
                 wording.plain(Sentence("posts.your_role")),
             )
             # One that a player asks for again must not get ahead of other people's results.

@@ -6,6 +6,7 @@ from functools import partial
 
 from modbot.game.live.events import PublicEvent
 from modbot.game.live.events import public as events
+from modbot.game.live.events.threads import Continued
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state.labels import titled
 from modbot.game.live.state.public import Public, Stage
@@ -123,6 +124,8 @@ def _told(
             yield _notice(say("deadline", cause=event.cause))
         case events.Halted() if after.paused:
             yield _notice(say("paused", reason=event.reason))
+        case Continued():
+            yield _notice(say("continued_here"))
         case events.Announced():
             yield _notice(say("announcement", text=event.text, question=event.question))
         case events.SeatChanged() if event.change in _SEAT_NOTES:

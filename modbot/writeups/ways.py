@@ -77,9 +77,15 @@ def _switches(public: Public) -> Iterator[Sentence]:
         yield say("ways.winners_leave")
 
 
+def _form(public: Public) -> Iterator[Sentence]:
+    if public.settings.form.url and public.sample:
+        yield say("sheets.by_form", ballots=public.settings.ballots.secret)
+
+
 def of_game(public: Public) -> Ways:
     """For the opening post: each way in which the game departs from days, nights and open votes."""
-    return Ways([*_voting(public)], [*_cycle(public)], [*_strikes(public), *_switches(public)])
+    playing = [*_form(public), *_strikes(public), *_switches(public)]
+    return Ways([*_voting(public)], [*_cycle(public)], playing)
 
 
 def how_to_vote(public: Public) -> Text:
@@ -94,6 +100,7 @@ def of_phase(public: Public) -> list[Sentence]:
     notes = [_declaring(public)] if public.settings.ballots.secret else []
     if phase.kind is PhaseKind.COMBINED and public.sample:
         notes.append(say("ways.orders_too"))
+    notes += _form(public) if public.settings.ballots.secret else ()
     if phase.vote_number < order.lynches:
         notes.append(say("ways.another_vote"))
     return notes

@@ -14,7 +14,7 @@ _FOLDED = re.compile(r"morechildren\(this,\s*'[^']*',\s*'[^']*',\s*'([^']*)'")
 
 
 def _classes(node: LexborNode) -> list[str]:
-    return (node.attrs.get("class") or "").split()
+    return (node.attrs.get("class") or "").split() if node.is_element_node else []
 
 
 def _part(thing: LexborNode, name: str) -> LexborNode | None:

@@ -101,3 +101,26 @@ def test_nothing_is_written_in_a_subreddit_that_has_been_opened_to_all(rig):
     rig.wait(250)
     assert [c["author"] for c in rig.stage.comments.values() if c["subreddit"] == "den"] == ["Hal"]
     assert "Set its type to private" in rig.command("outbox").text
+
+
+def test_the_living_are_tagged_three_to_a_comment_when_asked(rig):
+    stage = rig.stage
+
+    def notified():
+        own = [each["id"] for each in stage.comments.values() if each["author"] == reddit.HOST]
+        return sorted(name for comment in own for name in stage.notified_by(comment))
+
+    add(rig)
+    rig.wait_for("Phase 1")
+    rig.wait(2)
+    stage.say("Ann", "I am the seer, u/Dee.\n\nWEREBOT tag everyone")
+    stage.say("Dee", "/tag")
+    stage.say("Eve", "Please do not tag everyone")
+    assert rig.command("modkill Cyril").ok
+    rig.wait(20)
+    living = ["Bob_B", "Dee", "Eve", "Hal", "Ivy"]
+    assert notified() == sorted([*living, "Cyril"])
+    assert "not twice within" in stage.mail("Dee")[-1]
+    assert rig.command("tag").ok
+    rig.wait(5)
+    assert notified() == sorted([*living, *living, "Cyril", "Ann"])

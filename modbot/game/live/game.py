@@ -14,7 +14,7 @@ from modbot.game.live.events.secret import Commanded, Deferred, RoleDelivered
 from modbot.game.live.flow import opening, phases, queue, tallies
 from modbot.game.live.flow.configuring import reconfigure
 from modbot.game.live.flow.progress import Unconfirmed, advance
-from modbot.game.live.incoming import confirmations, letters, timeline
+from modbot.game.live.incoming import confirmations, form, letters, timeline
 from modbot.game.live.inputs import (
     Command,
     Configured,
@@ -117,6 +117,7 @@ def _finish(decision: Decision) -> list[Event]:
     digest.check(decision)
     if decision.touched:
         chats.follow(decision)
+    form.date_orders(decision)
     decision.record_table()
     return decision.events
 
@@ -129,6 +130,7 @@ def _keep_time(decision: Decision) -> None:
     if decision.phase.stage is Stage.DEALING:
         opening.replace_laggards(decision)
     activity.check(decision)
+    form.remind_host(decision)
     tallies.check(decision)
 
 

@@ -265,6 +265,27 @@ class ChatSettings(_Section):
     """Hold a chat for the dead, unless the rulebook lets them act or return."""
 
 
+def _form_address(text: str) -> str:
+    if not re.fullmatch(r"(?:https?://[^\s<>\"]+)?", text.strip()):
+        raise InputError("copy the form's whole address, with its https://")
+    return text.strip()
+
+
+@dataclass(frozen=True, slots=True)
+class FormSettings(_Section):
+    url: Annotated[str, AfterValidator(_form_address)] = ""
+    """Of a form that takes ballots and orders. A phase then ends only once its sheet is in."""
+    zone: Zone | None = None
+    """The spreadsheet's, for times that name none."""
+    dates: Annotated[Literal["day-first", "month-first"], _WORD] | None = None
+    votes: Annotated[tuple[str, ...], _SEVERAL] = ()
+    orders: Annotated[tuple[str, ...], _SEVERAL] = ()
+    ignore: Annotated[tuple[str, ...], _SEVERAL] = ()
+    """These three hold the titles of columns that do not explain themselves."""
+    receipts: bool = False
+    """Acknowledge each answer that counts. One that does not is always answered."""
+
+
 @dataclass(frozen=True, slots=True)
 class Settings(_Section):
     mode: Annotated[Literal["full", "tally", "shadow"], _WORD] = "full"
@@ -287,6 +308,7 @@ class Settings(_Section):
     ballots: BallotSettings = BallotSettings()
     strikes: StrikeSettings = StrikeSettings()
     switches: SwitchSettings = SwitchSettings()
+    form: FormSettings = FormSettings()
 
     def __post_init__(self) -> None:
         sudden = self.votes.lynch is Lynch.MONARCHY or self.votes.locked_votes

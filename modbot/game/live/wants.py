@@ -65,7 +65,6 @@ def _senders(state: State) -> tuple[Account, ...]:
 def wants(state: State) -> Wants:
     public, secret = state.public, state.secret
     places = [] if public.over else [room.place for room in secret.rooms.values() if room.place]
-    threads = [link.url for link in public.links if link.thread and link.url]
     return Wants(
         wake=wake(state),
         fresh_from=fresh_from(state),
@@ -74,6 +73,6 @@ def wants(state: State) -> Wants:
         anyone=signups.are_open(public),
         names=tuple(dict.fromkeys(lookup.name for lookup in secret.lookups)),
         places=tuple(place for place in places if not kind_of(place).in_mail),
-        thread=threads[-1] if threads else None,
+        thread=public.address,
         finished=public.over,
     )

@@ -187,6 +187,7 @@ def _community(file: GameFile) -> dict[str, Any]:
     own = {
         "mode": None,
         "flavour": None,
+        "form": {"url": None},
         "signups": {"seats": None},
         "chats": {"places": None, "links": None},
     }

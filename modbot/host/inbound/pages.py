@@ -1,11 +1,13 @@
 """One step of reading a thread, and what it shows to be new, changed or gone."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from modbot.host.games import Game
 from modbot.sites.protocol import PagedSite, Reach, Site, ThreadRead
 from modbot.store import Store
 from modbot.store.posts import ResumePoint
+from parsers.posts import Post
 
 STRIDE = Reach(onward=5)
 """Whatever else the account has to do can come between two such reads."""
@@ -16,6 +18,17 @@ def read_within(site: Site, place: str, cursor: str | None, reach: Reach = STRID
     if site.limits.paged:
         return cast(PagedSite, site).read_thread(place, cursor, reach)
     return site.read_thread(place, cursor)
+
+
+def unheard_elsewhere(store: Store, game: Game, place: str, read: ThreadRead) -> Sequence[Post]:
+    """A continuation can show the old thread's posts: it may be the same thread, or folder."""
+    public = game.state.public
+    if not public.sequels:
+        return read.posts
+    opened = (link.url for link in public.links if link.thread and link.url)
+    others = {game.record.thread, *opened}.union(*public.sequels.values()) - {place}
+    heard = {post for other in others for post in store.posts.ids(game.id, other)}
+    return [post for post in read.posts if post.id not in heard]
 
 
 def start_of_phase(store: Store, game: Game) -> ResumePoint:

@@ -6,7 +6,7 @@ from functools import partial
 
 from modbot.game.live.state.public import Stage
 from modbot.host.games import Game
-from modbot.host.inbound.pages import missing_from, read_within, start_of_phase
+from modbot.host.inbound.pages import missing_from, read_within, start_of_phase, unheard_elsewhere
 from modbot.host.jobs import AT_ONCE, Chore, Failures, Job, Rank
 from modbot.sites.protocol import Reach, ThreadRead
 from modbot.store import Store, marks
@@ -54,12 +54,18 @@ class Rechecker:
             return
         if self._game.connection.site.limits.paged and public.voting.ballots:
             yield Chore(self._next(self._votes_began, VOTES_EVERY), Rank.RECHECK, self._list_votes)
-        if self._sweep and self._sweep.phase == public.opened_by:
+        if self._sweep and self._sweep.phase == self._stretch:
             yield Chore(ready, Rank.RECHECK, partial(self._step, self._sweep))
         else:
             # A long day's pages get no more than a third of the time.
             rest = max(SWEEP_EVERY, 3 * (self._swept - self._sweep_began))
             yield Chore(self._next(self._sweep_began, rest), Rank.RECHECK, self._begin_sweep)
+
+    @property
+    def _stretch(self) -> str:
+        """What a sweep is of. Its cursor is of no use in a continuation thread."""
+        public = self._game.state.public
+        return f"{public.opened_by} {public.address}" if public.sequels else public.opened_by
 
     def _next(self, last: datetime, rest: timedelta) -> datetime:
         connection, phase = self._game.connection, self._game.state.public.phase
@@ -97,7 +103,7 @@ class Rechecker:
         game = self._game
         if not (game.connection.site.limits.paged and game.wants.since_post in self._polled):
             cursor = start_of_phase(self._store, game).cursor
-            self._sweep = marks.Sweep(game.state.public.opened_by, cursor)
+            self._sweep = marks.Sweep(self._stretch, cursor)
 
     def _step(self, sweep: marks.Sweep) -> Job[ThreadRead]:
         def done(read: ThreadRead, thorough: bool) -> None:
@@ -126,7 +132,8 @@ class Rechecker:
             self._suspicious = bool(gone) and not thorough
             with self._store.transaction():
                 posts = self._store.posts
-                self.found |= posts.note(game.id, thread, read.posts, start.cursor, read.cursors)
+                met = unheard_elsewhere(self._store, game, thread, read)
+                self.found |= posts.note(game.id, thread, met, start.cursor, read.cursors)
                 if gone and thorough:
                     posts.note_deleted(game.id, thread, gone)
                     self.found = True

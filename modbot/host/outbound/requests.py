@@ -53,6 +53,8 @@ def request_for(parcel: Parcel, game: Game, store: Store) -> SendRequest | None:
     if message.thread is not None:
         opened = next(iter(store.outbox.with_key(game.id, message.thread)), None)
         thread = opened.receipt.url if opened and opened.receipt else None
+    if not message.place:
+        thread = game.state.public.sequel_of(message.thread or "") or thread
     return _in_thread(parcel, game, thread) if thread else None
 
 

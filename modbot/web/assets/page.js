@@ -31,6 +31,12 @@ on("click", "[data-copy]", async (button) => {
   button.dataset.keep = "";
 });
 
+// A sheet that was downloaded before a deadline cannot end the phase. An age needs no shared clock.
+on("submit", "form:has([data-dated])", (form) => {
+  const [file] = form.querySelector("[data-dated]").files;
+  form.elements.age.value = Math.max(Math.round((Date.now() - file.lastModified) / 1000), 0);
+});
+
 function search() {
   for (const box of all("[data-search]")) {
     const words = box.value.toLowerCase().split(/\s+/);

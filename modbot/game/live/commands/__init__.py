@@ -12,6 +12,7 @@ from modbot.game.live.commands import (
     reports,
     speaking,
     spectators,
+    threads,
     undo,
 )
 from modbot.game.live.commands.arguments import Arguments, Unidentified
@@ -34,7 +35,9 @@ def _help(decision: Decision, arguments: Arguments) -> Text:
 
 COMMANDS: dict[str, HostCommand] = {
     _help.name: _help,
-    **declared_in(reports, clock, people, corrections, ending, conduct, undo, speaking, spectators),
+    **declared_in(
+        reports, clock, people, corrections, ending, conduct, undo, speaking, threads, spectators
+    ),
 }
 VERBS = Verbs(each.verb for each in COMMANDS.values())
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from modbot.game.live.events import conduct as conduct
-from modbot.game.live.events import public, secret
+from modbot.game.live.events import form, public, secret, threads
 from modbot.game.live.events.base import Event, PublicEvent, SecretEvent, read_event
 
 KINDS: dict[str, type[Event]] = {
@@ -24,6 +24,8 @@ __all__ = [
     "SecretEvent",
     "conduct",
     "event_from_json",
+    "form",
     "public",
     "secret",
+    "threads",
 ]

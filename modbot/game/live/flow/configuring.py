@@ -9,6 +9,7 @@ from modbot.game.live.events.secret import Filed
 from modbot.game.live.flow import story
 from modbot.game.live.flow.opening import published
 from modbot.game.live.inputs import Configured
+from modbot.game.live.players.codes import code_of
 from modbot.game.live.settings import Settings
 from parsers.errors import InputError
 from wording import say
@@ -51,5 +52,8 @@ def reconfigure(decision: Decision, file: Configured) -> None:
         story.show_opening(decision)
     if (settings, file.hosts) != (public.settings, public.hosts):
         decision.emit(RulesChanged(settings, file.hosts))
+    if settings.form.url and not public.settings.form.url and decision.secret.table:
+        for seat in public.living:
+            decision.tell(seat, "form_code", code=code_of(decision.state, seat))
     decision.touched = True
     decision.count_again()

@@ -6,7 +6,7 @@ from modbot.game.day.outcome import is_over
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Cause, DeadlineMoved
 from modbot.game.live.flow import calendar, opening, phases
-from modbot.game.live.incoming import doubts
+from modbot.game.live.incoming import doubts, form
 from modbot.game.live.players import conduct
 from modbot.game.live.state.public import Stage
 
@@ -30,9 +30,13 @@ def _hammered(decision: Decision, moment: datetime, fresh_at: datetime | None) -
     return True
 
 
+def _lacks_sheet(decision: Decision) -> bool:
+    return form.awaited_from(decision.state) is not None
+
+
 def _expired(decision: Decision, moment: datetime, fresh_at: datetime | None) -> bool:
     cutoff = calendar.cutoff(decision.public)
-    if cutoff is None or cutoff > moment:
+    if cutoff is None or cutoff > moment or _lacks_sheet(decision):
         return False
     if fresh_at is None or fresh_at < cutoff:
         raise Unconfirmed(cutoff)

@@ -15,7 +15,7 @@ from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import asks, declared, doubts, orders, requests, votes
 from modbot.game.live.inputs import Edit
-from modbot.game.live.players import activity, conduct, seats, signups
+from modbot.game.live.players import activity, conduct, seats, signups, tags
 from modbot.game.live.state.marks import Counted, Once
 from modbot.game.live.state.public import Public, PublicSeat, Stage
 from parsers.claims import read_claims
@@ -117,6 +117,7 @@ def _play(decision: Decision, seat: SeatId, post: Post, text: str) -> None:
     if not (readings and decision.recount and votes.decided(decision)):
         _order(decision, seat, post, [line for line in lines if text.find(line.text) >= first_vote])
     requests.serve_post(decision, seat, post, asked)
+    tags.serve_post(decision, seat, post)
 
 
 def _record_claims(decision: Decision, seat: SeatId, post: Post) -> None:

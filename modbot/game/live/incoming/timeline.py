@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from modbot.game.live.decision import Decision
 from modbot.game.live.flow.progress import advance
-from modbot.game.live.incoming import letters, posts
+from modbot.game.live.incoming import form, letters, posts
 from modbot.game.live.inputs import Edit, Read
 from modbot.game.live.players import chats
 from modbot.game.live.state import State
@@ -86,10 +86,14 @@ def play(decision: Decision, backlog: Backlog, read: Read) -> None:
                 posts.take_post(decision, happening)
             case Edit():
                 posts.take_edit(decision, happening)
+            case Letter() if form.is_from_form(happening):
+                form.take_letter(decision, happening)
             case Letter():
                 if decision.touched:
                     chats.follow(decision)
                 letters.take_letter(decision, happening)
+        if isinstance(happening, Letter):
+            form.date_orders(decision)
     advance(decision, max(read.at, decision.recount or read.at), fresh_at)
     decision.moment = decision.now
     decision.record_posts()

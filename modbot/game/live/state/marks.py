@@ -23,6 +23,9 @@ class Once(StrEnum):
     CLOSED_VOTE = "closed"
     DECLARED = "declared"
     UNDECLARED = "undeclared"
+    TAG = "tag"
+    TAG_REFUSED = "tag refused"
+    SHEET_AWAITED = "sheet"
 
 
 class Counted(StrEnum):

@@ -275,6 +275,9 @@ class Public:
     narration: Narration = field(default_factory=Narration)
     explained_roles: tuple[Text, ...] = ()
     """What each of the possible roles and factions does, a line each."""
+    sequels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Where a thread went on, by the key of the post that opened it; "" is the game's own."""
+    tagged: datetime = EPOCH
 
     @property
     def over(self) -> bool:
@@ -309,6 +312,15 @@ class Public:
     def thread(self) -> Link | None:
         """The thread in use, unless that is the game's own."""
         return next((link for link in reversed(self.links) if link.thread), None)
+
+    @property
+    def address(self) -> str | None:
+        """Of the latest thread that has one, unless that is the game's own."""
+        opened = [link for link in self.links if link.thread and link.url]
+        return self.sequel_of(opened[-1].key) or opened[-1].url if opened else self.sequel_of("")
+
+    def sequel_of(self, key: str) -> str | None:
+        return self.sequels[key][-1] if key in self.sequels else None
 
     @property
     def rules(self) -> VoteRules:

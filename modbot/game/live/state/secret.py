@@ -15,7 +15,7 @@ from modbot.game.live.state.items import Doubt as Doubt
 from modbot.game.live.state.items import Item as Item
 from modbot.game.live.state.items import Matter as Matter
 from modbot.game.live.state.proposal import Proposal
-from modbot.game.live.state.public import Recast
+from modbot.game.live.state.public import EPOCH, Recast
 from modbot.game.live.state.steps import Steps
 from modbot.game.roles.flavour import Stories
 from parsers.posts import Account, Letter, Post
@@ -120,5 +120,8 @@ class Secret:
     ballots: Mapping[str, tuple[Ballot, ...]] = field(default_factory=dict)
     """By the key of the post that opened their phase."""
     strikes: tuple[Strike, ...] = ()
+    sheet_until: datetime = EPOCH
+    """When the latest sheet of the form's answers was saved."""
+    order_times: Mapping[SeatId, Mapping[str, datetime]] = field(default_factory=dict)
     marks: Mapping[str, int] = field(default_factory=dict)
     """What has been reported already, so that nothing is reported over and over."""
