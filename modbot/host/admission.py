@@ -27,6 +27,7 @@ from modbot.store.commands import NO_GAME, Answer
 from modbot.store.journal import GameRecord
 from parsers.errors import InputError
 from parsers.posts import Account
+from wording import Text, say
 
 if TYPE_CHECKING:
     from modbot.host.bot import Bot
@@ -81,14 +82,14 @@ class Admissions:
         self.busy = False
         with self._store.transaction():
             for request in self._store.commands.handovers():
-                stale = Answer(False, "The bot restarted; nothing was done.")
+                stale = Answer(False, str(say("running.restarted")))
                 self._store.commands.settle(request.id, stale)
 
     def attend(self) -> bool:
         """Take what was handed over. True if any line may have new work."""
         news, self._news = self._news, False
         for request in self._store.commands.handovers():
-            taken = Answer(True, "The bot is still checking the game against its site.", False)
+            taken = Answer(True, str(say("admission.checking")), False)
             if self._store.commands.settle(request.id, taken):
                 self._waiting.append((request.id, _HANDOVER.validate_json(request.text)))
                 news = self.busy = True
@@ -111,7 +112,7 @@ class Admissions:
 
         def done(checked: _Checked) -> None:
             try:
-                self._answer(request, Answer(True, self._admit(file, handover, checked)))
+                self._answer(request, Answer(True, str(self._admit(file, handover, checked))))
             except Exception as error:
                 failed(error)
 
@@ -130,15 +131,15 @@ class Admissions:
         record = self._bot.known(file, handover.adopting)
         game = self._bot.games.get(record.id) if record else None
         if record and record.over:
-            raise InputError(f"The game in that thread, {record.id}, is over. Start a new thread.")
+            raise InputError(say("admission.over", game=record.id))
         if record and handover.adopting:
-            raise InputError(f"The bot already has this game, as {record.id}.")
+            raise InputError(say("admission.adopted_already", game=record.id))
         if game and game.record.file != str(file.path.resolve()):
-            raise InputError(f"The bot already hosts {game.id} in that thread.")
+            raise InputError(say("admission.thread_taken", game=game.id))
         if game and game.record.account != file.account:
-            raise InputError(f"This game is played as {game.record.account}, which cannot change.")
+            raise InputError(say("admission.other_account", account=game.record.account))
         if handover.changes and not game:
-            raise InputError("The bot is not running that game, so nothing was changed.")
+            raise InputError(say("admission.not_running"))
         return game
 
     def _check(self, file: GameFile, handover: Handover) -> Callable[[], _Checked]:
@@ -163,18 +164,18 @@ class Admissions:
 
         return work
 
-    def _admit(self, file: GameFile, handover: Handover, checked: _Checked) -> str:
+    def _admit(self, file: GameFile, handover: Handover, checked: _Checked) -> Text:
         bot = self._bot
         running = self._running(file, handover)
         bot.take_connection(file, checked.connection)
         if running:
             self._reconfigure(running, file, handover, checked.hosts)
-            return f"{running.id} plays on under its new settings."
+            return say("admission.changed", game=running.id)
         game = bot.add(file, adopting=handover.adopting, opening=checked.opening)
         self._store.marks.set(marks.handed(game.id), True)
         bot.wake_sleepers()
         log.info("%s: added, at %s", game.id, game.thread)
-        return f"The bot is hosting {game.id}, at {game.thread}"
+        return say("admission.hosting", game=game.id, thread=game.thread)
 
     def _reconfigure(
         self, game: Game, file: GameFile, handover: Handover, hosts: tuple[Account, ...]

@@ -140,6 +140,11 @@ class Posts:
         )
         return (decode(Post, row["body"]) for row in rows)
 
-    def ids(self, game: str, place: str) -> list[str]:
-        """Of the posts that are still there, oldest first."""
-        return self.ids_from(game, place, 0)
+    def numbers(self, game: str, place: str) -> dict[str, int | None]:
+        """The posts that are still there, oldest first: each id, and any number shown with it."""
+        rows = self._db.execute(
+            "select id, json_extract(body, '$.number') from posts "
+            "where game = ? and place = ? and not deleted order by position",
+            (game, place),
+        )
+        return dict(rows.fetchall())

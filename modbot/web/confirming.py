@@ -17,7 +17,7 @@ _ONLY_TELLING = {"list", "preview"}
 class Confirmation:
     command: str
     """What a yes gives. An undo names its step, so that it cannot hit a later one."""
-    warnings: tuple[Text, ...]
+    warnings: tuple[Text, ...] = ()
     lost: Text | None = None
     """What an undo would take with it. It may hold secrets."""
 
@@ -29,7 +29,7 @@ def _of_undo(state: live.State, arguments: str, now: datetime) -> Confirmation |
         lost, command = live.undo_forecast(state, arguments, now, referee_in(state.secret))
     except InputError:
         return None
-    return Confirmation(command, (COMMANDS["undo"].warning,), lost)
+    return Confirmation(command, lost=lost)
 
 
 def confirmation_for(state: live.State, text: str, now: datetime) -> Confirmation | None:

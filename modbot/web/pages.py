@@ -101,7 +101,7 @@ def public_claims(history: History) -> list[ClaimRow]:
 def public_page(
     history: History, thread: str, posts: Sequence[str] = (), live: bool = False
 ) -> str:
-    """One file that needs no server unless it is `live`. `posts` are the thread's ids, in order."""
+    """One file that needs no server unless it is `live`. `posts` are from `post_ids`."""
     return render(
         "public/game",
         **game_facts(history, thread),

@@ -29,6 +29,7 @@ def published(store: Store, record: GameRecord, start: int = 0) -> list[dict[str
 
 
 def post_ids(store: Store, record: GameRecord, public: Public) -> list[str]:
-    """Of the posts in the game's own threads, and in none of its chats."""
+    """Of the posts in the game's own threads, as `id` or `id#number`. Its chats are left out."""
     threads = [record.thread, *(link.url for link in public.links if link.thread and link.url)]
-    return [post for thread in threads for post in store.posts.ids(record.id, thread)]
+    posts = (post for thread in threads for post in store.posts.numbers(record.id, thread).items())
+    return [post if number is None else f"{post}#{number}" for post, number in posts]

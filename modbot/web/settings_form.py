@@ -13,7 +13,7 @@ from modbot.host.config.gamefile import SETTINGS
 from modbot.web.pages import table_asset
 from parsers.errors import InputError
 
-_FIXED = ("mode", "preset", "signups.seats")
+_FIXED = ("mode", "preset", "signups.seats", "flavour")
 """Chosen in the steps of a new game, and never changed in a running one."""
 _FIXED_ONCE_BEGUN = (
     "clock.cycle",
@@ -31,6 +31,8 @@ class Widget(StrEnum):
     NUMBER = "number"
     LINE = "line"
     LINES = "lines"
+    PAIRS = "pairs"
+    """A table, as lines of `name = value`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +56,7 @@ def _label(key: str) -> str:
     return labels.get(key) or key.rpartition(".")[2].replace("_", " ").capitalize()
 
 
-def _control(key: str, hint: Any) -> Control | None:
-    """None for a table of names, which only the file can hold."""
+def _control(key: str, hint: Any) -> Control:
     kinds = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     kind, nullable = kinds[0], NoneType in kinds
     values: list[str] = []
@@ -65,11 +66,9 @@ def _control(key: str, hint: Any) -> Control | None:
         values = [each.value for each in kind]
     elif kind is bool and nullable:
         values = ["", "true", "false"]
-    elif get_origin(kind) in (Mapping, dict):
-        return None
     words = table_asset("settings.toml")["options"]
     options = {v: words.get(f"{key}.{v}") or v.replace("-", " ").capitalize() for v in values}
-    plain = {bool: Widget.SWITCH, int: Widget.NUMBER, tuple: Widget.LINES}
+    plain = {bool: Widget.SWITCH, int: Widget.NUMBER, tuple: Widget.LINES, Mapping: Widget.PAIRS}
     widget = Widget.CHOICE if values else plain.get(get_origin(kind) or kind, Widget.LINE)
     return Control(key, _label(key), widget, options, nullable)
 
@@ -85,12 +84,12 @@ def _keys(shape: type, within: str = "") -> Iterator[tuple[str, Any]]:
 
 @cache
 def controls() -> dict[str, Control]:
-    found = (_control(key, hint) for key, hint in _keys(Settings) if key not in _FIXED)
-    # A running game's chats are secret, and are not among its public settings.
-    return {each.key: each for each in found if each and not each.key.startswith("chats.")}
+    return {key: _control(key, hint) for key, hint in _keys(Settings) if key not in _FIXED}
 
 
 def _written(value: object) -> str:
+    if isinstance(value, dict):
+        return _written([f"{name} = {text}" for name, text in value.items()])
     if isinstance(value, list):
         return "\n".join(map(str, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
@@ -109,7 +108,8 @@ def sections(
     written, titles = SETTINGS.dump_python(settings, mode="json"), table_asset("settings.toml")
     found: dict[str, list[Filled]] = {title: [] for title in titles["sections"].values()}
     for key, control in controls().items():
-        if begun and key.startswith(_FIXED_ONCE_BEGUN):
+        # A running game's chats are secret, and its tables are not among its public settings.
+        if begun and (key.startswith(_FIXED_ONCE_BEGUN) or control.widget is Widget.PAIRS):
             continue
         section, _, name = key.partition(".")
         was = _written(written[section][name] if name else written[section])
@@ -119,7 +119,16 @@ def sections(
     return {title: filled for title, filled in found.items() if filled}
 
 
-def _value(control: Control, text: str) -> object:
+def pairs_in(text: str, label: str) -> dict[str, str]:
+    pairs = [line.partition("=") for line in text.splitlines() if line.strip()]
+    if not all(name.strip() and equals for name, equals, _ in pairs):
+        raise InputError(f"{label}: write each line as name = value.")
+    return {name.strip(): value.strip().strip('"') for name, _, value in pairs}
+
+
+def _value(control: Control, text: str, was: str) -> object:
+    if control.widget is Widget.PAIRS:
+        return dict.fromkeys(pairs_in(was, control.label)) | pairs_in(text, control.label)
     if control.widget is Widget.LINES:
         return [line.strip() for line in text.split("\n") if line.strip()]
     if not text and control.nullable:
@@ -137,7 +146,7 @@ def changes_in(form: Mapping[str, str]) -> dict[str, Any]:
         if was is not None and text != was.replace("\r\n", "\n").strip():
             section, _, name = key.partition(".")
             table = changes.setdefault(section, {}) if name else changes
-            table[name or section] = _value(control, text)
+            table[name or section] = _value(control, text, was)
     return changes
 
 

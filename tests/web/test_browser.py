@@ -10,6 +10,9 @@ from tests.host.rig import PLAYERS
 from tests.web import chromium, story
 from tests.web.journey import fits, go, logged_in, press
 
+AS_IF_NUMBERED_FROM_501 = """(form) => {
+  form.dataset.find = form.dataset.find.replace(/\\d+/g, (id) => `${id}#${500 + Number(id)}`);
+}"""
 NUMBERS_SHOW = """[...document.querySelectorAll("#posts .number, .pips b")]
   .every((cell) => cell.getBoundingClientRect().right <= innerWidth)"""
 
@@ -119,6 +122,11 @@ def test_the_exported_page_gives_the_tally_as_of_any_post(page, exported, runnin
     page.get_by_label("Tally as of any post").fill("http://forum.example/t?t=1&start=20")
     press(page, "Show")
     expect(page.locator("output")).to_contain_text("holds no post's id")
+
+    page.locator("[data-find]").evaluate(AS_IF_NUMBERED_FROM_501)
+    page.get_by_label("Tally as of any post").fill(f"#{500 + int(running.posts[5])}")
+    press(page, "Show")
+    assert wagons(page) == {"Ann": 3, "Bob": 2, "Hal": 1}
 
     go(page, "Day 1")
     page.get_by_role("slider").press("End")

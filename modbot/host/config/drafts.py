@@ -19,6 +19,7 @@ from modbot.host.config.gamefile import GameFile, game_file_from, read_game_file
 from modbot.host.config.home import Home, slug
 from modbot.setup import load_setup
 from modbot.setup.blueprint import Blueprint
+from modbot.setup.files import read_toml
 from parsers.errors import InputError
 from parsers.text import read_text
 
@@ -85,7 +86,7 @@ class GameDraft:
 
     @property
     def keys(self) -> dict[str, Any]:
-        return tomlkit.parse(read_text(self.path)).unwrap()
+        return read_toml(self.path)
 
     @property
     def revision(self) -> str:

@@ -42,11 +42,15 @@ function idIn(text, posts) {
 }
 
 // Returns why not, if the post cannot be found.
-function findPost(text, posts) {
+function findPost(text, listed) {
+  const [posts, numbers] = [0, 1].map((part) => listed.map((entry) => entry.split("#")[part]));
   const id = idIn(text, posts);
   if (!id) return "That holds no post's id. Give the id, or a link to the post itself.";
-  const byNumber = !posts.includes(id) && !text.includes("/");
-  const place = byNumber ? Number(id) - 1 : posts.indexOf(id);
+  // Where a forum shows no numbers, its posts are counted from 1.
+  const numbered = numbers.some(Boolean) ? numbers.lastIndexOf(id) : Number(id) - 1;
+  const asShown = text.startsWith("#") && numbers.includes(id);
+  const byNumber = asShown || !(posts.includes(id) || text.includes("/"));
+  const place = byNumber ? numbered : posts.indexOf(id);
   if (!posts[place]) return `The thread has no post ${id}, as far as the bot has read it.`;
   // A part that the forum merged into post 12 is called 12.2. Ids rise, which places a deleted post.
   const placeOf = (post) => {

@@ -15,6 +15,7 @@ from modbot.store import Store
 from modbot.web import logins
 from modbot.web.links import publishable
 from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.settings_form import pairs_in
 from parsers.errors import InputError, PlainError
 
 _VITAL = ("Login", "Thread", "Game")
@@ -89,15 +90,9 @@ def _forget_site(visit: Visit, findings: tuple[Finding, ...] = ()) -> None:
 
 
 def _options(visit: Visit) -> dict[str, str | None]:
-    options: dict[str, str | None] = dict.fromkeys(
-        visit.draft.keys.get("site", {}).get("options", ())
-    )
-    for line in filter(str.strip, visit.text("options").split("\n")):
-        name, equals, value = line.partition("=")
-        if not equals:
-            raise InputError("Write each of the site's options as: name = value")
-        options[setting_name(name)] = value.strip().strip('"')
-    return options
+    old = visit.draft.keys.get("site", {}).get("options", ())
+    given = pairs_in(visit.text("options"), "The site's options")
+    return dict.fromkeys(old) | {setting_name(name): value for name, value in given.items()}
 
 
 def _log_in(visit: Visit) -> None:

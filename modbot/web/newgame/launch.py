@@ -111,7 +111,7 @@ def show_rehearsal(visit: Visit) -> Facts:
             players = read_players(visit.text("players"), "Players")
             engine, posts = _old_posts(visit)
             first, last = (
-                post_id_in(engine, visit.line(end)) if visit.line(end) else None
+                post_id_in(engine, text) if "/" in (text := visit.line(end)) else text or None
                 for end in ("first", "last")
             )
             day = counting.posts_between(posts, first, last)

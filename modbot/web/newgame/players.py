@@ -12,7 +12,11 @@ from parsers.players import Player, read_players
 
 
 def show(visit: Visit) -> Facts:
-    return {"seats": visit.seats}
+    members = visit.draft.notes.members
+    return {
+        "signups": visit.draft.keys.get("signups", {}).get("seats", ""),
+        "missing": [name for name, found in members.items() if not found],
+    }
 
 
 def _pasted(visit: Visit, name: str, source: str) -> list[Player]:

@@ -35,6 +35,7 @@ class PracticeGame:
     winners: tuple[str, ...] | None = None
     problem: str | None = None
     played: demo.Demo | None = None
+    table: demo.Demo | None = None
     closing: threading.Event = field(default_factory=threading.Event)
 
 
@@ -57,6 +58,8 @@ class PracticeRoom:
     def close(self) -> None:
         if self.game and self._thread:
             self.game.closing.set()
+            if self.game.table:
+                self.game.table.stop()
             if self.game.played:
                 self.game.played.stop()
             self._thread.join(_CLOSING_SECONDS)
@@ -68,7 +71,7 @@ def _play(game: PracticeGame, table: AbstractContextManager[demo.Demo]) -> None:
     try:
         with table as played:
             game.played = played
-            game.address = played.invitation or played.game.thread
+            game.table, game.address = played, played.invitation or played.game.thread
             for _ in played.play():
                 game.posts, game.phase = game.posts + 1, played.game.state.public.phase.label
                 if game.closing.is_set():

@@ -64,12 +64,17 @@ _FRAMED = {
 """The preview has the host's own markup in it, so it runs nothing and shares no origin."""
 
 
+def _progress(draft: GameDraft) -> tuple[str, str]:
+    try:
+        done = draft.notes.done
+        return draft.keys.get("title", ""), next(step for step in STEPS if step not in done)
+    except (ValueError, PlainError):
+        return "A draft that cannot be read", "forum"
+
+
 def unfinished(home: Home) -> list[tuple[GameDraft, str, str]]:
     """Each draft with its title and its next step."""
-    return [
-        (draft, draft.keys.get("title", ""), next(s for s in STEPS if s not in draft.notes.done))
-        for draft in drafts_in(home)
-    ]
+    return [(draft, *_progress(draft)) for draft in drafts_in(home)]
 
 
 def _page_url(name: str, page: str, **query: Any) -> str:

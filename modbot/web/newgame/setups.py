@@ -35,7 +35,7 @@ class SetupCard:
         """Nothing where it varies."""
         setup = self.referee.setup
         fixed = len(self.sizes) == len(setup.lineups) == 1 and not setup.pools
-        return setup.lineups[0].cast if fixed else ()
+        return setup.lineups[0].cast if fixed and not setup.lineups[0].grid else ()
 
 
 def sizes_in_words(sizes: Sequence[int]) -> str:

@@ -111,6 +111,20 @@ def test_the_reddit_pace_brings_its_preset_and_another_takes_it_away(steps):
     assert not steps.draft.settings().ballots.secret
 
 
+def test_a_chats_address_is_set_and_taken_away_among_the_rules(steps):
+    link = "dead = https://chat.example/?room=1"
+    steps.send("rules", **{"was:chats.links": "", "chats.links": link})
+    assert steps.draft.settings().chats.links == {"dead": "https://chat.example/?room=1"}
+    steps.send("rules", **{"was:chats.links": link, "chats.links": ""})
+    assert steps.draft.keys == {}
+
+
+def test_a_draft_that_was_spoilt_by_hand_hides_no_game(steps):
+    steps.draft.path.write_text("title = ", encoding="utf-8")
+    assert "cannot be read" in steps.client.get("/").text
+    assert steps.get("forum").status_code == 400
+
+
 def test_the_hosts_story_is_previewed_as_text_in_a_frame_that_runs_nothing(steps):
     steps.ready()
     steps.send("style", theme="noir", tally="table", story__opening=f"Fog. {story.MARKUP}")
