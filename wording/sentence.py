@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import NoneType
 
 from wording.catalogue import worded
 
@@ -25,16 +26,19 @@ Text = str | Sentence
 """A plain string is somebody's own words, or a sentence from a journal of format 1."""
 
 
+_AS_THEY_ARE = (str, int, float, Sentence, NoneType)
+
+
 def _single(value: object) -> Plain | Sentence:
-    return value if value is None or isinstance(value, str | int | float | Sentence) else str(value)
+    return value if isinstance(value, _AS_THEY_ARE) else str(value)
 
 
 def say(key: str, /, **facts: object) -> Sentence:
     """A fact is a plain value, a sentence, or a list of those. Anything else goes by its `str`."""
-    return Sentence(
-        key,
-        {
-            name: tuple(map(_single, fact)) if isinstance(fact, list | tuple) else _single(fact)
-            for name, fact in facts.items()
-        },
-    )
+    kept: dict[str, Plain | Sentence | tuple[Plain | Sentence, ...]] = {}
+    for name, fact in facts.items():
+        if isinstance(fact, _AS_THEY_ARE):
+            kept[name] = fact
+        else:
+            kept[name] = tuple(map(_single, fact)) if isinstance(fact, (list, tuple)) else str(fact)
+    return Sentence(key, kept)

@@ -105,7 +105,7 @@ def sides_with(scene: Scene, seat: Seat, selector: str) -> bool:
 @check("in", "word", among="faction")
 def in_(scene: Scene, seat: Seat, name: str) -> bool:
     """In the faction, or on the side (`town`, `anti-town`, `independent`), of this name."""
-    faction = scene.run.faction(seat)
+    faction = scene.run.library.faction(seat.faction)
     return name in (faction.name, faction.base, faction.side)
 
 

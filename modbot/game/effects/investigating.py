@@ -60,8 +60,9 @@ def seen_through(scene: Scene, seat: Seat, what: str, values: list[str]) -> list
                     holding.spend(run.table.tick)
                 break
     for event, subject, other in (("inspected", seat, scene.doer), ("learning", scene.doer, seat)):
-        happening = Happening(event, subject, other, frozenset({what}), scene, pierces, values)
-        values = fire(run, happening).values
+        if event in run.heard:
+            happening = Happening(event, subject, other, frozenset({what}), scene, pierces, values)
+            values = fire(run, happening).values
     return values
 
 

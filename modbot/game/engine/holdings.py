@@ -119,14 +119,14 @@ def expire(run: Round) -> None:
     """Drop what ends with this phase, and items that are used up."""
     for seat in run.seats:
         wear_out(run, seat)
-        ended = [
-            holding
-            for holding in seat.holdings
-            if (holding.until is not None and holding.until <= run.table.tick)
-            or (holding.used and run.role(holding).kind != "role" and _is_spent(run, holding))
-        ]
-        if ended:
-            lose(seat, ended)
+        for holding in seat.holdings:
+            has_ended = holding.until is not None and holding.until <= run.table.tick
+            if has_ended or (holding.used and _is_used_up(run, holding)):
+                lose(seat, [holding])
+
+
+def _is_used_up(run: Round, holding: Holding) -> bool:
+    return run.role(holding).kind != "role" and _is_spent(run, holding)
 
 
 def _is_spent(run: Round, holding: Holding) -> bool:

@@ -1,8 +1,9 @@
 """One step of the game at work: the table being changed, and all that comes of it."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from modbot.game.chance import Chance
@@ -31,7 +32,7 @@ class Doom:
 class Agenda:
     """The actions of a step, and what earlier ones have done to later ones."""
 
-    stages: dict[str, int] = field(default_factory=dict)
+    stages: Mapping[str, int] = field(default_factory=dict)
     reached: int = 1_000
     """The stage under way. Effects of later stages wait in `queue`."""
     queue: dict[int, list[tuple[Scene, Effect]]] = field(default_factory=dict)
@@ -50,7 +51,7 @@ class Round:
         self.library = library
         self.setup = library.setup
         self.table = table
-        self.chance = chance or Chance(table.seed)
+        self._chance = chance
         self.agenda = Agenda()
         self.doomed: dict[Seat, Doom] = {}
         self.deaths: list[Death] = []
@@ -62,9 +63,13 @@ class Round:
         self.questions: list[Question] = []
         self.bad_answers: dict[str, Text] = {}
         self.ends_day = False
-        self.counts: Counter[tuple[object, ...]] = Counter()
+        self.counts: dict[tuple[object, ...], int] = defaultdict(int)
         self._heard: dict[str, bool] | None = None
         self._judging: set[int] = set()
+
+    @cached_property
+    def chance(self) -> Chance:
+        return self._chance or Chance(self.table.seed)
 
     @property
     def seats(self) -> list[Seat]:
@@ -84,8 +89,9 @@ class Round:
         return self.library.faction(seat.faction)
 
     def allied(self, one: Seat, other: Seat) -> bool:
-        faction = self.faction(one)
-        return one is other or (not faction.solo and faction.name == self.faction(other).name)
+        named = self.library.faction
+        faction = named(one.faction)
+        return one is other or (not faction.solo and faction.name == named(other.faction).name)
 
     def scene(self, seat: Seat, holding: Holding | None = None) -> Scene:
         return Scene(self, seat, holding)
@@ -100,7 +106,7 @@ class Round:
         self.notices.append(Notice(seat.id, text, tuple(values)))
 
     def is_active(self, seat: Seat, holding: Holding) -> bool:
-        role = self.role(holding)
+        role = self.library.role(holding.name)
         if holding.origin == "stock" or (
             role.charges is not None and holding.uses() >= role.charges
         ):
@@ -120,12 +126,14 @@ class Round:
     def traits(self, seat: Seat, name: str) -> Iterator[tuple[Holding, Any]]:
         """Each value that the seat has for a trait, newest first."""
         for holding in reversed(seat.holdings):
-            traits = self.role(holding).traits
+            traits = self.library.role(holding.name).traits
             if name in traits and self.is_active(seat, holding):
                 yield holding, traits[name]
 
     def trait(self, seat: Seat, name: str, default: Any = None) -> Any:
-        return next((value for _, value in self.traits(seat, name)), default)
+        for _, value in self.traits(seat, name):
+            return value
+        return default
 
     def held(self, seat: Seat, name: str) -> list[Holding]:
         """The seat's holdings of this name or tag, spent or not."""

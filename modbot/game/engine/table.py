@@ -4,9 +4,10 @@ Time is counted in ticks: Day N is tick 2N, and Night N is tick 2N + 1.
 """
 
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -237,7 +238,7 @@ class Table:
         return [seat.id for seat in self.seats.values() if seat.won]
 
     def copy(self) -> "Table":
-        twin = Table(*[getattr(self, name) for name in self.__slots__])
+        twin = Table(*_FIELDS(self))
         twin.seats = {key: seat.copy() for key, seat in self.seats.items()}
         twin.answers = dict(self.answers)
         twin.data = deepcopy(self.data) if self.data else {}
@@ -251,6 +252,9 @@ class Table:
     def from_json(data: Json) -> "Table":
         seats = {key: data["seats"][key] for key in data["seating"]}
         return _codec().validate_python(deepcopy(data | {"seats": seats}))
+
+
+_FIELDS = attrgetter(*(key.name for key in fields(Table)))
 
 
 @cache

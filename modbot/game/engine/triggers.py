@@ -112,7 +112,7 @@ def _land(scene: Scene, effect: Effect, seat: Seat) -> bool:
     scene.it = seat
     # A trigger that states a nature is no exception to its own holder's immunities.
     from_outside = seat is not scene.doer or (scene.happening and effect.nature)
-    if nature and effect.do != "kill" and from_outside:
+    if nature and effect.do != "kill" and from_outside and "affected" in scene.run.heard:
         tags = {effect.do, nature}
         if reading := scene.run.library.words.readings.get(effect.params.get("what", "")):
             tags |= {reading.name, *reading.tags}

@@ -10,7 +10,7 @@ from modbot.game.engine.table import Deed, Seat
 def wear_out(run: Round, seat: Seat) -> None:
     """A role with triggers that spend its charges says for itself when it is used."""
     for holding in seat.holdings:
-        role = run.role(holding)
+        role = run.library.role(holding.name)
         if role.charges is None or not role.traits or any(t.spends for t in role.triggers):
             continue
         if run.is_active(seat, holding) and _mattered(run, seat, role.traits):

@@ -159,7 +159,8 @@ class Phrasebook(Generic[S]):
                 raise InputError(f'"{name} {argument}" cannot be read. Write: {name} {example}')
         elif term.takes == "role" and not self._is_role(argument):
             raise InputError(f'There is no role or tag "{argument}".')
-        return lambda scene, seat: term.call(scene, seat, argument)
+        call = term.call
+        return lambda scene, seat: call(scene, seat, argument)
 
     def _reading(self, phrase: str) -> Reading[S]:
         name, _, owner = phrase.partition(" of ")

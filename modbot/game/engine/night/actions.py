@@ -1,26 +1,28 @@
 """One action's way from order to effect: redirected, blocked, resisted, or landed."""
 
 import re
-from dataclasses import dataclass
 from itertools import islice, product
+from operator import attrgetter
+from typing import NamedTuple
 
 from modbot.game.engine.orders import legality
+from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Action, Happening, Scene
 from modbot.game.engine.table import Deed, Order, Seat
-from modbot.game.engine.triggers import fire, no_result, perform, resist
+from modbot.game.engine.triggers import fire, no_result, perform, piercing, resist
 from modbot.game.roles.schema import Ability
 from wording import Text, say
 
 MOST_COPIES = 16
 """Simultaneous redirections copy an action; this bounds how far that can multiply."""
+_ID = attrgetter("id")
 _ABOUT_TARGETS = re.compile(r"\b(targets?|second)\b")
 
 Aim = tuple[Seat, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Intent:
+class Intent(NamedTuple):
     """What an action will do, fixed before the others of its wave take effect."""
 
     action: Action
@@ -32,11 +34,14 @@ class Intent:
 def action_for(run: Round, order: Order, place: int) -> Action | None:
     """The action that an order comes to now, by its first target that is still legal."""
     power = legality.power_of(run, order)
-    if power is None:
-        return None
+    return power and action_of(run, power, order, place)
+
+
+def action_of(run: Round, power: Power, order: Order, place: int) -> Action | None:
+    """As `action_for`, where the order's power is known."""
     reason: Text | None = None
-    for first in (order.targets[:1], *((fallback,) for fallback in order.fallbacks)):
-        targets = tuple(run.table.seats[key] for key in (*first, *order.targets[1:]))
+    for first in (order.targets[:1], *zip(order.fallbacks)):
+        targets = tuple(map(run.table.seats.__getitem__, first + order.targets[1:]))
         if order.due is not None:
             reason = None if power.seat.alive else say("log.user_gone")
         else:
@@ -59,6 +64,15 @@ def action_for(run: Round, order: Order, place: int) -> Action | None:
 
 
 def plan(run: Round, action: Action) -> Intent:
+    aims, turned_by = _redirected(run, action) if run.agenda.turns else ([action.targets], [])
+    blocked_by = run.agenda.blocked.get(action.actor)
+    if blocked_by and _is_unblockable(run, action):
+        blocked_by = None
+    return Intent(action, aims, turned_by, blocked_by)
+
+
+def _redirected(run: Round, action: Action) -> tuple[list[Aim], list[Seat]]:
+    """Where each copy of the action goes, and who turned it."""
     turned_by: list[Seat] = []
     places = []
     for place, target in enumerate(action.targets):
@@ -71,22 +85,22 @@ def plan(run: Round, action: Action) -> Intent:
                 moved += [to for _, to in hits] or [seat]
             seats = moved[:MOST_COPIES]
         places.append(seats)
-    aims = list(islice(product(*places), MOST_COPIES))
-    unstoppable = {"all", "block"} & set(action.ability.pierces) or _strong(run, action)
-    blocked_by = None if unstoppable else run.agenda.blocked.get(action.actor)
-    return Intent(action, aims, list(dict.fromkeys(turned_by)), blocked_by)
+    return list(islice(product(*places), MOST_COPIES)), list(dict.fromkeys(turned_by))
 
 
-def _strong(run: Round, action: Action) -> bool:
-    if action.actor not in run.agenda.blocked or action.ability.nature != "destructive":
-        return False
-    return bool({"all", "block"} & set(run.trait(action.actor, "kills_pierce", ())))
+def _is_unblockable(run: Round, action: Action) -> bool:
+    return not piercing(scene_of(run, action, action.targets)).isdisjoint(("all", "block"))
 
 
 def declare(run: Round, action: Action) -> None:
     """Put an action on the agenda, once triggers have had the chance to alter it."""
-    fire(run, Happening("acting", action.actor, cause=scene_of(run, action, action.targets)))
+    _announce(run, "acting", action)
     run.agenda.pending.append(action)
+
+
+def _announce(run: Round, event: str, action: Action) -> None:
+    if event in run.heard:
+        fire(run, Happening(event, action.actor, cause=scene_of(run, action, action.targets)))
 
 
 def carry_out(run: Round, action: Action) -> None:
@@ -98,8 +112,10 @@ def carry_out(run: Round, action: Action) -> None:
 
 def is_covered(run: Round, action: Action) -> bool:
     """Whether a backup would fail for the one reason that may yet cease to hold."""
-    reasons = [reason for reason in action.ability.fails if reason.startswith("covered ")]
-    return any(scene_of(run, action, action.targets).holds((reason,)) for reason in reasons)
+    for reason in action.ability.fails:
+        if reason.startswith("covered ") and scene_of(run, action, action.targets).holds((reason,)):
+            return True
+    return False
 
 
 def scene_of(run: Round, action: Action, aim: Aim) -> Scene:
@@ -122,8 +138,8 @@ def launch(run: Round, planned: Intent) -> None:
     else:
         for aim in planned.aims:
             _land(run, action, aim)
-        fire(run, Happening("acted", action.actor, cause=scene_of(run, action, action.targets)))
-    ids = [tuple(s.id for s in seats) for seats in (action.targets, action.reached, action.visited)]
+        _announce(run, "acted", action)
+    ids = [tuple(map(_ID, seats)) for seats in (action.targets, action.reached, action.visited)]
     deed = Deed(run.table.tick, action.actor.id, action.holding.id, action.ability.name, *ids)
     run.table.deeds += (deed,)
 
@@ -138,7 +154,7 @@ def _failure(run: Round, planned: Intent) -> Text | None:
         return say("log.disabled")
     if not action.paid and action.holding.uses(ability.name) >= (ability.shots or float("inf")):
         return say("log.no_uses")
-    if "all" not in ability.pierces:
+    if ability.fails and "all" not in ability.pierces:
         scene = scene_of(run, action, planned.aims[0])
         for condition in ability.fails:
             if scene.holds((condition,)):
@@ -179,7 +195,7 @@ def _land(run: Round, action: Action, aim: Aim) -> None:
     action.reached += reached or [action.actor]
     scene = scene_of(run, action, tuple(reached))
     perform(scene, ability.effects, ability.stage or "other")
-    for target in reached[: ability.visits]:
+    for target in reached[: ability.visits] if "visited" in run.heard else ():
         if target is not action.actor:
             fire(run, Happening("visited", target, action.actor, _tags(action), scene))
 
@@ -190,10 +206,10 @@ def _tags(action: Action) -> frozenset[str]:
 
 def _reach(run: Round, action: Action, aim: Aim, place: int, target: Seat) -> Seat | None:
     """Whom the action reaches in this place, if anyone."""
-    ability, scene = action.ability, scene_of(run, action, aim)
+    ability = action.ability
     landed: Seat | None = target
-    if target is not action.actor and place < max(ability.visits, 1):
-        landed = resist(scene, "targeted", target, _tags(action))
+    if "targeted" in run.heard and target is not action.actor and place < max(ability.visits, 1):
+        landed = resist(scene_of(run, action, aim), "targeted", target, _tags(action))
     final = landed or target
     if final is not action.targets[place] or action.paid:
         action.turned |= final is not action.targets[place]

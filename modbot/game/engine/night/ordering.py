@@ -1,6 +1,8 @@
 """Which actions go next: tiers with simultaneous waves, natural resolution, or a fixed list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
 
 from modbot.game.engine.night.actions import plan
 from modbot.game.engine.round import Round
@@ -34,6 +36,13 @@ def steps(rules: NightRules) -> Sequence[Sequence[str]]:
     return rules.steps or _STEPS[rules.order]
 
 
+@cache
+def timetable(rules: NightRules) -> tuple[Mapping[str, int], Sequence[Sequence[int]]]:
+    """Each stage's place in the night, and the places that make up each step."""
+    places = {name: place for place, name in enumerate(chain(*steps(rules)))}
+    return places, [[places[name] for name in step] for step in steps(rules) if step]
+
+
 def stage(run: Round, action: Action) -> int:
     """The place of the action's first stage."""
     places, ability = run.agenda.stages, action.ability
@@ -46,8 +55,9 @@ def stage(run: Round, action: Action) -> int:
 def nested(effects: Sequence[Effect]) -> Iterator[Effect]:
     for effect in effects:
         yield effect
-        for branch in (effect.then, effect.otherwise, *effect.options.values()):
-            yield from nested(branch)
+        if effect.then or effect.otherwise or effect.options:
+            for branch in (effect.then, effect.otherwise, *effect.options.values()):
+                yield from nested(branch)
 
 
 def sways(run: Round, action: Action) -> list[SwayingPart]:

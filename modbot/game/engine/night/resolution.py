@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modbot.game.engine.night import ordering
-from modbot.game.engine.night.actions import action_for, declare, is_covered, launch, plan
+from modbot.game.engine.night.actions import action_of, declare, is_covered, launch, plan
 from modbot.game.engine.orders import legality
 from modbot.game.engine.round import Agenda, Round
 from modbot.game.engine.scene import Action, Happening
@@ -16,32 +16,44 @@ MOST_ACTIONS = 2_000
 
 
 def resolve(run: Round, timing: str) -> None:
-    steps = ordering.steps(run.setup.night)
-    stages = [stage for step in steps for stage in step]
-    agenda = run.agenda = Agenda({stage: place for place, stage in enumerate(stages)}, reached=-1)
+    stages, steps = ordering.timetable(run.setup.night)
+    agenda = run.agenda = Agenda(stages, reached=-1)
     for action in _due(run, timing):
         declare(run, action)
     if timing == "night":
         fire_all(run, "resolving")
     _fire_expiring(run)
-    for step in steps:
-        places = [agenda.stages[stage] for stage in step]
-        _meddle(run, places)
-        for place in places:
-            # Once no action can change another all set out, so later stages see every visit.
-            if agenda.pending and not _swaying(run) and not _block_waits(run, places):
-                _launch_all(run)
-            agenda.reached = max(agenda.reached, place)
-            _drain(run, place)
-            if agenda.reserve and _call_up(run):
-                _launch_all(run)
+    for places in steps:
+        if agenda.pending or agenda.reserve or not agenda.queue.keys().isdisjoint(places):
+            _take_step(run, places)
+        agenda.reached = places[-1]
     agenda.reached = len(stages)
     _launch_all(run)
-    agenda.pending, agenda.reserve = agenda.reserve, []
-    for planned in [plan(run, action) for action in agenda.pending]:
-        launch(run, planned)
+    _stand_down(run)
     if timing == "night":
         fire_all(run, "resolved")
+
+
+def _take_step(run: Round, places: Sequence[int]) -> None:
+    agenda = run.agenda
+    _meddle(run, places)
+    for place in places:
+        # Once no action can change another all set out, so later stages see every visit.
+        if agenda.pending and not _swaying(run) and not _block_waits(run, places):
+            _launch_all(run)
+        agenda.reached = max(agenda.reached, place)
+        if place in agenda.queue:
+            _drain(run, place)
+        if agenda.reserve and _call_up(run):
+            _launch_all(run)
+
+
+def _stand_down(run: Round) -> None:
+    """The backups that were not needed fail like any other action."""
+    agenda = run.agenda
+    agenda.pending, agenda.reserve = agenda.reserve, []
+    for action in agenda.pending[:]:
+        launch(run, plan(run, action))
 
 
 def _due(run: Round, timing: str) -> list[Action]:
@@ -56,7 +68,7 @@ def _due(run: Round, timing: str) -> list[Action]:
             kept.append(order)
             continue
         kept += [order] if order.standing else []
-        action = action_for(run, order, place)
+        action = action_of(run, power, order, place)
         if action and power.ability.delay and order.due is None:
             due = table.tick + 2 * power.ability.delay
             targets = tuple(seat.id for seat in action.targets)
@@ -94,9 +106,9 @@ def _block_waits(run: Round, places: Sequence[int]) -> bool:
 def _meddle(run: Round, places: Sequence[int]) -> None:
     """Launch this step's actions wave by wave, for as long as one action can change another."""
     agenda = run.agenda
-    while _swaying(run):
+    while agenda.pending and _swaying(run):
         agenda.reached = places[-1]
-        for place in places:
+        for place in filter(agenda.queue.__contains__, places):
             _drain(run, place)
         current = [a for a in agenda.pending if ordering.stage(run, a) <= places[-1]]
         if not current:
@@ -111,12 +123,13 @@ def _launch_together(run: Round, actions: Sequence[Action]) -> None:
         agenda.pending.clear()
     agenda.wave += 1
     for planned in [plan(run, action) for action in actions]:
-        if planned.action in agenda.pending and is_covered(run, planned.action):
+        if is_covered(run, planned.action) and planned.action in agenda.pending:
             agenda.pending.remove(planned.action)
             agenda.reserve.append(planned.action)
         else:
             launch(run, planned)
-    _call_up(run)
+    if agenda.reserve:
+        _call_up(run)
 
 
 def _call_up(run: Round) -> bool:
@@ -135,5 +148,5 @@ def _launch_all(run: Round) -> None:
 
 
 def _drain(run: Round, place: int) -> None:
-    for scene, effect in run.agenda.queue.pop(place, ()):
+    for scene, effect in run.agenda.queue.pop(place):
         apply(scene, effect)

@@ -46,7 +46,12 @@ def powers(run: Round, seat: Seat) -> Iterator[Power]:
 
 def power_of(run: Round, order: Order) -> Power | None:
     seat = run.table.seats[order.seat]
-    return next((power for power in powers(run, seat) if power.gave(order)), None)
+    for holding in seat.holdings:
+        if holding.id == order.holding and run.is_active(seat, holding):
+            for ability in run.role(holding).abilities:
+                if ability.name == order.ability:
+                    return Power(seat, holding, ability)
+    return None
 
 
 def verbs(run: Round, power: Power) -> tuple[str, ...]:
