@@ -149,6 +149,12 @@ def visited(scene: Scene, seat: Seat) -> Seats:
 
 
 @source()
+def reached(scene: Scene, seat: Seat) -> Seats:
+    """Whom the action at hand has called on, even where an immunity then stopped it."""
+    return scene.about.visited if scene.about else ()
+
+
+@source()
 def voters(scene: Scene, seat: Seat) -> Seats:
     """Whose votes stand on the seat, or stood when the last day closed; oldest vote first."""
     table = scene.run.table

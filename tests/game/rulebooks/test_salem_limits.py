@@ -52,3 +52,10 @@ def test_a_witch_cannot_make_a_trapper_trap_their_own_home():
 def test_a_survivor_whom_a_witch_turns_on_another_keeps_the_vest_off():
     game = second_night(Ann="Neutral Witch", Bob="Neutral Survivor")
     assert game.night(Ann="control Bob, Tam", Mo="kill Bob").deaths == ["Bob"]
+
+
+def test_a_witch_cannot_make_an_idle_doctor_heal_themselves_a_second_time():
+    game = salem(Ann="Neutral Witch", Bob="Town Doctor")
+    game.night(Bob="heal Bob")
+    game.night()
+    assert game.night(Ann="control Bob, Bob", Mo="kill Bob").deaths == ["Bob"]

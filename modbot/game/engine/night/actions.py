@@ -11,7 +11,6 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.scene import Action, Happening, Scene
 from modbot.game.engine.table import Deed, Order, Seat
 from modbot.game.engine.triggers import fire, no_result, perform, piercing, resist
-from modbot.game.roles.schema import Ability
 from wording import Text, say
 
 MOST_COPIES = 16
@@ -34,7 +33,7 @@ class Intent(NamedTuple):
 def action_for(run: Round, order: Order, place: int) -> Action | None:
     """The action that an order comes to now, by its first target that is still legal."""
     power = legality.power_of(run, order)
-    return power and action_of(run, power, order, place)
+    return action_of(run, power, order, place) if power else None
 
 
 def action_of(run: Round, power: Power, order: Order, place: int) -> Action | None:
@@ -211,24 +210,21 @@ def _reach(run: Round, action: Action, aim: Aim, place: int, target: Seat) -> Se
     if "targeted" in run.heard and target is not action.actor and place < max(ability.visits, 1):
         landed = resist(scene_of(run, action, aim), "targeted", target, _tags(action))
     final = landed or target
-    if final is not action.targets[place] or action.paid:
-        action.turned |= final is not action.targets[place]
-        if not _may_reach(
-            scene_of(run, action, (*aim[:place], final, *aim[place + 1 :])), ability, place
-        ):
-            run.log.append(
-                say("log.bad_target", user=action.actor, ability=ability.name, target=final)
-            )
-            return None
+    action.turned |= final is not action.targets[place]
+    ends_at = (*aim[:place], final, *aim[place + 1 :])
+    if (action.turned or action.paid) and not _may_reach(run, action, ends_at, place):
+        run.log.append(say("log.bad_target", user=action.actor, ability=ability.name, target=final))
+        return None
     if place < ability.visits and final is not action.actor:
         action.visited.append(final)
     return landed
 
 
-def _may_reach(scene: Scene, ability: Ability, place: int) -> bool:
+def _may_reach(run: Round, action: Action, aim: Aim, place: int) -> bool:
     """A card's limits on its targets hold wherever the action is turned."""
+    ability, scene = action.ability, scene_of(run, action, aim)
     wanted = ability.targets[place] if place < len(ability.targets) else "any"
-    if wanted == "other" and scene.run.setup.night.self_hits:
+    if wanted == "other" and run.setup.night.self_hits:
         wanted = "any"
     limits = (rule.when for rule in ability.requires if _ABOUT_TARGETS.search(rule.when))
-    return scene.targets[place] in legality.candidates(scene, wanted) and scene.holds(limits)
+    return aim[place] in legality.candidates(scene, wanted) and scene.holds(limits)

@@ -81,6 +81,7 @@ def compel(scene: Scene, seat: Seat, *, to: Who = "second") -> bool:
     # Any lawful aim will do, since the action is turned onto the goal like an ordered one.
     if action := _first_use(run, seat, [goal, *run.seats]):
         action.targets = (goal,) if goal is seat else action.targets
+        action.turned = True
         declare(run, action)
         return True
     aimless = [power for power in _ready(run, seat) if not power.ability.targets]
