@@ -283,7 +283,7 @@ class Referee:
             base = self.library.role(item).base
             held = [holding for holding in own.holdings if run.role(holding).base == base]
             if not held:
-                raise InputError(f"{own} holds no {base}.")
+                raise InputError(say("host_corrections.not_held", name=own, item=base))
             holdings.lose(own, held[:1])
 
         return self._change(table, seat, take)
@@ -305,7 +305,7 @@ class Referee:
                 if orders.after_verb(ability, legality.verbs(run, power)) == ""
             ] + [(h, "") for h in own.holdings if run.role(h).base.casefold() == ability.casefold()]
             if not named:
-                raise InputError(f'{own} has no ability "{ability}".')
+                raise InputError(say("host_corrections.no_ability", name=own, ability=ability))
             for _ in range(times):
                 named[0][0].spend(-2, named[0][1])
 

@@ -45,7 +45,7 @@ def _start(decision: Decision, arguments: Arguments) -> Text:
     if missing := sorted(set(map(decision.name, decision.secret.undelivered.values()))):
         raise InputError(say("host_clock.roles_unsent", names=missing))
     opening.begin_play(decision)
-    return say("host_clock.begun", phase=decision.phase.label)
+    return say("host_clock.begun", phase=decision.phase.title)
 
 
 @command(
@@ -168,14 +168,14 @@ def _deadline(decision: Decision, arguments: Arguments) -> Text:
 def _end_phase(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)
     if arguments.spelling == ("end night" if decision.phase.by_day else "end day"):
-        raise InputError(say("host_clock.other_phase", phase=decision.phase.label))
+        raise InputError(say("host_clock.other_phase", phase=decision.phase.title))
     require_running(decision)
     waiting = [i for i in decision.secret.queue if i.matter is Matter.APPROVAL]
     if decision.phase.stage is Stage.COUNT:
         waiting = [i for i in decision.secret.queue if i.matter is Matter.VOTE]
     if not waiting:
         phases.end_early(decision, Cause.ENDED)
-        return say("host_clock.ending", phase=decision.phase.label)
+        return say("host_clock.ending", phase=decision.phase.title)
     for item in waiting:
         queue.settle(decision, item, item.default)
     return say("host_clock.defaults")

@@ -6,6 +6,7 @@ from modbot.game.live.commands.arguments import Arguments, require_play, when
 from modbot.game.live.commands.declaring import command
 from modbot.game.live.decision import Decision
 from modbot.game.live.flow import phases
+from modbot.game.live.state.labels import titled
 from modbot.game.live.state.public import PublicSeat, Stage
 from modbot.game.live.state.secret import Item
 from wording import Text, say
@@ -13,7 +14,8 @@ from wording import Text, say
 
 def _standing(decision: Decision, seat: PublicSeat) -> Text:
     if seat.fate:
-        return say("host_reports.out", name=seat.name, when=seat.fate.when, flip=seat.fate.flip)
+        when = titled(seat.fate.when)
+        return say("host_reports.out", name=seat.name, when=when, flip=seat.fate.flip)
     vote = decision.public.day.vote_of(seat.id)
     confirming = decision.phase.stage is Stage.DEALING and decision.settings.signups.confirm
     away = seat.away_until and seat.away_until > decision.now
@@ -37,7 +39,7 @@ def _status(decision: Decision, arguments: Arguments) -> Text:
     return say(
         "host_reports.status",
         title=public.title,
-        phase=public.phase.label,
+        phase=public.phase.title,
         stage=public.phase.stage.value,
         paused=public.paused,
         deadline=when(decision, public.phase.deadline),
@@ -109,7 +111,7 @@ def _preview(decision: Decision, arguments: Arguments) -> Text:
     ruling, _ = phases.final_ruling(decision)
     return say(
         "host_reports.preview",
-        phase=decision.phase.label,
+        phase=decision.phase.title,
         deaths=[_death(decision, death) for death in ruling.deaths],
         announcements=list(ruling.announcements),
         notices=[

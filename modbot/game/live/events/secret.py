@@ -11,6 +11,7 @@ from modbot.game.ids import SeatId
 from modbot.game.live.events.base import Audience, SecretEvent
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.settings import Settings
+from modbot.game.live.state.labels import titled
 from modbot.game.live.state.patch import Change, patched
 from modbot.game.live.state.proposal import Proposal, Topic
 from modbot.game.live.state.public import Recast
@@ -115,7 +116,7 @@ class ResultSent(SecretEvent):
         return (self.seat,)
 
     def apply(self, secret: Secret) -> Secret:
-        dated = (say("joined.result", phase=self.label, result=line) for line in self.lines)
+        dated = (say("joined.result", phase=titled(self.label), result=line) for line in self.lines)
         kept = (*secret.results.get(self.seat, ()), *dated)
         return replace(secret, results={**secret.results, self.seat: kept})
 
