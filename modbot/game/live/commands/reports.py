@@ -14,8 +14,8 @@ from wording import Text, say
 
 def _standing(decision: Decision, seat: PublicSeat) -> Text:
     if seat.fate:
-        when = titled(seat.fate.when)
-        return say("host_reports.out", name=seat.name, when=when, flip=seat.fate.flip)
+        phase = titled(seat.fate.when)
+        return say("host_reports.out", name=seat.name, when=phase, flip=seat.fate.flip)
     vote = decision.public.day.vote_of(seat.id)
     confirming = decision.phase.stage is Stage.DEALING and decision.settings.signups.confirm
     away = seat.away_until and seat.away_until > decision.now
