@@ -22,3 +22,16 @@ def test_a_day_goes_on_in_a_continuation_thread(rig):
     assert (rig.dead(), second.locked, len(rig.stage.posts())) == (["Ann"], True, said)
     rig.wait(6)
     assert rig.public.links[-1].post in rig.store.posts.ids("game", address)
+
+
+def test_the_same_thread_under_another_address_is_not_heard_twice(rig):
+    rig.add(cast=CAST)
+    rig.wait_for("Day 1")
+    rig.vote("Ann", "Bob")
+    assert rig.command(f"new thread {rig.stage.thread}&start=0").ok
+    rig.vote("Ann", "Dee")
+    rig.wait(6)
+    assert {seat.name: seat.posts for seat in rig.public.seats.values() if seat.posts} == {
+        "Bob": 1,
+        "Dee": 1,
+    }

@@ -184,6 +184,7 @@ def test_a_whole_reddit_game_from_saved_pages_and_a_sheet_with_no_credentials(tm
         rig.wait(12)
         assert rig.dead() == ["Ann", "Hal"]
         relay_all(rig, mail)
+        assert mail["Host"].count("Save it again") == 1
         assert re.search(r"Ivy.*(guilty|Mafia)", mail["Eve"].rpartition("Your code")[2])
         assert "Dee has 1 of 3" in rig.command("strikes").text
         assert stage.current[3:] in rig.game.thread

@@ -25,7 +25,9 @@ class Feed:
 
     def up_to(self, at: datetime, fresh: bool, posts_until: datetime | None) -> None:
         """Every source has been read up to `at`. Posts after `posts_until` are kept back."""
-        if self._obey(at, fresh):
+        thread = self._game.thread
+        # A command may move the game to a thread that has not been read.
+        if self._obey(at, fresh) and thread == self._game.thread:
             self._read(at, fresh, posts_until, None)
 
     def _only_up_to(self, last: datetime) -> None:

@@ -14,7 +14,7 @@ from modbot.host.games import Game
 from modbot.host.inbound.chats import ChatReader, ChatReads, Cursors
 from modbot.host.inbound.feed import Feed
 from modbot.host.inbound.inbox import InboxReader
-from modbot.host.inbound.pages import missing_from, read_within, start_of_phase
+from modbot.host.inbound.pages import missing_from, read_within, start_of_phase, unheard_elsewhere
 from modbot.host.inbound.recheck import Rechecker
 from modbot.host.jobs import AT_ONCE, Chore, Failures, Job, Rank, breather
 from modbot.sites.protocol import LoginFailed, ThreadRead
@@ -86,6 +86,7 @@ class ThreadReader:
         """The latest poll stopped short of the end."""
         self._looking_up = Failures()
         self._reported: datetime | None = None
+        self._page_asked: datetime | None = None
 
     @property
     def _need(self) -> _Need:
@@ -190,6 +191,7 @@ class ThreadReader:
             self.chats.report(thread_was_read=isinstance(thread, ThreadRead))
             if isinstance(thread, ThreadRead):
                 self._note(plan, thread)
+                self._ask_for_page(plan, thread)
                 if not self._behind:
                     self._give(plan, at, self._ahead_of_mail(plan, thread))
             elif not self._behind:
@@ -201,7 +203,8 @@ class ThreadReader:
         if plan.thread == game.thread and not self._connection.is_stale(read.site_time, plan.began):
             gone = missing_from(store, game, read, plan.again_from)
             store.posts.note_deleted(game.id, plan.thread, gone)
-        store.posts.note(game.id, plan.thread, read.posts, plan.cursor, read.cursors)
+        met = unheard_elsewhere(store, game, plan.thread, read)
+        store.posts.note(game.id, plan.thread, met, plan.cursor, read.cursors)
         store.marks.set(marks.cursor(game.id, plan.thread), read.cursor)
         self._rechecker.polled(read)
 
@@ -232,6 +235,13 @@ class ThreadReader:
         short = target is not None and target <= plan.mail_at and self._target == target
         self._short_reads = self._short_reads + 1 if short else 0
         self._not_before = now + breather(self._short_reads, self._interval)
+
+    def _ask_for_page(self, plan: _Round, read: ThreadRead) -> None:
+        game, closing = self._game, plan.need.closing
+        saved_early = closing and plan.fresh and self._connection.is_stale(read.site_time, closing)
+        if saved_early and game.record.delivery is Delivery.RELAY and closing != self._page_asked:
+            self._page_asked = closing
+            game.alert(say("relay.page_awaited", phase=game.state.public.phase.title))
 
     def _release_relayed(self, plan: _Round) -> None:
         """A host who relays a game also decides when it can be read, so one try must do."""
