@@ -1,9 +1,13 @@
 import re
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
 from modbot.cli import main
+from modbot.game.engine.referee import Referee
+from modbot.game.roles.vocabulary import Vocabulary
+from modbot.setup import load_setup, loading
 from tests.generated_docs import BLOCK, refreshed
 
 ROOT = Path(__file__).parents[1]
@@ -38,3 +42,25 @@ def test_the_guide_to_setups_runs_as_printed(tmp_path, monkeypatch, capsys):
             assert line.strip(" .") in printed
         commands += 1
     assert commands >= 4
+
+
+def test_the_example_of_an_effect_works(tmp_path, monkeypatch):
+    section = PAGES["docs/design.md"].partition("## Adding an effect")[2]
+    code, role = re.findall(r"```\w+\n(.*?)```", section, re.S)[:2]
+    exec(code, vars(module := ModuleType("example")))
+    words = Vocabulary.of([*loading._modules(), module])
+    monkeypatch.setattr(loading, "vocabulary", lambda: words)
+    (tmp_path / "mine.toml").write_text(role, encoding="utf-8")
+    referee = Referee(load_setup(str(tmp_path / "mine.toml")), words)
+    cast = {"Ann": "Town Typesetter", "Bob": "Town Cop", "Cy": "Town Cop", "Dee": "Mafia Goon"}
+    table = referee.begin_night(referee.deal({n: n for n in cast}, "1", cast).table).table
+    dawn = referee.end_night(referee.submit(table, "Ann", "typesetter Bob").table)
+    assert [str(notice.text) for notice in dawn.notices] == ["4 letters."]
+
+
+def test_the_design_names_files_that_exist():
+    named = re.findall(
+        r"`([\w/]+/(?:\w+\.\w+)?)`", PAGES["docs/design.md"].partition("## The folders")[0]
+    )
+    assert len(named) > 20
+    assert [n for n in named if not any((ROOT / top / n).exists() for top in (".", "modbot"))] == []
