@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from parsers.names import Fit, Match, Roster, name_key
-from parsers.orders.intent import Wish, read_intent
+from parsers.orders.intent import read_intent
 from parsers.orders.letter import own_words
 from parsers.orders.moves import Act, Certainty, Move
+from parsers.orders.wishes import Wish
 from parsers.orders.words import Sender, Usable, Word
 
 MAX_KEYWORDS = 20

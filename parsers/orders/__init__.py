@@ -2,7 +2,8 @@
 
 `form` reads the wording that a role card gives. Anything else is read whole: `letter` finds the
 sender's own words, `words` the players and abilities in them, `clauses` cuts them up, `moves`
-says what each clause does, and `intent` what they come to together.
+says what each clause does, `framing` what its neighbours make of it, and `intent` what they come
+to together. The English that they go by is in `lexicon`, `cues`, `shapes` and `verbs`.
 """
 
 from parsers.orders.form import (

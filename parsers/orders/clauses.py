@@ -1,11 +1,12 @@
 """Marked words cut into sentences and clauses."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from parsers.orders import cues
+from parsers.orders import cues, lexicon
 from parsers.orders.words import ABILITY_MARKS, Mark, Word
 
 _STOPS = (".", "?", "\n")
@@ -32,11 +33,24 @@ _OPENERS = frozenset(
         "assuming",
     ]
 )
-_NAME_FOLLOWERS = cues.FILLER | {"or", ",", ".", "?", "\n", ")", "(", "-", "because", "else", ""}
-_NO_REASON = cues.LINKING | {Mark.NAME, Mark.CHOICE, Mark.ANY, "tomorrow", "next", Mark.OTHER_TIME}
+_NAME_FOLLOWERS = lexicon.FILLER | {"or", ",", ".", "?", "\n", ")", "(", "-", "because", "else", ""}
+_NO_REASON = lexicon.LINKING | {
+    Mark.NAME,
+    Mark.CHOICE,
+    Mark.ANY,
+    "tomorrow",
+    "next",
+    Mark.OTHER_TIME,
+}
 _AFTER_A_SUBJECT = ("is", "s", "will", "can", "gets", "tomorrow", "next", Mark.OTHER_TIME)
 _FINDS_OUT = ("see", "know", "me", "out", "check", "learn", "sorry", "apologies", "even", "as")
+_MOST_CLAUSES, _MOST_IN_A_SENTENCE, _MOST_WORDS = 200, 30, 100
 _BULLET = re.compile(r"\s*(?:[-*•]|\d\d?[.):])\s")
+
+
+@lru_cache(maxsize=8192)
+def _found(cue: re.Pattern[str], text: str) -> bool:
+    return bool(cue.search(text))
 
 
 @dataclass(frozen=True)
@@ -81,7 +95,7 @@ class Clause:
         ]
 
     def says(self, cue: re.Pattern[str]) -> bool:
-        return bool(cue.search(self.text))
+        return _found(cue, self.text)
 
 
 def _shape(words: Sequence[Word], place: int) -> str:
@@ -117,7 +131,7 @@ def _opens_clause(words: Sequence[Word], place: int) -> bool:
     if "even" in (word, before):
         return word == "even" and after in ("though", "if")
     if word == "as":
-        return after in cues.SUBJECTS or after in ("it", "long")
+        return after in lexicon.SUBJECTS or after in ("it", "long")
     if word == "i":
         return before in ("no", "wait", "actually")
     return word in _OPENERS and before not in ("anyone", "anybody", "everyone", "as", "or", "if")
@@ -171,3 +185,12 @@ def clauses_of(text: str, words: Sequence[Word]) -> list[Clause]:
             for part, quoted in _split(sentence)
         ]
     return [clause for clause in found if not (clause.listed and clause.text.isdigit())]
+
+
+def is_readable(clauses: Sequence[Clause]) -> bool:
+    """Weighing clauses against each other takes too long beyond these bounds."""
+    longest = max(Counter(clause.sentence for clause in clauses).values(), default=0)
+    wordiest = max((len(clause.words) for clause in clauses), default=0)
+    return (
+        len(clauses) <= _MOST_CLAUSES and longest <= _MOST_IN_A_SENTENCE and wordiest <= _MOST_WORDS
+    )

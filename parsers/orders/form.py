@@ -9,6 +9,7 @@ from parsers.names import Fit, Match, Roster, name_key
 
 MAX_ORDER_LINES = 40
 MAX_ORDER_CHARS = 4_000
+_MOST_LEADS = 12
 
 _BULLET = re.compile(r"^(?:[-*•#!/]+|\d+[.)])\s*")
 _LEAD = re.compile(
@@ -85,7 +86,7 @@ def order_lines(message: str) -> list[OrderLine]:
 def openings(text: str) -> list[str]:
     """The text, then what is left as each leading courtesy (`I'll`, `please`) is dropped."""
     found = [text]
-    while (lead := _LEAD.match(text)) and (text := text[lead.end() :]):
+    while len(found) < _MOST_LEADS and (lead := _LEAD.match(text)) and (text := text[lead.end() :]):
         found.append(text)
     return found
 

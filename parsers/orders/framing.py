@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from parsers.orders import cues
+from parsers.orders import cues, lexicon
 from parsers.orders.clauses import Clause
 from parsers.orders.moves import Act, Certainty, Move, move_of
 from parsers.orders.words import Mark, Sender, Word
@@ -29,11 +29,11 @@ class Framed:
 
     @property
     def is_filler(self) -> bool:
-        return all(word.shape in cues.FILLER for word in self.clause.words)
+        return all(word.shape in lexicon.FILLER for word in self.clause.words)
 
     @property
     def is_label(self) -> bool:
-        """ "Night action:", before the name."""
+        """As "Night action:" is, before the name."""
         move = self.move
         return move.act is Act.ORDER and move.certainty is Certainty.SURE and not move.names
 
@@ -85,24 +85,24 @@ def _resolved(clause: Clause, earlier: Sequence[Clause], sender: Sender) -> Clau
 
 def _means_self(clause: Clause, place: int) -> bool:
     word, ahead, after = clause.words[place], clause.words[:place], clause.words[place + 1 :][:1]
-    if word.text in cues.SELF and not clause.names:
+    if word.text in lexicon.SELF and not clause.names:
         # "I make the kill myself" says who acts.
         return not any(each.text in ("the", "my", "it") for each in ahead[-2:])
-    if word.text not in ("me", *cues.SELF) or not ahead:
+    if word.text not in ("me", *lexicon.SELF) or not ahead:
         return False
     if clause.names:
         joined = ahead[-1].text in ("and", "with", "&") and place > 1
         return joined or bool(ahead[-1].abilities and after and after[0].text in ("and", "with"))
     aimed = bool(ahead[-1].abilities) or ahead[-1].text == "on"
-    return aimed and all(each.shape in cues.FILLER for each in after)
+    return aimed and all(each.shape in lexicon.FILLER for each in after)
 
 
 def _stands_for_target(clause: Clause, place: int, verb: int | None) -> bool:
     word, after = clause.words[place], clause.words[place + 1 :][:1]
     if verb is None:
-        return word.text in cues.PRONOUNS and clause.says(cues.STAYING_ON)
-    if word.text in cues.PRONOUNS:
-        return abs(place - verb) < 4 and all(w.shape in cues.TRAILING or w.mark for w in after)
+        return word.text in lexicon.PRONOUNS and clause.says(cues.STAYING_ON)
+    if word.text in lexicon.PRONOUNS:
+        return abs(place - verb) < 4 and all(w.shape in lexicon.TRAILING or w.mark for w in after)
     return word.text in ("he", "she") and place < verb
 
 
@@ -112,9 +112,23 @@ def _is_conditional(clause: Clause) -> bool:
     )
 
 
+def _rows(parts: Sequence[Framed]) -> set[int]:
+    """The lines that make a list: two or more, each led by a name alone or by a bullet."""
+    openers = {part.clause.line: part for part in reversed(parts)}
+    rows = {
+        line
+        for line, part in openers.items()
+        if part.clause.names
+        and (part.move.act is Act.NAME or (part.clause.listed and part.move.act is Act.TALK))
+    }
+    return rows if len(rows) > 1 else set()
+
+
 class _Framer:
     def __init__(self, parts: Sequence[Framed]) -> None:
         self._parts = parts
+        self._backups = {part for part in parts if self._is_backup(part)}
+        self._rows = _rows(parts)
 
     def _sentence(self, part: Framed, step: int = 0) -> list[Framed]:
         return [p for p in self._parts if p.clause.sentence == part.clause.sentence + step]
@@ -154,7 +168,9 @@ class _Framer:
     def _is_backup(self, part: Framed) -> bool:
         """Only a first choice's death can be checked, and another's is a condition."""
         sentence, place = self._sentence(part), self._parts.index(part)
-        for cue in sentence:
+        for cue in (
+            p for p in sentence if p.clause.says(cues.IF_GONE) or p.clause.says(cues.BACKUP)
+        ):
             first = [p for p in self._parts[: self._parts.index(cue)] if p.move.act in _AIMING]
             chosen = {name.seats for p in first for name in p.move.names}
             if not chosen or place <= self._parts.index(first[-1]):
@@ -167,19 +183,8 @@ class _Framer:
                 return any(name.seats not in chosen for p in named for name in p.move.names)
         return False
 
-    def _is_listed(self, part: Framed) -> bool:
-        def is_row(other: Framed) -> bool:
-            opens = next(p for p in self._parts if p.clause.line == other.clause.line) is other
-            bare = other.move.act is Act.NAME or (
-                other.clause.listed and other.move.act is Act.TALK
-            )
-            return opens and bare and bool(other.clause.names)
-
-        rows = [other.clause.line for other in self._parts if is_row(other)]
-        return len(rows) > 1 and part.clause.line in rows and part.move.act is not Act.ORDER
-
     def _is_conditional(self, part: Framed) -> bool:
-        near = [p for p in self._sentence(part) if not self._is_backup(p)]
+        near = [p for p in self._sentence(part) if p not in self._backups]
         following = self._sentence(part, 1)
         asks = any(p.clause.asks for p in following)
         if not (asks or any(p.move.names and p.move.act is Act.ORDER for p in following)):
@@ -225,9 +230,9 @@ class _Framer:
     def frame(self, part: Framed) -> Frame:
         if self._is_other_time(part):
             return Frame.OTHER_TIME
-        if self._is_backup(part):
+        if part in self._backups:
             return Frame.BACKUP
-        if self._is_listed(part):
+        if part.clause.line in self._rows and part.move.act is not Act.ORDER:
             return Frame.LIST
         if asking := self._asking(part):
             return asking
@@ -241,7 +246,7 @@ _AIMING = (Act.ORDER, Act.NAME)
 
 def _only_says_when(part: Framed) -> bool:
     return all(
-        word.shape in cues.SAYING_WHEN or word.mark is Mark.ANY for word in part.clause.words
+        word.shape in lexicon.SAYING_WHEN or word.mark is Mark.ANY for word in part.clause.words
     )
 
 

@@ -94,7 +94,7 @@ def _is_ordered_after(parts: Sequence[Framed], named: Sequence[Candidate], deadl
 
 
 def _is_declared(parts: Sequence[Framed], part: Framed, deadly: bool) -> bool:
-    """ "I will spend tonight in Hal's attic", which is never enough for a kill."""
+    """As in "I will spend tonight in Hal's attic", which is never enough for a kill."""
     clause = part.clause
     doubts = (cues.HEDGE, cues.CONDITION, cues.OTHER_TIME, cues.WAVERING, cues.DISOWNING)
     onward = [each for each in parts if each.clause.sentence >= clause.sentence]

@@ -1,62 +1,15 @@
 """What a whole message comes to. Its last word on a matter stands, and doubt makes the bot ask."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import replace
 
-from parsers.orders import cues, guessing
-from parsers.orders.clauses import Clause, clauses_of
+from parsers.orders import cues, guessing, lexicon, lone_names
+from parsers.orders.clauses import Clause, clauses_of, is_readable
 from parsers.orders.framing import Frame, Framed, framed
 from parsers.orders.moves import Act, Certainty, Move
 from parsers.orders.verbs import Kind
-from parsers.orders.words import Mark, Sender, Usable, Word, marked_words
-
-
-class Caveat(Enum):
-    """Something in the message that the bot cannot follow, and should say so."""
-
-    CONDITION = auto()
-    OTHER_TIME = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Wish:
-    """One order. More names than the ability takes are alternatives."""
-
-    certainty: Certainty
-    names: tuple[Word, ...] = ()
-    abilities: frozenset[int] = frozenset()
-    """Places in `Sender.abilities`. Empty where none was named."""
-    choices: tuple[str, ...] = ()
-    fallbacks: tuple[Word, ...] = ()
-    performer: str | None = None
-    standing: bool = False
-    repeats: bool = False
-    """It asks for the same target as last time."""
-    in_order: bool = True
-    """Its names are joined so that the first is plainly the one acted on."""
-    exact: bool = True
-    """The ability was named by a verb, and nothing was misspelt."""
-
-    @property
-    def seats(self) -> set[tuple[str, ...]]:
-        return {name.seats for name in self.names}
-
-    def doubted(self) -> "Wish":
-        return replace(self, certainty=min(self.certainty, Certainty.LIKELY))
-
-
-@dataclass(slots=True)
-class Intent:
-    wishes: list[Wish] = field(default_factory=list)
-    withdrawal: Move | None = None
-    """A pass, a cancellation, or a player who is ruled out."""
-    caveat: Caveat | None = None
-    unaimed: frozenset[int] | None = None
-    """Abilities that were ordered with nobody named."""
-    taken_back: bool = False
-    either: bool = False
-    """The wishes are alternatives, and not all meant."""
+from parsers.orders.wishes import Caveat, Intent, Wish
+from parsers.orders.words import Mark, Sender, Usable, marked_words
 
 
 def _overlap(one: frozenset[int], other: frozenset[int]) -> bool:
@@ -176,56 +129,15 @@ class _Reading:
             self.intent.unaimed = move.abilities or self.intent.unaimed or frozenset()
 
     def _name(self, part: Framed) -> None:
-        """A name alone is an order only if it is the whole point, or answers what came before."""
-        if part.frame is Frame.LIST:
+        intent = self.intent
+        signs = intent.wishes and part.move.names[0].seats == (self._sender.seat,)
+        if signs or part.frame is Frame.LIST:
             return
-        place = self._parts.index(part)
-        others = [p for p in self._parts if p is not part and not p.is_filler]
-        labelled = place and self._parts[place - 1].is_label
-        sole = all(p.is_label or p.is_reason for p in others)
-        concludes = not self.intent.wishes and self._concludes(part)
-        plain = (
-            sole or labelled or concludes or self._correcting
-        ) and "or" not in part.clause.text.split()
-        plain = plain and not any(name.doubtful for name in part.move.names)
-        plain = plain and (labelled or self._correcting or not self._is_exclaimed(part))
-        if part.move.names[0].seats == (self._sender.seat,) and self.intent.wishes:
-            return
-        move = replace(
-            part.move, abilities=part.move.abilities or self.intent.unaimed or frozenset()
-        )
+        first = not intent.wishes
+        plain = lone_names.is_order(part, self._parts, correcting=self._correcting, first=first)
+        abilities = part.move.abilities or intent.unaimed or frozenset()
+        move = replace(part.move, abilities=abilities)
         self._add(replace(part, move=move), Certainty.SURE if plain else Certainty.LIKELY)
-
-    def _is_exclaimed(self, part: Framed) -> bool:
-        """As in "thanks Bob" and "ugh, Bob"."""
-        sentence = [p.clause for p in self._parts if p.clause.sentence == part.clause.sentence]
-        words = [word for clause in sentence for word in clause.words]
-        ahead = {word.text for word in words if word.start < part.move.names[0].start}
-        asked = any(word.shape in ("please", "tonight", "then", Mark.NOW) for word in words)
-        return bool(ahead & cues.INTERJECTIONS) and not asked
-
-    def _concludes(self, part: Framed) -> bool:
-        """ "..., so Bob." and "Bob, please." end a line of reasoning with a decision."""
-        place = self._parts.index(part)
-        near = [p for p in self._parts[max(place - 1, 0) :] if p is part or p.is_filler]
-        near = [p for p in near if p.clause.sentence == part.clause.sentence]
-        last = all(not p.move.names for p in self._parts[place + 1 :])
-        idle = any(p.clause.says(cues.CHATTER) or p.clause.asks for p in self._parts)
-        return (
-            last
-            and not idle
-            and (self._has_last_word(part) or any(p.clause.says(cues.CONCLUDING) for p in near))
-        )
-
-    def _has_last_word(self, part: Framed) -> bool:
-        """Talk of the ability, and then a name as the line's last sentence."""
-        *earlier, last = (each.clause for each in self._parts)
-        if last is not part.clause or not earlier:
-            return False
-        alone = earlier[-1].line == last.line and earlier[-1].sentence != last.sentence
-        topical = any(c.verbs or Mark.ANY in c.shape.split() for c in earlier)
-        cues_of_doubt = (cues.HEDGE, cues.WAVERING, cues.OTHER_TIME, cues.CONDITION, cues.IDLING)
-        return alone and topical and not any(c.says(cue) for c in earlier for cue in cues_of_doubt)
 
     def _rule_out(self, part: Framed) -> None:
         seats = {name.seats for name in part.move.names}
@@ -256,7 +168,7 @@ class _Reading:
             self.intent.withdrawal = move
 
     def _is_about_another(self, part: Framed) -> bool:
-        """ "Check Bob. Ignore my earlier message" does not cancel the check."""
+        """To say "check Bob. Ignore my earlier message" does not cancel the check."""
         seats = {name.seats for name in part.move.names}
         wishes = self.intent.wishes
         elsewhere = seats and not any(wish.seats & seats for wish in wishes)
@@ -289,7 +201,11 @@ class _Reading:
         if clause.says(cues.RETRACTION) and self._is_about_an_aside(part):
             self._doubt()
         elif clause.says(cues.RETRACTION) and not self._is_about_another(part):
-            if not self.intent.wishes and not self.intent.withdrawal and clause.text not in cues.NO:
+            if (
+                not self.intent.wishes
+                and not self.intent.withdrawal
+                and clause.text not in lexicon.NO
+            ):
                 self.intent.withdrawal = Move(Act.CANCEL, Certainty.LIKELY)
             self.intent.taken_back |= bool(self.intent.wishes)
             self.intent.wishes = [replace(w, certainty=Certainty.GUESS) for w in self.intent.wishes]
@@ -312,12 +228,12 @@ class _Reading:
     def _repeat(self, part: Framed) -> None:
         clause = part.clause
         if not (self.intent.wishes or part.move.act is Act.PASS or clause.says(cues.NEGATION)):
-            plain = all(word.mark or word.text in cues.REPEATING for word in clause.words)
+            plain = all(word.mark or word.text in lexicon.REPEATING for word in clause.words)
             wish = self._wish(part, Certainty.SURE if plain else Certainty.GUESS)
             self.intent.wishes.append(replace(wish, repeats=True))
 
     def _is_about_an_aside(self, part: Framed) -> bool:
-        """ "Swap Ann and Will. I was tempted by Bob, but no" takes back Bob, if anything."""
+        """In "shoot Ann. I was tempted by Bob, but no", it is Bob who is taken back."""
         named = [p for p in self._parts[: self._parts.index(part)] if p.move.names]
         seats = {name.seats for name in named[-1].move.names} if named else set()
         return bool(seats) and all(not seats & wish.seats for wish in self.intent.wishes)
@@ -400,13 +316,12 @@ class _Reading:
         return intent
 
 
-def read_clauses(text: str, sender: Sender) -> list[Clause]:
-    return clauses_of(text, marked_words(text, sender))
-
-
 def read_intent(text: str, sender: Sender) -> Intent:
     """`text` is the sender's own words, as `letter.own_words` gives them."""
-    parts = framed(read_clauses(text, sender), sender)
+    clauses = clauses_of(text, marked_words(text, sender))
+    if not is_readable(clauses):
+        return Intent()
+    parts = framed(clauses, sender)
     reading = _Reading(parts, sender)
     for part in parts:
         reading.take(part)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from parsers.names import Fit, Match, Roster, name_key
-from parsers.orders import cues, verbs
+from parsers.orders import cues, lexicon, verbs
 from parsers.orders.verbs import Kind, Tense
 
 
@@ -101,7 +101,7 @@ def _spelt_out(token: re.Match[str]) -> str:
     text = token[0].casefold()
     match token.lastgroup:
         case "negative":
-            return cues.SPELT_OUT.get(re.sub("['’]", "", text), f"{text[:-3]} not")
+            return lexicon.SPELT_OUT.get(re.sub("['’]", "", text), f"{text[:-3]} not")
         case "clipped":
             return _CLIPPED[text[1:]]
         case "stop":
@@ -110,7 +110,7 @@ def _spelt_out(token: re.Match[str]) -> str:
             return "&"
         case "dash":
             return "-"
-    return '"' if text in "“”" else cues.SPELT_OUT.get(text, text)
+    return '"' if text in "“”" else lexicon.SPELT_OUT.get(text, text)
 
 
 def _tokens(text: str) -> list[Word]:
@@ -213,14 +213,13 @@ class _Marker:
         self._merge(place, size, replace(word, loose=match.fit >= Fit.PART, doubtful=doubtful))
 
     def _is_common_noun(self, place: int, match: Match) -> bool:
-        """ "The bird" may describe somebody, "
-        "and "at will" is an idiom where names have capitals."""
+        """Such are "the bird", and "at will" in a message whose names have capitals."""
         if not self._written(place).islower():
             return False
         if self._at(place - 1).text in ("the", "a", "an") and match.fit > Fit.SHORT:
             return True
         capitals = (self._text[w.start].isupper() for w in self.words if w.mark is Mark.NAME)
-        return self.words[place].text in cues.EVERYDAY_WORDS and any(capitals)
+        return self.words[place].text in lexicon.EVERYDAY_WORDS and any(capitals)
 
     def _is_plain_english(self, place: int) -> bool:
         """A player may be called Will or Hope, and a message may say "I will" or "hope so"."""
@@ -229,12 +228,12 @@ class _Marker:
             return False
         if (word.text,) in self._senses and self._match(place + 1, 1, Fit.DIGITS).seat:
             return True
-        if word.text not in cues.EVERYDAY_WORDS:
+        if word.text not in lexicon.EVERYDAY_WORDS:
             return False
-        if before.text in cues.SUBJECTS:
+        if before.text in lexicon.SUBJECTS:
             return True
         capital = self._written(place)[0].isupper() and before.text not in '\n.?"(:-'
-        runs_on = after.text.isalnum() and after.text not in cues.AFTER_A_NAME
+        runs_on = after.text.isalnum() and after.text not in lexicon.AFTER_A_NAME
         if runs_on and self._written(place).islower():
             return True
         sense = self._senses.get((before.text,))
@@ -243,9 +242,9 @@ class _Marker:
             return False
         if before.mark is Mark.NAME:
             return True
-        opens = after.text in cues.AFTER_A_VERB or after.text in cues.SUBJECTS
+        opens = after.text in lexicon.AFTER_A_VERB or after.text in lexicon.SUBJECTS
         is_verb = (after.text,) in self._senses and not after.text.endswith("s")
-        return opens or is_verb or (word.text not in cues.ALSO_NAMES and after.text.isalnum())
+        return opens or is_verb or (word.text not in lexicon.ALSO_NAMES and after.text.isalnum())
 
     def mark_exact_names(self) -> None:
         for place, _ in enumerate(self.words):
@@ -271,7 +270,7 @@ class _Marker:
 
     def _sense(self, place: int) -> tuple[_Sense, tuple[str, ...]] | None:
         span = self.words[place : place + 4]
-        gapped = ["*" if w.mark or w.text in cues.PRONOUNS else w.text for w in span]
+        gapped = ["*" if w.mark or w.text in lexicon.PRONOUNS else w.text for w in span]
         for size in range(len(span), 0, -1):
             if sense := self._senses.get(tuple(gapped[:size])):
                 return sense, tuple(gapped[:size])
@@ -292,7 +291,7 @@ class _Marker:
             self.words[place : place + len(form)] = [marked, *inner]
 
     def _is_other_word(self, place: int) -> bool:
-        """ "Off" in "take it off Ann", and "jk" at the end of a joke."""
+        """Such are "off" in "take it off Ann", and "jk" at the end of a joke."""
         word, before = self.words[place].text, self._at(place - 1).text
         if word != "off":
             return word == "jk" and self._at(place + 1).text in ("\n", ".", ",", ")", "lol", "jk")
@@ -301,18 +300,18 @@ class _Marker:
     def _in_slot(self, place: int) -> bool:
         """Whether a name is to be expected here."""
         back = place - 1
-        while self._at(back).shape in cues.BEFORE_A_NAME:
+        while self._at(back).shape in lexicon.BEFORE_A_NAME:
             back -= 1
         opener, after = self._at(back), self._at(place + 1)
         alone = not opener.text.isalnum() and (
-            not after.text.isalnum() or after.text in cues.FILLER
+            not after.text.isalnum() or after.text in lexicon.FILLER
         )
         joined = opener.mark is Mark.NAME and back < place - 1
         return alone or joined or opener.mark in (*_ACTS, Mark.NOW)
 
     def _loosest(self, place: int, size: int) -> Fit | None:
         span = self.words[place : place + size]
-        if any(word.text in cues.EVERYDAY_WORDS or not word.text.isalnum() for word in span):
+        if any(word.text in lexicon.EVERYDAY_WORDS or not word.text.isalnum() for word in span):
             return None
         capital = self._written(place)[0].isupper()
         if size > 1:
@@ -340,7 +339,7 @@ class _Marker:
     def mark_misspelt_verbs(self) -> None:
         """A word one slip from a verb, or two from a long one, that opens an order."""
         for place, word in enumerate(self.words):
-            if word.mark or word.text in cues.EVERYDAY_WORDS or len(word.text) < 3:
+            if word.mark or word.text in lexicon.EVERYDAY_WORDS or len(word.text) < 3:
                 continue
             ahead = [self._at(place + 1), self._at(place + 2)]
             if ahead[ahead[0].text in (":", "on", "-")].mark is not Mark.NAME:

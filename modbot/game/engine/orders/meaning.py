@@ -13,8 +13,8 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Verdict
 from modbot.game.engine.table import Order, Seat
 from parsers.errors import InputError
-from parsers.orders.intent import Wish
 from parsers.orders.moves import Act, Certainty, Move
+from parsers.orders.wishes import Wish
 from parsers.orders.words import Sender, Word, spelt
 from wording import Text, say
 
@@ -157,7 +157,7 @@ class Meanings:
         return self._run.table.switches.name_killer and ability.shared and not ability.performer
 
     def _delegated(self, wish: Wish, power: Power, order: Order) -> Order:
-        """ "Hal kills Bob" is Hal's order, unless the rules say who carries it out."""
+        """A named performer makes the order theirs, unless the rules say who carries it out."""
         member = self._run.seat(wish.performer)
         if member is None or member is self._seat or not self._may_delegate(power):
             return order

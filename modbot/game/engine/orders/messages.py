@@ -19,9 +19,10 @@ from modbot.game.engine.ruling import Channel, Offer, OrderReply, Verdict
 from modbot.game.engine.table import Seat
 from parsers import orders
 from parsers.names import Fit
-from parsers.orders.intent import Caveat, Intent, read_intent
+from parsers.orders.intent import read_intent
 from parsers.orders.letter import own_words, unmarked
 from parsers.orders.moves import Act, Certainty, Move
+from parsers.orders.wishes import Caveat, Intent
 from wording import Sentence, Text, say
 
 
@@ -117,22 +118,39 @@ class _Message:
 
     def take(self, message: str, *, unsure: bool) -> list[OrderReply]:
         prose, written = self._parted(message)
-        findings = self._in_form(prose)
-        if findings is None and (plain := own_words(prose, self._is_sender)) != prose:
-            findings = self._in_form(plain)
-        if findings is None:
-            findings = self._whole(prose, guessing=not written)
-        findings += written
+        findings = [*self._read(prose, guessing=not written), *written]
+        findings = [self._unless_a_pass(finding) for finding in findings]
         # In the thread, "let's kill Bob" may only be a call for votes.
         if unsure or (self._in_thread and any(map(orders.has_preamble, message.splitlines()))):
             findings = [replace(f, sure=False) if isinstance(f, Meaning) else f for f in findings]
+        return self._answered(findings) or [self._unknown(message)]
+
+    def _answered(self, findings: Sequence[_Finding]) -> list[OrderReply]:
         replies = [self._settled(f) for f in findings if not isinstance(f, Meaning) or f.sure]
         doubts = [f for f in findings if isinstance(f, Meaning) and not f.sure]
         remarks = (f.remark for f in findings if isinstance(f, Meaning) and f.sure and f.remark)
         replies += [OrderReply(Verdict.ACCEPTED, remark) for remark in remarks]
         if doubts:
             replies.append(_asking(self._run, doubts, self._why))
-        return replies or [self._unknown(message)]
+        return replies
+
+    def _read(self, prose: str, *, guessing: bool) -> list[_Finding]:
+        if (findings := self._in_form(prose)) is not None:
+            return findings
+        text = own_words(prose, self._is_sender)
+        findings = self._in_form(text) if text != prose else None
+        return self._whole(text, guessing=guessing) if findings is None else findings
+
+    def _unless_a_pass(self, finding: _Finding) -> _Finding:
+        """A player may be called Nobody, or Skip."""
+        if not isinstance(finding, Meaning) or not finding.sure:
+            return finding
+        (step,), seats = finding.options, self._run.table.seats
+        targets = step.orders[0].targets if step.does is Does.ORDER and self._channel else ()
+        if not any(orders.is_pass(seats[key].name) for key in targets):
+            return finding
+        standing = intake.withdrawable(self._run, self._seat, [])
+        return Meaning((step, Step(Does.PASS, standing)), sure=False)
 
     def _is_sender(self, name: str) -> bool:
         return roster(self._run).match(name, loosest=Fit.PART).seat == self._seat.id
@@ -211,6 +229,8 @@ class _Message:
         lines, found = orders.order_lines(prose), list[_Finding]()
         bare = self._bare if len(lines) == 1 else []
         while lines:
+            if len(found) > orders.MAX_ORDER_LINES:
+                return None
             line = lines.pop(0)
             number = self._run.table.number
             if orders.names_other_night(line.text, number) or orders.is_roundabout(line.text):
@@ -223,9 +243,8 @@ class _Message:
             lines[:0] = [replace(line, text=reading.rest)] if reading.rest else []
         return found
 
-    def _whole(self, prose: str, *, guessing: bool) -> list[_Finding]:
+    def _whole(self, text: str, *, guessing: bool) -> list[_Finding]:
         meanings = Meanings(self._run, self._seat, self._powers, self._bare)
-        text = own_words(prose, self._is_sender)
         intent = read_intent(text, meanings.sender)
         if self._in_thread:
             wishes = [wish for wish in intent.wishes if wish.abilities and wish.certainty]

@@ -205,3 +205,14 @@ def test_a_partner_is_named_to_carry_out_the_kill_only_where_the_game_allows_it(
 )
 def test_abilities_with_parts_choices_or_rivals(role, text, reply):
     assert reply in said(night(cast=BOOK["players"] | {"Bob": role}), "Bob", text)
+
+
+def test_a_pass_is_never_taken_for_a_player_of_that_name():
+    game = night(cast=BOOK["players"] | {"Nobody": "Town Vanilla", "Idleking": "Town Vanilla"})
+    assert "1: shoot Nobody\n2: pass" in said(game, "Zoë", "shoot nobody")
+    assert "You pass" in said(game, "Zoë", "idle")
+
+
+@pytest.mark.parametrize("words", ["if Bob, ", "shoot him, ", "so "])
+def test_an_endless_sentence_is_left_to_the_host(words):
+    assert outcome("Zoë", words * 300) == ([], [])
