@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -122,7 +123,8 @@ class Demo:
                 ]
                 last_post = max((post.id for post in posts), default=last_post)
                 last_mail = max((letter.id for letter in mail), default=last_mail)
-                yield from sorted([*sorted(mail, key=lambda m: m.id), *posts], key=lambda w: w.time)
+                new: list[TopicPost | Mail] = [*sorted(mail, key=attrgetter("id")), *posts]
+                yield from sorted(new, key=attrgetter("time"))
                 self._check()
 
     def stop(self) -> None:

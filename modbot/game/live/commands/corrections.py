@@ -102,9 +102,11 @@ def _order(decision: Decision, arguments: Arguments) -> Text:
     seat, text = arguments.seat_and_rest(decision, "order Ann: protect Bob")
     ruling = orders.submit(decision, seat, text, None)
     said = say("host_corrections.replies", replies=[reply.text for reply in ruling.replies])
+    if offered := [offer.words for reply in ruling.replies for offer in reply.offers]:
+        raise InputError(say("host_corrections.order_unsure", orders=offered))
     if any(reply.verdict is not Verdict.ACCEPTED for reply in ruling.replies):
         raise InputError(said)
-    intervene(decision, ruling)
+    orders.carry_out(decision, seat, ruling, text)
     decision.tell(seat, "ordered_by_host", text=said)
     return say("host_corrections.ordered", name=decision.name(seat), replies=said)
 

@@ -144,3 +144,10 @@ def test_a_bold_line_in_a_chat_is_always_answered():
     assert "No order stands" in play.pm("Gus", "status")
     chat("!yes")
     assert "kill Bob" in play.pm("Gus", "status")
+
+
+def test_a_hosts_order_must_be_plain_and_closes_the_players_question(play):
+    play.pm("Ann", "leaning Fay")
+    assert "Write it plainly: investigate Gus." in play.host("order Ann: maybe Gus")
+    play.host("order Ann: check Gus")
+    assert "no question open" in play.pm("Ann", "yes")
