@@ -17,6 +17,7 @@ from modbot.web.chart import chart_of
 from modbot.web.history import History
 from modbot.web.links import link_to, thread_at
 from modbot.web.sides import Side, side_of, votes_by_side
+from modbot.writeups.browser import unmarked
 from parsers.times import moment_in_words
 
 _BUNDLES = {
@@ -71,7 +72,9 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(asset=_asset, policy=content_policy(), side_of=side_of)
-    environment.filters.update(moment=moment_in_words, distance=distance, shell_word=shlex.quote)
+    environment.filters.update(
+        moment=moment_in_words, distance=distance, shell_word=shlex.quote, unmarked=unmarked
+    )
     return environment
 
 

@@ -33,3 +33,8 @@ def as_html(text: str, dialect: Dialect) -> Markup:
     for tag, shown in _DISCOURSE.items() if dialect.spoiler else ():
         html = re.sub(tag, shown, html)
     return Markup(html)
+
+
+def unmarked(text: str) -> str:
+    """A host's words without their BBCode."""
+    return unshielded(render(prose(text), "plain"))

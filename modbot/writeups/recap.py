@@ -32,19 +32,39 @@ def _of_kind(lines: Sequence[Text], key: str) -> list[Mapping[str, object]]:
     return [line.facts for line in lines if isinstance(line, Sentence) and line.key == key]
 
 
-def _condensed(lines: Sequence[Text]) -> Iterator[Text]:
-    """A kill and the death that it brings are one sentence."""
-    kills = _of_kind(lines, "log.kills")
-    dead = [facts["name"] for facts in _of_kind(lines, "log.dies")]
+def _death(dies: Sentence, lines: Sequence[Text]) -> Sentence:
+    kills, cause = _of_kind(lines, "log.kills"), dies.facts["cause"]
+    killers = [kill["killer"] for kill in kills if kill["victim"] == dies.facts["name"]]
+    manner = cause.key.removeprefix("findings.") if isinstance(cause, Sentence) else ""
+    key = "recap.slain" if killers else "recap.dies"
+    return say(key, killer=killers, manner=manner, **dies.facts)
+
+
+def _finding(use: Sentence, lines: Sequence[Text]) -> Sentence | None:
+    """The result of an investigation that reached the one player it was aimed at."""
+    aim = use.facts["user"], use.facts["targets"], use.facts.get("nature")
     for line in lines:
+        if not isinstance(line, Sentence) or line.key != "log.learns":
+            continue
+        if (line.facts["user"], (line.facts["target"],), "investigative") == aim:
+            return None if use.facts["failure"] else line
+    return None
+
+
+def _condensed(log: Sequence[Text]) -> Iterator[Text]:
+    """A kill and its death are one sentence, as are an investigation and its result."""
+    dead = [facts["name"] for facts in _of_kind(log, "log.dies")]
+    lines = list(log)
+    while lines:
+        line = lines.pop(0)
         if not isinstance(line, Sentence):
             yield line
         elif line.key == "log.dies":
-            killers = [kill["killer"] for kill in kills if kill["victim"] == line.facts["name"]]
-            cause = line.facts["cause"]
-            manner = cause.key.removeprefix("findings.") if isinstance(cause, Sentence) else ""
-            key = "recap.slain" if killers else "recap.dies"
-            yield say(key, killer=killers, manner=manner, **line.facts)
+            yield _death(line, log)
+        elif line.key == "log.uses":
+            if finding := _finding(line, lines):
+                lines.remove(finding)
+            yield say(line.key, learned=finding.facts["values"] if finding else (), **line.facts)
         elif line.key != "log.kills" or line.facts["victim"] not in dead:
             yield line
 
@@ -52,7 +72,7 @@ def _condensed(lines: Sequence[Text]) -> Iterator[Text]:
 def chapters(game: Public, ending: Ending) -> dict[str, list[object]]:
     """By phase. A line from before a replacement names whoever held the seat then."""
     cast = {
-        name: say("recap.player", character=character, name=name)
+        name: character
         for seat, character in ending.characters.items()
         for name in (*game.seats[seat].holder.former, game.seats[seat].name)
     }

@@ -94,7 +94,7 @@ def test_a_slip_in_the_story_is_named(story, cause):
 
 def test_a_slip_in_a_setups_story_names_its_file(tmp_path):
     path = tmp_path / "village.toml"
-    path.write_text(f'{CHARACTERS}flavour.Bakre = "Crumbs."')
+    path.write_text(f'{CHARACTERS}flavour.Bakre = ["Crumbs.", "Crusts."]')
     with pytest.raises(InputError, match=r'village\.toml: flavour\.Bakre: .*"baker"'):
         load_setup(str(path))
 
@@ -164,8 +164,17 @@ def test_the_last_post_tells_the_game_with_its_characters(village):
     night(game, Fay="kill Ann", Bob="protect Ann")
     game.lynch("Fay")
     for sentence in (
-        "Miller (Fay) went after Ann.",
-        "Thanks to Baker (Bob), Miller (Fay) did not get to Ann.",
+        "Miller went after Ann.",
+        "Thanks to Baker, Miller did not get to Ann.",
         "Eve, the Town Vanilla, was lynched.",
     ):
         assert sentence in game.thread[-1]
+
+
+def test_an_investigation_and_a_kill_are_each_told_with_what_came_of_them():
+    game = Play()
+    game.lynch("Eve")
+    night(game, Ann="check Fay", Fay="kill Dee")
+    game.host("finish")
+    assert "Ann (Cop) looked into Fay, and learned: guilty." in game.thread[-1]
+    assert "Fay killed Dee, the Town Vanilla." in game.thread[-1]

@@ -3,13 +3,26 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
-from typing import get_args
+from typing import Annotated, get_args
+
+from pydantic import BeforeValidator
 
 from modbot.game.roles.schema import Nature, Setup
+from parsers.errors import InputError
 from parsers.suggest import nearest
 from wording import Sentence, say
 
-Stories = Mapping[str, str | tuple[str, ...]]
+
+def _in_words(stories: object) -> object:
+    """pydantic's own words for a value of neither type would puzzle a host."""
+    for key, told in stories.items() if isinstance(stories, Mapping) else ():
+        texts = told if isinstance(told, list | tuple) else [told]
+        if not all(isinstance(text, str) for text in texts):
+            raise InputError(say("story.not_text", key=key))
+    return stories
+
+
+Stories = Annotated[Mapping[str, str | tuple[str, ...]], BeforeValidator(_in_words)]
 """By topic: one text, or several that are told in turn."""
 
 OPENING, ENDING, DRAW = "opening", "ending", "draw"
@@ -22,7 +35,7 @@ _SPELLINGS = {
     r"n ?(\d+)|night ?(\d+)": r"night \1\2",
     r"(?:every|each) (?:day|phase)": "each day",
     r"every night": "each night",
-    r"(no )?elimination": r"\1lynch",
+    r"(no )?eliminat(?:e|ed|ion)": r"\1lynch",
     r"(.+) win": r"\1 wins",
 }
 _NUMBERED = re.compile(r"(?:day|night) (?:0|[1-9]\d*)")

@@ -316,6 +316,6 @@ class Setup(_Strict):
     """Named lists of cards that join the deck."""
     options: dict[str, Any] = field(default_factory=dict)
     """What `$name` stands for in every role that has no such parameter of its own."""
-    flavour: dict[str, str] = field(default_factory=dict)
+    flavour: dict[str, str | Phrases] = field(default_factory=dict)
     game: dict[str, Any] = field(default_factory=dict)
     """Defaults for the game file."""

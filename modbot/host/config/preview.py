@@ -25,7 +25,10 @@ from parsers.errors import InputError
 from parsers.players import read_listed, read_players
 from parsers.posts import Account
 
-_STAND_INS = ("Ada", "Bram", "Cleo", "Dov", "Edie", "Finn", "Gwen", "Hugo", "Iris", "Jude", "Kira")
+_STAND_INS = (
+    *("Ada", "Bram", "Cleo", "Dov", "Edie", "Finn", "Gwen", "Hugo", "Iris", "Jude", "Kira"),
+    *("Lev", "Mina", "Nico", "Opal", "Pim", "Quin", "Rosa", "Sol", "Tess", "Ulla", "Vic", "Wren"),
+)
 _USUAL_SIZE = 9
 _MOST_PHASES = 12
 _BRIEF = 3

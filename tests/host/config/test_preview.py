@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from modbot.cli import main
@@ -56,3 +58,11 @@ def test_the_page_never_takes_the_place_of_the_game_file(tmp_path):
     path = game_file(tmp_path)
     assert main(["preview", str(path), "--out", str(path)]) == 1
     assert "matrix6" in path.read_text()
+
+
+def test_the_example_in_the_docs_tells_its_story():
+    example = Path(__file__).parents[3] / "docs/examples/gannet-rock.toml"
+    day, tally, dusk = (sample.html for sample in samples(read_game_file(example), brief=True))
+    assert "The storm has eased" in day
+    assert "(E-1)" in tally
+    assert "was marooned" in dusk
