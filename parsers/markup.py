@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -30,8 +31,7 @@ _BREAK = None
 Piece = tuple[str, Style]
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
     """Text in one style."""
 
     text: str
@@ -103,11 +103,16 @@ def over_limit(html: str) -> Sentence | None:
     tags = html.count("<")
     if tags > MAX_POST_TAGS:
         return say("votes.too_many_tags", most=f"{MAX_POST_TAGS:,}")
-    if tags > MAX_NESTING and _nests_too_deep(html):
+    if (
+        tags > MAX_NESTING
+        and tags - html.count("</") - html.count("<br") > MAX_NESTING
+        and _nests_too_deep(html)
+    ):
         return say("votes.too_deep", most=MAX_NESTING)
     return None
 
 
+@lru_cache(maxsize=4)
 def _nests_too_deep(html: str) -> bool:
     """Asked before parsing, because repairing deep markup takes a parser quadratic time."""
     unclosed: Counter[str] = Counter()
@@ -183,8 +188,12 @@ def read_lines(html: str, *, asides: bool = False) -> list[Line]:
 
     With `asides`, quotes, spoilers and the like are kept, and marked in their style.
     """
-    if over_limit(html):
-        return []
+    return [] if over_limit(html) else list(_parsed(html, asides))
+
+
+@lru_cache(maxsize=4)
+def _parsed(html: str, asides: bool) -> tuple[Line, ...]:
+    """A live game reads each post several times running: for votes, requests, orders and claims."""
     body = LexborHTMLParser(b"<body>" + html.encode(errors="replace")).body
     lines: list[Line] = []
     pieces: list[Piece] = []
@@ -195,7 +204,7 @@ def read_lines(html: str, *, asides: bool = False) -> list[Line]:
             if line := _line(pieces):
                 lines.append(line)
             pieces = []
-    return lines
+    return tuple(lines)
 
 
 def own_text(html: str) -> str:

@@ -99,7 +99,9 @@ def seat_finder(players: Sequence[Player], dead: frozenset[str]) -> Callable[[st
 
 
 def _uncounted(post: Post, day: Day, roster: Roster, reason: Text) -> Iterable[Ignored]:
-    for reading in read_votes(post.html, roster, day.rules.format, living=day.living):
+    for reading in read_votes(
+        post.html, roster, day.rules.format, living=day.living, usual_only=True
+    ):
         if reading.fault is None and reading.act != Act.SUSPECT:
             yield Ignored(post.id, post.author, reading.text, reason, Fault.ILLEGAL)
 

@@ -78,6 +78,8 @@ def _as_mangling(said: Name, name: Name) -> Features:
     ]
     start = max(Prefix.similarity(key, form) for form in forms)
     held = max((len(form) for form in forms if form in key), default=0)
+    tails = [name.letters[at:] for at in range(1, len(name.letters) - 2)]
+    ends = (JaroWinkler.similarity(key, tail) for tail in tails if tail[0] == key[0])
     long_enough = min(size - 2, 3) / 3
     return {
         "first letter": key[0] == name.key[:1],
@@ -93,6 +95,7 @@ def _as_mangling(said: Name, name: Name) -> Features:
         "few slips": _above(max(OSA.normalized_similarity(key, c) for c in cuts), 0.4)
         * long_enough,
         "alike from the start": _above(max(JaroWinkler.similarity(key, f) for f in forms), 0.6),
+        "alike from a later start": _above(max(ends, default=0), 0.7) * long_enough,
         "sounds alike": len(_sound(key)) > 1 and any(_sound(key) == _sound(c) for c in cuts),
         "jumbled": size > 3 and any(sorted(key) == sorted(form) for form in forms),
     }
@@ -110,7 +113,9 @@ def likeness(written: str, name: str) -> Features:
         > len(_runs(said.key) & _runs(called.key)) + 1
     ):
         said = name_of(said.key[::-1])  # Some names are a word spelt backwards.
-    if LCSseq.similarity(said.key, called.key) < 2:
+    if LCSseq.similarity(said.key, called.key) < max(
+        2, min(len(said.key), len(called.key), 8) // 2
+    ):
         return {}
     features = _as_abbreviation(said, called) | _as_mangling(said, called)
     features["part of it"] = part_of(said, called)

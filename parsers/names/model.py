@@ -26,8 +26,9 @@ POSSIBLE = 0.15
 
 @cache
 def weights() -> dict[Setting, dict[str, float]]:
-    fitted: dict[Setting, dict[str, float]]
-    fitted = json.loads((files("parsers.names") / "weights.json").read_text("utf-8"))
+    fitted: dict[Setting, dict[str, float]] = json.loads(
+        (files("parsers.names") / "weights.json").read_text("utf-8")
+    )
     return fitted
 
 

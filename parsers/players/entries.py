@@ -12,6 +12,7 @@ STRIKE = "~~"
 """Every markup's strike-through is rewritten as Markdown's."""
 
 _RESERVED = "no_lynch"
+_PLAIN_NAME = re.compile(r"[^\W_]{4,40}")
 _MENTION = re.compile(r"^(?:@|/?u/)(?=\S)")
 _WRAPPED = re.compile(r'\*\*(.+)\*\*|\*(\w.*\w)\*|`(.+)`|"(.+)"|“(.+)”')
 _HANDOVER = re.compile(r"\s+(?:[-=]?>|→|replaced by)\s+")
@@ -162,6 +163,9 @@ def _standing(entry: Entry, notes: Sequence[str]) -> Standing:
 
 def player_in(entry: Entry, known: Collection[str]) -> tuple[Player | None, Standing]:
     """The seat without its notes, or None if the entry is no player's. `known` are account keys."""
+    if not entry.notes and _PLAIN_NAME.fullmatch(entry.text):
+        player = Player((entry.text,), dead=entry.standing == Standing.DEAD)
+        return None if entry.standing == Standing.NO_PLAYER else player, entry.standing
     text, struck = _unstruck(entry.text[:2000], known)
     if _EMPTY_SEAT.fullmatch(text) and account_key(text) not in known:
         return None, Standing.NO_PLAYER

@@ -13,14 +13,31 @@ _UNUSUAL = (
     rf"(?:i(?:\W+a?m)? )?(?:{_VERBS}|no\W*(?:lynch|elim|lim|hang|ex|kill|ban|yeet)|not [tv]|nl\b|"
     r"sleep|skip|abstain|lynch|elim|hammer|hang|ex[ei]|banish|yeet|u[nv]|v)"
 )
-_MARKING = re.compile(r"<b[ >]|strong|bold|font-weight|code[_-]b|class=\S*vote")
+_MARKINGS = (
+    "bold",
+    'vote"',
+    "bbvote",
+    "vote'",
+    "=vote",
+    'class="vote',
+    "<b>",
+    "<b ",
+    "<strong",
+    "-strong",
+    "weight:",
+    "_b",
+    "e-b",
+)
+_STEMS = ("vot", "vtoe", "voet", "v]", "fos", "finger of", "unlynch")
 _OPENS_LINE = re.compile(
-    r"(?:^|[>\[#\n])[^\w<>]*(?:\d+\W+)?"
+    r"[>\[#\n][^\w<>]*(?:\d+\W+)?"
     r"(?:un[- ]?|re-?|(?:chang|switch|mov|retract|cancel|remov|withdraw)\w* (?:my )?)?$"
 )
 _OPENS_CLAUSE = re.compile(
     rf"(?:[^\w\s]|\b(?:{LIGHT_WORDS}|{_VERBS}(?: \w+)?|un|re|lock|locked|my(?: \w+)?))\s*$"
 )
+_IN_PROSE = re.compile(r"(?s).* (?:to|your|his|her|their|you|not|we|of|for|was|is) ")
+"""The commonest words before "vote", which spare the slower patterns."""
 _COLON = re.compile(r"(?:\s|&nbsp;|</\w+>)*(?:[:;=\-–—→]|&[mn]dash)")
 _STANDS_APART = re.compile(
     rf">[^\w<>]*(?:{_UNUSUAL}[^<>]{{0,120}}+"
@@ -30,6 +47,7 @@ _STANDS_APART = re.compile(
 _UNUSUAL_START = re.compile(rf"\W*{_UNUSUAL}|\W*\w+(?: ?:| \w+$)|.* my vote", re.IGNORECASE)
 _LOOK_BACK = 30
 _MOST_GLANCES = 30
+_KEYWORD_CHARS = 40
 
 
 def _unquoted(lowered: str) -> str:
@@ -44,34 +62,43 @@ def _unquoted(lowered: str) -> str:
 
 
 @functools.cache
-def _keywords(keyword: str) -> re.Pattern[str]:
-    own = "" if keyword.lower() == "vote" else f"|{re.escape(keyword.lower())}"
-    return re.compile(rf"v(?:ot(?:e(?![drs]\b| ?count)|(?<!not vot)ing|:)|toe|oet){own}")
+def _keywords(keyword: str) -> tuple[re.Pattern[str], ...]:
+    """Each starts with plain letters, which are quick to search for."""
+    own = () if keyword.lower() == "vote" else (re.compile(re.escape(keyword.lower())),)
+    return (re.compile(r"vot(?:e(?![drs]\b| ?count)|(?<!not vot)ing|:)"), *own)
 
 
-def _holds_keyword(text: str, keyword: str, marked_from: int) -> bool:
+def _holds_keyword(text: str, keyword: str, *, marked: bool) -> bool:
     """Whether a keyword stands where it could be more than a word in prose."""
-    for glance, found in enumerate(_keywords(keyword).finditer(text)):
-        start = found.start()
-        if glance >= _MOST_GLANCES or _COLON.match(text, found.end()):
-            return True
-        before = text[max(start - _LOOK_BACK, 0) : start]
-        if _OPENS_LINE.search("x" * (start > _LOOK_BACK) + before):
-            return True
-        if marked_from < start and _OPENS_CLAUSE.search(before):
-            return True
+    for pattern in _keywords(keyword):
+        for glance, found in enumerate(pattern.finditer(text)):
+            if glance >= _MOST_GLANCES or _COLON.match(text, found.end()):
+                return True
+            start = found.start()
+            before = text[start - _LOOK_BACK : start] if start > _LOOK_BACK else f">{text[:start]}"
+            if _IN_PROSE.fullmatch(before):
+                continue
+            if _OPENS_LINE.search(before) or (marked and _OPENS_CLAUSE.search(before)):
+                return True
     return "v]" in text
 
 
-def may_hold_keyword(line: str, keyword: str, *, marked: bool) -> bool:
+def may_be_unmarked(line: str, keyword: str) -> bool:
     """For one line of a parsed post."""
     line = line.lower()
-    if not marked:
-        return _holds_keyword(line, keyword, len(line))
-    return any(
-        s in line
-        for s in ("vot", "vtoe", "voet", "v]", "fos", "finger", "unlynch", keyword.lower())
-    )
+    return ("v" in line or keyword.lower() in line) and _holds_keyword(line, keyword, marked=False)
+
+
+def keyword_span(line: str, keyword: str) -> tuple[int, int]:
+    """The part of a line outside which no keyword can be, with the words that belong to it."""
+    lowered = line.lower()
+    if len(line) < _KEYWORD_CHARS or len(lowered) != len(line):
+        return 0, len(line)
+    stems = [stem for stem in (*_STEMS, keyword.lower()) if stem in lowered]
+    if not stems:
+        return 0, 0
+    first, last = min(map(lowered.find, stems)), max(map(lowered.rfind, stems))
+    return max(first - _KEYWORD_CHARS, 0), last + 2 * _KEYWORD_CHARS
 
 
 def may_be_unusual(marked: str) -> bool:
@@ -79,15 +106,13 @@ def may_be_unusual(marked: str) -> bool:
     return _UNUSUAL_START.match(marked) is not None
 
 
-def may_hold_keyword_vote(lowered: str, keyword: str) -> bool:
+def may_hold_keyword_vote(lowered: str, keyword: str, *, usual_only: bool = False) -> bool:
     """For a whole post."""
     text = _unquoted(lowered)
-    marking = _MARKING.search(text) if "</" in text or "<b>" in text else None
-    if _holds_keyword(text, keyword, marking.start() if marking else len(text)):
+    marked = ("</" in text or "<b>" in text) and any(map(text.__contains__, _MARKINGS))
+    if _holds_keyword(text, keyword, marked=marked):
         return True
-    if marking is None:
+    if usual_only or not marked:
         return False
     # Each letter may have a colour of its own.
-    return (
-        f">{keyword[0].lower()}<" in text or _STANDS_APART.search(text, marking.start()) is not None
-    )
+    return f">{keyword[0].lower()}<" in text or _STANDS_APART.search(text) is not None

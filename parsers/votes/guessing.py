@@ -9,6 +9,7 @@ from parsers.names.likeness import Features
 from parsers.names.spelling import COMMON_WORDS
 
 _NAME_ENDS = re.compile(
+    r"(?:['’]?s)? (?:slot|spot|seat|replacement)\b|"
     r"[,;:!?]|(?<=\S)\s*\(|(?<=\w{4})\.\s|\.\.|\s[-–—/]|--|"
     r"\s(?:because|cause|since|for|again|until|till|please|now|he|she|you|i|it|lol)\b",
     re.IGNORECASE,
@@ -54,6 +55,8 @@ def guess(
     best, fit = ranked[0], plain.fit if plain.candidates else Fit.LOOSE
     shared = len(plain.candidates) > 1
     enough = model.SURE if shared else model.POSSIBLE if plain.seat == best else model.PROBABLE
+    if " " in name and not plain.candidates:
+        enough = model.LIKELY  # Some word of a phrase will always be a little like some name.
     enough = max([enough, *(_CLEAR_LEAD * chances[seat] for seat in ranked[1:2])])
     if chances[best] >= enough and by_spelling[best] >= _SOME_LIKENESS:
         return Guess(Match(best, (best,), fit), chances[best] >= model.SURE and not shared)

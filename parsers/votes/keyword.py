@@ -4,10 +4,12 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from parsers.markup import Line
 from parsers.names import Fit, name_key
+from parsers.votes.glance import keyword_span
 from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
 from parsers.votes.values import Act, Fault, WrittenVote
 from parsers.votes.vocabulary import (
@@ -54,8 +56,7 @@ def _keywords(keyword: str) -> re.Pattern[str]:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class _Phrase:
+class _Phrase(NamedTuple):
     """A keyword with the words around it."""
 
     keyword: re.Match[str]
@@ -87,7 +88,10 @@ def _is_signed(keyword: re.Match[str]) -> bool:
 
 def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
     text = line.text
-    found = list(itertools.islice(_keywords(context.form.keyword).finditer(text), MAX_KEYWORDS))
+    word = context.form.keyword
+    found = [
+        *itertools.islice(_keywords(word).finditer(text, *keyword_span(text, word)), MAX_KEYWORDS)
+    ]
     if not found:
         return
     stretches = list(line.stretches(context.form.marks))
@@ -153,8 +157,10 @@ def _target(phrase: _Phrase, words: str, context: Context) -> WrittenVote | None
 
 def _vote(phrase: _Phrase, context: Context) -> WrittenVote | None:
     words = _TYPED_TAG.split(phrase.words)[0] or phrase.words
-    if context.match(phrase.words, Fit.SPELLING).seat:
+    if seat := context.match(phrase.words, Fit.SPELLING).seat:
         words = phrase.words
+        if phrase.colon and not phrase.keyword["lock"]:  # Most votes are this plain.
+            return WrittenVote(Act.VOTE, phrase.text, seat, words, (seat,))
     elif not phrase.colon and _ABOUT_VOTING.match(words) and not _is_initials(words, context):
         return None
     lock = None if context.match(words, Fit.SHORT).seat else _LOCKED.search(words)

@@ -134,7 +134,7 @@ def is_tally_row(lines: Sequence[Line], number: int, context: Context) -> bool:
         seat = context.match(voter[1], Fit.SHORT).seat
         if seat not in (None, context.author) and _reports(lines, number):
             return True
-    return under_heading(lines, number) and _lists_votes(text, context)
+    return _lists_votes(text, context) and under_heading(lines, number)
 
 
 def _reports(lines: Sequence[Line], number: int) -> bool:

@@ -8,7 +8,7 @@ from parsers.markup import Line, over_limit, read_lines
 from parsers.names import Roster
 from parsers.styles import Aside
 from parsers.votes.capitals import read_capital_votes
-from parsers.votes.glance import may_hold_keyword, may_hold_keyword_vote
+from parsers.votes.glance import may_be_unmarked, may_hold_keyword_vote
 from parsers.votes.keyword import read_keyword_votes
 from parsers.votes.pasted import is_tally_row, literal_asides
 from parsers.votes.talk import Talk
@@ -30,7 +30,7 @@ def _likely(lines: list[Line], form: VoteFormat) -> Iterator[int]:
     for number, line in enumerate(lines):
         if (
             any(style.bold or (capitals and style.colour) for style in line.styles)
-            or may_hold_keyword(line.text, form.keyword, marked=False)
+            or may_be_unmarked(line.text, form.keyword)
             or (capitals and line.text.isupper())
         ):
             yield number
@@ -56,8 +56,7 @@ def _keyword_votes(
 ) -> Iterator[tuple[Place, WrittenVote]]:
     for number in itertools.takewhile(lambda _: not context.is_spent, numbers):
         line = _with_its_name(lines, number, context.form)
-        keyed = may_hold_keyword(line.text, context.form.keyword, marked=True)
-        found = list(read_keyword_votes(line, context)) if keyed else []
+        found = list(read_keyword_votes(line, context))
         found = found or list(read_unusual_votes(line, context, whole_post=len(lines) == 1))
         if found and not is_tally_row(lines, number, context):
             yield from (((number, offset), reading) for offset, reading in found)
@@ -71,7 +70,8 @@ def _readings(lines: list[Line], context: Context) -> list[WrittenVote]:
         return [_unread(say("votes.too_many"))]
     read = _keyword_votes if context.form.style == VoteStyle.BOLD else read_capital_votes
     found = list(read(lines, numbers, context))
-    literal = [*itertools.islice(literal_asides(lines), MAX_LINES)] if found else []
+    typed = found and "[" in context.html
+    literal = [*itertools.islice(literal_asides(lines), MAX_LINES)] if typed else []
     readings: list[WrittenVote] = []
     for place, reading in found:
         if any(start <= place < end for start, end in literal):
@@ -106,20 +106,24 @@ def read_votes(
     living: Collection[str] = (),
     author: str | None = None,
     talk: Callable[[], Talk] = Talk,
+    usual_only: bool = False,
 ) -> list[WrittenVote]:
     """Every vote, unvote and finger of suspicion in a post, in order. No input makes this raise.
 
     A name that fits a living and a dead seat equally means the living one. `author` is the
     poster's seat, for "Vote: myself". `talk` is called only for a name that needs context.
+    With `usual_only` it saves time by not looking for what is hidden or has no keyword.
     """
     form = form or VoteFormat()
     lowered = html.lower()
-    if form.style == VoteStyle.BOLD and not may_hold_keyword_vote(lowered, form.keyword):
+    if form.style == VoteStyle.BOLD and not may_hold_keyword_vote(
+        lowered, form.keyword, usual_only=usual_only
+    ):
         return []
     if why := over_limit(html):
         return [_unread(why)]
     context = Context(roster, form, living, author, html, talk)
     readings = _readings(read_lines(html), context)
-    if not readings and _MAY_CONCEAL.search(lowered):
+    if not readings and not usual_only and _MAY_CONCEAL.search(lowered):
         return _concealed(html, context)
     return _without_corrected(readings)

@@ -214,6 +214,6 @@ WORDS = "<b>|</b>|<br>|<i>|vote |Vote: |unvote |lock |FoS |##|, |. |Bob |I |so |
 def test_the_first_glance_passes_over_no_vote(html):
     glanced = read_votes(html, ROSTER)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(post, "may_hold_keyword_vote", lambda *_: True)
+        patch.setattr(post, "may_hold_keyword_vote", lambda *_, **__: True)
         parsed = read_votes(html, ROSTER)
     assert [r for r in glanced if not r.fault] == [r for r in parsed if not r.fault]
