@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from modbot.game.chance import Chance
@@ -17,6 +17,7 @@ from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.events import Event
 from modbot.game.live.events.public import PostsSeen, SeatChange, SeatChanged, Seated
 from modbot.game.live.events.secret import Alerted, Dequeued, Marked, Queued, TableChanged, Told
+from modbot.game.live.plan import Entrant
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import State
 from modbot.game.live.state.conduct import Ballot
@@ -47,6 +48,15 @@ class _SeenPost:
     seat: SeatId | None
     time: datetime
     html: str
+
+
+@lru_cache(maxsize=64)
+def _roster_of(holders: tuple[tuple[SeatId, Entrant], ...]) -> Roster:
+    """Kept from one decision to the next, with all that it has worked out."""
+    return Roster(
+        {seat: [*h.former, *(account.name for account in h.accounts[::-1])] for seat, h in holders},
+        {seat: holder.nicknames for seat, holder in holders},
+    )
 
 
 class Decision:
@@ -119,14 +129,7 @@ class Decision:
     @property
     def roster(self) -> Roster:
         if self._roster is None:
-            holders = {seat.id: seat.holder for seat in self.public.seats.values()}
-            self._roster = Roster(
-                {
-                    seat: [*holder.former, *(account.name for account in holder.accounts[::-1])]
-                    for seat, holder in holders.items()
-                },
-                {seat: holder.nicknames for seat, holder in holders.items()},
-            )
+            self._roster = _roster_of(tuple((s.id, s.holder) for s in self.public.seats.values()))
         return self._roster
 
     @cached_property

@@ -10,7 +10,8 @@ from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.flow import calendar, count
-from modbot.game.live.incoming import orders, votes
+from modbot.game.live.incoming import doubts, orders
+from modbot.game.live.incoming.votes import as_vote
 from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Doubt
@@ -19,7 +20,6 @@ from parsers.errors import InputError
 from parsers.names import name_key
 from parsers.orders import after_verb, openings
 from parsers.posts import Letter
-from parsers.votes import Act, WrittenVote
 from wording import Sentence, Text, say
 
 MOST_OPTIONS = 5
@@ -125,12 +125,6 @@ def _meanings(ballot: WrittenBallot) -> tuple[str, ...]:
     return (*[UNVOTE] * ballot.withdraws, *[NO_LYNCH] * ballot.no_lynch, *ballot.seats)
 
 
-def as_vote(target: str, text: str = "") -> WrittenVote:
-    if target in (UNVOTE, NO_LYNCH):
-        return WrittenVote(Act.UNVOTE if target == UNVOTE else Act.NO_LYNCH, text)
-    return WrittenVote(Act.VOTE, text, target)
-
-
 def _objection(decision: Decision, seat: SeatId, target: str) -> Text | None:
     ignored = take_readings(decision.day, "", seat, [as_vote(target)]).ignored
     return ignored[0].reason if ignored else None
@@ -161,7 +155,7 @@ def _query(decision: Decision, seat: SeatId, ballot: WrittenBallot) -> None:
     meant = [target for target in _meanings(ballot) if not _objection(decision, seat, target)]
     possible = meant or [other for other in decision.public.living if other != seat]
     why = say("ballots.doubt", name=decision.name(seat))
-    votes.raise_doubt(decision, seat, None, why, ballot.text, Doubt(tuple(possible)))
+    doubts.raise_doubt(decision, seat, None, why, ballot.text, Doubt(tuple(possible)))
     if not 0 < len(meant) <= MOST_OPTIONS:
         raise InputError(say("ballots.names_nobody", text=ballot.text))
     options = tuple(Option(_in_words(decision, target), target) for target in meant)

@@ -14,7 +14,6 @@ from modbot.game.live.flow import count as secret_count
 from modbot.game.live.flow.calendar import in_gap, is_late
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import doubts
-from modbot.game.live.incoming.doubts import raise_doubt as raise_doubt
 from modbot.game.live.inputs import Edit
 from modbot.game.live.state.marks import Once
 from modbot.game.live.state.proposal import Option, Proposal
