@@ -14,6 +14,7 @@ import sys
 import threading
 import time
 from collections import Counter, deque
+from contextlib import suppress
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -61,8 +62,10 @@ class Forwarder(BaseHTTPRequestHandler):
         for name, value in headers:
             if name.lower() not in ("content-length", "transfer-encoding"):
                 self.send_header(name, value.replace(proxy.board, proxy.own))
-        self.end_headers()
-        self.wfile.write(body.replace(proxy.board.encode(), proxy.own.encode()))
+        # The bot may have given up while posts were being added.
+        with suppress(ConnectionError):
+            self.end_headers()
+            self.wfile.write(body.replace(proxy.board.encode(), proxy.own.encode()))
 
     do_GET = do_POST = forward
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from modbot.game.live.inputs import Configured
 from modbot.game.live.settings import Settings
+from modbot.host import commands
 from modbot.host.connection import Connection
 from modbot.host.games import Game
 from modbot.host.health import GameHealth
@@ -16,7 +17,7 @@ from modbot.host.inbound.inbox import InboxReader
 from modbot.host.inbound.thread import Source, ThreadReader
 from modbot.host.jobs import Chore, Failures, Job, Rank
 from modbot.host.outbound.sender import Sender
-from modbot.sites.protocol import LoginFailed
+from modbot.sites.protocol import InboxRead, LoginFailed
 from modbot.store import Store
 from modbot.store.outbox import Status
 from parsers.errors import InputError
@@ -122,6 +123,9 @@ class BotAccount:
 
         def done(result: object) -> None:
             job.done(result)
+            if isinstance(result, InboxRead):
+                for game in (game for game in self.games.values() if game.given_at):
+                    commands.redate(self._store, game)
             self._report()
 
         return replace(job, done=done, failed=failed)

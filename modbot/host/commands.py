@@ -78,7 +78,16 @@ def _take(store: Store, game: Game, request: QueuedCommand) -> Answer:
         return Answer(*live.answer(events))
     store.commands.hold(request.id, now + _CLOCK_GRAIN)
     game.held = store.commands.held(game.id)
+    game.given_at[request.id] = game.connection.clock.now()
     return Answer(True, str(say("running.command_waits")), final=False)
+
+
+def redate(store: Store, game: Game) -> None:
+    """The site has just told its time, which a bot that was starting or asleep did not know."""
+    for request in game.held:
+        if given := game.given_at.get(request.id):
+            store.commands.hold(request.id, given + game.connection.skew + _CLOCK_GRAIN)
+    game.held, game.given_at = store.commands.held(game.id), {}
 
 
 def release(store: Store, game: Game, at: datetime) -> None:

@@ -67,6 +67,8 @@ class Game:
         """The command that waits for each name to be looked up."""
         self.held = store.commands.held(record.id)
         """The commands that wait for the site to be read up to their time."""
+        self.given_at: dict[int, datetime] = {}
+        """By the bot's clock, the commands given since the inbox was last read."""
         self.hush_slots = 0
         """Once the latest ruling is out, replies wait for as long as so many messages take."""
         self._store = store

@@ -1,6 +1,10 @@
 """A command from the command line or the console takes its place in the site's timeline."""
 
+from datetime import timedelta
+
 import pytest
+
+from tests.faults.timeline import SkewedClock
 
 WAGON = ("Ann", "Bob", "Cyril", "Dee", "Eve")
 
@@ -45,3 +49,13 @@ def test_the_host_hears_of_a_command_that_failed_after_waiting(quick):
     quick.weather.down = None
     quick.wait(3)
     assert quick.mail("Host", "modkill Nobody")
+
+
+@pytest.mark.parametrize("hours", [-5, 5])
+def test_a_command_given_before_the_sites_time_is_known_is_dated_by_it(quick, hours):
+    quick.begin(poll="5m").vote("Ivy", "Ann", "Bob")
+    quick.clock = SkewedClock(quick.clock)
+    quick.clock.error = timedelta(hours=hours)
+    quick.restart()
+    answer = quick.command("strike Ann")
+    assert (answer.final, answer.ok, quick.standing()) == (True, True, {"Bob": "Ivy"})

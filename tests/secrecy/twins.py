@@ -34,6 +34,8 @@ from tests.sites.stages.phpbb import PracticeStage
 URL = "http://practice.invalid/"
 BYSTANDER = "Zed"
 PROBES = ["status", "role", "help", "kill Ann", "cop Bob", "say hello", "answer yes"]
+MOST_ORDERS = 4
+"""A night. Each is tried out on the rules first, which is slow."""
 SLACK = timedelta(seconds=1)
 """A request more or less moves a time by this much. A message more or less moves it by 16 s."""
 _SECONDS = re.compile(r"(?<=\d\d:\d\d):\d\d(\.\d+)?")
@@ -243,17 +245,22 @@ class Twins:
         """Both get an order that shows alike in both, and only the first one that shows nothing."""
         first, second = self.both
         tables = [twin.table for twin in self.both]
-        for name in self._living():
-            for text in first.orders(tables[0], name, str(self._random.random()))[:1]:
-                table, revealed = first.after(tables[0], name, text)
-                other, alike = second.after(tables[1], name, text)
-                if revealed == first.after(tables[0], name, "nothing that is an order")[1]:
-                    first.stage.write_to_host(name, text)
-                    tables[0], self.hidden_orders = table, self.hidden_orders + 1
-                elif revealed == alike:
-                    for twin in self.both:
-                        twin.stage.write_to_host(name, text)
-                    tables = [table, other]
+        whim, quiet = str(self._random.random()), None
+        orders = [
+            (n, text) for n in self._living() for text in first.orders(tables[0], n, whim)[:1]
+        ]
+        for name, text in self._random.sample(orders, min(len(orders), MOST_ORDERS)):
+            quiet = quiet or first.after(tables[0], name, "nothing that is an order")[1]
+            table, revealed = first.after(tables[0], name, text)
+            if revealed == quiet:
+                first.stage.write_to_host(name, text)
+                tables[0], self.hidden_orders = table, self.hidden_orders + 1
+                continue
+            other, alike = second.after(tables[1], name, text)
+            if revealed == alike:
+                for twin in self.both:
+                    twin.stage.write_to_host(name, text)
+                tables, quiet = [table, other], revealed
 
     def _vote(self):
         """The vote goes against somebody who has the same role in both, while there is one."""
