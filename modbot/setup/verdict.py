@@ -16,6 +16,7 @@ from modbot.game.engine.cycle import Nights
 from modbot.game.engine.referee import Referee
 from modbot.game.engine.round import Round
 from modbot.game.engine.table import Holding, Seat, Table
+from modbot.game.roles.tags import Tag
 from modbot.setup.informed.game import InformedGame
 from modbot.setup.informed.worst_case import WorstCase
 from modbot.setup.presets import settings_of
@@ -104,7 +105,7 @@ def _powers(run: Round) -> frozenset[str]:
         _label(run, seat, held)
         for seat in run.seats
         for held in holdings.own_roles(run, seat)
-        if "vanilla" not in run.role(held).tags
+        if Tag.VANILLA not in run.role(held).tags
     )
 
 

@@ -8,6 +8,7 @@ from modbot.game.engine.referee import Referee
 from modbot.game.engine.round import Round
 from modbot.game.engine.table import Table
 from modbot.game.ids import SeatId
+from modbot.game.roles.tags import Tag
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ def _blanks(run: Round, power: legality.Power) -> Iterator[Blank]:
     if ability.choices:
         yield Blank("Choice", tuple(legality.choices(run, power)))
     if ability.text:
-        yield Blank(ability.text.capitalize(), None, "optional text" in ability.tags)
+        yield Blank(ability.text.capitalize(), None, Tag.OPTIONAL_TEXT in ability.tags)
 
 
 def menus(referee: Referee, table: Table, seat: SeatId) -> list[OrderMenu]:

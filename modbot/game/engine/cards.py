@@ -9,6 +9,7 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import RoleCard
 from modbot.game.engine.table import Holding, Seat
 from modbot.game.engine.wins import goal_of
+from modbot.game.roles.tags import Tag
 from wording import Text, say
 
 TRAITS = {
@@ -32,7 +33,7 @@ def _shown(run: Round, seat: Seat) -> list[Holding]:
     """A seat with only hidden roles reads as plain, and one that has gained a role does not."""
     known = list(_known(run, seat))
     lasting = [held for held in own_roles(run, seat) if held in known and held.until is None]
-    plain = [holding for holding in lasting if "vanilla" in run.role(holding).tags]
+    plain = [holding for holding in lasting if Tag.VANILLA in run.role(holding).tags]
     if not lasting:
         return [Holding(0, run.library.casting(run.setup.sample).roles[0].name), *known]
     return known if plain == lasting else [holding for holding in known if holding not in plain]
@@ -51,7 +52,7 @@ def card(run: Round, seat: Seat) -> RoleCard:
             run.is_active(seat, holding),
         )
         outdated = role.goal is not None and not active
-        if not (outdated or (alone and "vanilla" in role.tags)):
+        if not (outdated or (alone and Tag.VANILLA in role.tags)):
             rules.append(say("cards.rule", name=role.shown, text=scene.sentence(role.card)))
         knowledge += map(scene.sentence, role.knows if active else ())
     goal, scene = goal_of(run, seat)
@@ -132,7 +133,7 @@ def _is_idle(run: Round, seat: Seat, standing: list[legality.Power]) -> bool:
     ]
     for power in usable:
         used = power.holding.used.get(power.ability.name, ())
-        if "expected" in power.ability.tags and run.table.tick not in used:
+        if Tag.EXPECTED in power.ability.tags and run.table.tick not in used:
             return True
     if seat.id in run.table.passes or any(power.seat is seat for power in standing):
         return False

@@ -5,7 +5,7 @@ from wording import Text, say
 _OWN_WORDS = {
     word: say(f"findings.{word}")
     for word in (
-        *("innocent", "guilty", "yes", "no", "nothing", "none"),
+        *("innocent", "guilty", "yes", "no", "nothing", "nobody", "none"),
         *("killing", "roleblocking", "investigative", "protective", "manipulative"),
         *("creative", "conversive", "miscellaneous"),
         *("lynch", "modkill", "strikes", "won"),

@@ -14,6 +14,7 @@ from typing import Generic, Protocol, TypeVar
 from modbot.game.roles.vocabulary import Term, Vocabulary
 from parsers.errors import InputError
 from parsers.suggest import suggestion
+from wording.catalogue import series
 
 S = TypeVar("S")
 """A seat. Phrases only pass seats on, so they need not know what one holds."""
@@ -50,9 +51,9 @@ def split(phrase: str, separator: str) -> list[str]:
     return [part.strip() for part in parts]
 
 
-def listed(words: Sequence[object], empty: str = "nobody", last: str = "and") -> str:
-    names = [str(word) for word in words]
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if names[1:] else "".join(names) or empty
+def _listed(words: Sequence[str]) -> str:
+    """For values that the rules keep or compare. `Scene.sentence` words a list for a reader."""
+    return series(words) or "nobody"
 
 
 def _fix(words: Iterable[str], known: Collection[str]) -> str:
@@ -184,4 +185,4 @@ class Phrasebook(Generic[S]):
 
     def fill(self, template: str, scene: Context[S]) -> str:
         """One pass, so braces in what players wrote stay as they are."""
-        return _BRACES.sub(lambda braces: listed(self.reading(braces[1])(scene)), template)
+        return _BRACES.sub(lambda braces: _listed(self.reading(braces[1])(scene)), template)

@@ -16,6 +16,7 @@ from modbot.game.engine.table import Holding, Seat
 from modbot.game.ids import SeatId
 from modbot.game.roles.library import Library
 from modbot.game.roles.schema import Ability, Role, Setup
+from modbot.game.roles.tags import Tag
 from modbot.setup.informed import tactics
 from modbot.setup.informed.knowledge import HINT, SURE, Claim, Mind, Published, Thread, Use
 from modbot.setup.informed.trials import Knack, Result, knack
@@ -34,7 +35,7 @@ def _knack(library: Library, role: Role, ability: Ability) -> Knack:
 
 
 def _claim(library: Library, roles: Sequence[Role]) -> Claim | None:
-    shown = [role for role in roles if not role.hidden and "vanilla" not in role.tags]
+    shown = [role for role in roles if not role.hidden and Tag.VANILLA not in role.tags]
     uses = {_knack(library, role, ability).use for role in shown for ability in role.abilities}
     return Claim(shown[0].base, frozenset(uses)) if shown else None
 

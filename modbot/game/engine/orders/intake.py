@@ -11,6 +11,7 @@ from modbot.game.engine.orders.steps import Does, Step
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import OrderReply, Verdict
 from modbot.game.engine.table import Order, Seat, Word
+from modbot.game.roles.tags import Tag
 from wording import Sentence, say
 
 TRAITS = {
@@ -28,7 +29,7 @@ def carry_out_step(run: Round, seat: Seat, step: Step) -> OrderReply:
     power = legality.power_of(run, order)
     if power is None:
         raise OrderRefused(Verdict.ILLEGAL, say("orders.gone"))
-    silenced = "free speech" not in power.ability.tags and run.trait(seat, "silenced")
+    silenced = Tag.FREE_SPEECH not in power.ability.tags and run.trait(seat, "silenced")
     late = legality.too_soon_or_late(run, power, order)
     if reason := late or legality.objection(run, power, order) or silenced:
         raise OrderRefused(Verdict.ILLEGAL, reason)
@@ -72,7 +73,7 @@ def withdrawable(run: Round, seat: Seat, only: Sequence[Power]) -> tuple[Order, 
         order
         for order, power in _standing(run)
         if is_own(order, power)
-        and (order.ability in names if only else "kept" not in power.ability.tags)
+        and (order.ability in names if only else Tag.KEPT not in power.ability.tags)
     )
 
 
@@ -138,7 +139,7 @@ def _excluded(run: Round, power: Power, new: Order) -> list[tuple[Order, Power]]
     room = capacity(run, power) - ability.weight
     for order, rival in reversed(_standing(run)):
         same = rival.ability.name == ability.name
-        if same and "several" in ability.tags and order.targets[:1] != new.targets[:1]:
+        if same and Tag.SEVERAL in ability.tags and order.targets[:1] != new.targets[:1]:
             continue
         if power.gave(order) or (same and ability.shared and run.allied(rival.seat, power.seat)):
             gone.append((order, rival))

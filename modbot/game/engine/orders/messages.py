@@ -17,6 +17,7 @@ from modbot.game.engine.orders.steps import Does, Step
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Channel, Offer, OrderReply, Verdict
 from modbot.game.engine.table import Seat
+from modbot.game.roles.tags import Tag
 from parsers import orders
 from parsers.names import Fit
 from parsers.orders.intent import read_intent
@@ -206,7 +207,7 @@ class _Message:
         if self._channel in (Channel.THREAD, Channel.CHAT):
             return None
         held = (self._run.role(h) for h in self._seat.holdings if h.origin != "condition")
-        asking = [role.base for role in held if "asks" in role.tags and not role.hidden]
+        asking = [role.base for role in held if Tag.ASKS in role.tags and not role.hidden]
         start = orders.openings(text)[-1]
         answer = orders.after_answer(start) or orders.after_verb(start, asking)
         return answer if answer and not self._reader.by_verb(text) else None
@@ -222,7 +223,7 @@ class _Message:
             found = self._in_place(_sure(Step(Does.ORDER, (reading.order,))))
         except OrderRefused as refusal:
             return (refusal.reply, False) if all(ability.text for ability in named) else None
-        return (found, "long" in ability.tags) if ability.text else None
+        return (found, Tag.LONG in ability.tags) if ability.text else None
 
     def _in_form(self, prose: str) -> list[_Finding] | None:
         """None unless every line is an order as the card words it, with nothing left over."""

@@ -8,6 +8,7 @@ from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import OrderReply, Verdict
 from modbot.game.engine.table import Order, Seat
+from modbot.game.roles.tags import Tag
 from parsers import orders
 from parsers.names import Fit, Roster
 from wording import Text, say
@@ -221,9 +222,9 @@ class OrderReader:
 
     def _free_text(self, power: Power, text: str, line: orders.OrderLine) -> str:
         ability = power.ability
-        below = line.below if "long" in ability.tags else ""
+        below = line.below if Tag.LONG in ability.tags else ""
         free = f"{text.lstrip(' ,:;')}\n{below}".strip()
-        if not free and "optional text" not in ability.tags:
+        if not free and Tag.OPTIONAL_TEXT not in ability.tags:
             raise unclear(self._run, power, say("orders.text_missing", what=ability.text))
         return free
 

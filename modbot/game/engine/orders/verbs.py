@@ -8,6 +8,7 @@ from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.round import Round
 from modbot.game.engine.table import Seat
 from modbot.game.roles.schema import Ability, Effect
+from modbot.game.roles.tags import Tag
 from parsers.orders.verbs import Kind, kind_named
 from parsers.orders.words import Usable
 
@@ -46,7 +47,7 @@ def verbs_of(run: Round, seat: Seat) -> Verbs:
     return Verbs(
         tuple(verb for verb, _ in known),
         tuple(verb for verb, ability in known if ability.text),
-        tuple(verb for verb, ability in known if ability.text and "long" in ability.tags),
+        tuple(verb for verb, ability in known if ability.text and Tag.LONG in ability.tags),
     )
 
 
