@@ -129,10 +129,10 @@ def pairs_in(text: str, label: str) -> dict[str, str]:
 def _value(control: Control, text: str, was: str) -> object:
     if control.widget is Widget.PAIRS:
         return dict.fromkeys(pairs_in(was, control.label)) | pairs_in(text, control.label)
-    if control.widget is Widget.LINES:
-        return [line.strip() for line in text.split("\n") if line.strip()]
     if not text and control.nullable:
         return "none" if control.key in ("clock.dusk", "clock.dawn") else None
+    if control.widget is Widget.LINES:
+        return [line.strip() for line in text.split("\n") if line.strip()]
     if control.widget is Widget.NUMBER and text.isdecimal() and len(text) < 10:
         return int(text)
     return text == "true" if control.widget is Widget.SWITCH or "true" in control.options else text

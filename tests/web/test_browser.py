@@ -1,5 +1,7 @@
 """The console and the public page in real Chromium."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -171,6 +173,19 @@ def test_players_text_stays_text_and_every_view_is_legible_on_a_phone(page, tmp_
                     assert page.evaluate(chromium.LOWEST_CONTRAST) >= 4.5, (path, scheme)
             page.evaluate("document.documentElement.style.fontSize = '200%'")
             assert fits(page)
+
+
+def test_the_settings_form_changes_only_what_the_host_changed(page, rig):
+    clock = {"dusk": "6pm", "dawn": "8am", "skip": ["weekends"], "reminders": ["1h", "3h"]}
+    rig.add(preset="reddit", clock=clock, posts={"banner": "Two\nlines"}, rules=["One", "Two"])
+    before = rig.public.settings
+    with story.serving(rig), logged_in(page, rig) as url:
+        page.goto(f"{url}games/game/settings")
+        page.get_by_text("Hosting", exact=True).click()
+        page.get_by_label("Show me each writeup first").check()
+        press(page, "Save the changes")
+        expect(page.get_by_role("status")).to_contain_text("plays on")
+    assert rig.public.settings == replace(before, hosting=replace(before.hosting, approve=True))
 
 
 def test_a_page_follows_its_game_and_keeps_what_is_typed(page, rig):

@@ -58,6 +58,14 @@ def test_a_password_that_is_stored_for_one_site_is_not_tried_on_another(steps):
     assert steps.draft.file().secrets == {}
 
 
+def test_a_pasted_setup_that_names_the_secrets_file_shows_nothing_of_it(steps):
+    steps.log_in()
+    (kept,) = (steps.home.root / "secrets").iterdir()
+    page = steps.send("setup", "paste", pasted=f"extends = '{kept}'")
+    assert text_of(page, "[role=alert]")
+    assert PASSWORD not in page.text
+
+
 def test_a_game_starts_from_an_ordinary_file_inside_the_bots_folder(steps):
     steps.ready()
     steps.send("forum", "address", thread=steps.rig.stage.thread, title="../../Out")
