@@ -65,9 +65,11 @@ def _control(key: str, hint: Any) -> Control:
     elif isinstance(kind, type) and issubclass(kind, Enum):
         values = [each.value for each in kind]
     elif kind is bool and nullable:
-        values = ["", "true", "false"]
+        values = ["true", "false"]
+    values = [""] * bool(values and nullable) + values
     words = table_asset("settings.toml")["options"]
-    options = {v: words.get(f"{key}.{v}") or v.replace("-", " ").capitalize() for v in values}
+    named = {value: value.replace("-", " ").capitalize() or "Not set" for value in values}
+    options = {value: words.get(f"{key}.{value}", name) for value, name in named.items()}
     plain = {bool: Widget.SWITCH, int: Widget.NUMBER, tuple: Widget.LINES, Mapping: Widget.PAIRS}
     widget = Widget.CHOICE if values else plain.get(get_origin(kind) or kind, Widget.LINE)
     return Control(key, _label(key), widget, options, nullable)

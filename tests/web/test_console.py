@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from modbot.game.live.commands import VERBS
 from modbot.host.bot import Bot
 from modbot.web import exchanges
-from modbot.web.console import UNCOVERED_FOR, VIEWS
+from modbot.web.console import MOST_BYTES, UNCOVERED_FOR, VIEWS
 from modbot.web.forms import FORMS, GROUPS, command_in
 from modbot.web.guard import ticket
 from tests.web import story
@@ -99,7 +99,7 @@ def test_a_form_from_elsewhere_does_nothing(rig):
             client.post(COMMAND, data=good | {"csrf": fields(host(rig))["csrf"]}),
             client.post(COMMAND, data=good, headers={"Sec-Fetch-Site": "same-site"}),
             client.get(COMMAND, query_string=good),
-            client.post(COMMAND, data=good | {"text": "pause " + "x" * 300_000}),
+            client.post(COMMAND, data=good | {"text": "pause " + "x" * MOST_BYTES}),
         ]
     assert [answer.status_code for answer in refused] == [403, 403, 403, 405, 413]
     assert not rig.public.paused

@@ -38,7 +38,7 @@ def test_a_ruling_in_mid_phase_waits_for_its_post(rig, shown, command):
 
 @pytest.mark.parametrize("command", ["modkill Hal", "finish"])
 def test_a_flip_that_was_undone_before_its_post_went_out_is_never_shown(rig, shown, command):
-    assert rig.command(f"{command}\nundo").ok
+    assert rig.command(f"{command}\nundo confirm").ok
     assert "Mafia Goon" not in shown()
     rig.wait(2)
     thread = " ".join(text for _, text in rig.stage.posts())

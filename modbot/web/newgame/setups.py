@@ -16,6 +16,7 @@ from modbot.web.newgame.visit import Facts, Onward, Visit
 from modbot.web.pages import table_asset
 from parsers.errors import InputError
 
+_LOADING = threading.Lock()
 _FIRST = ("classic", "matrix6", "normal")
 """Those that suit a new host."""
 
@@ -45,12 +46,16 @@ def sizes_in_words(sizes: Sequence[int]) -> str:
 
 def load_ahead() -> None:
     """Reading every setup takes seconds, which the first two steps leave free."""
-    if not _cards.cache_info().misses:
-        threading.Thread(target=_cards, daemon=True).start()
+    threading.Thread(target=_cards, daemon=True).start()
+
+
+def _cards() -> dict[str, SetupCard]:
+    with _LOADING:
+        return _loaded_cards()
 
 
 @cache
-def _cards() -> dict[str, SetupCard]:
+def _loaded_cards() -> dict[str, SetupCard]:
     about, shipped = table_asset("setups.toml"), shipped_setups()
     names = dict.fromkeys([*_FIRST, *sorted(shipped)])
     cards = (SetupCard(name, about.get(name, ""), referee_for(load_setup(name))) for name in names)
