@@ -85,6 +85,30 @@ def test_rows_and_messages_count_by_their_own_times_and_the_phase_waits(form):
     assert not any(code in text for code in form.codes.values() for _, text in rig.stage.posts())
 
 
+def test_an_older_row_moves_a_ballot_by_message_to_its_true_place(form):
+    rig = form.rig
+
+    def write(player, text):
+        rig.wait(1)
+        rig.stage.write_to_host(player, text)
+
+    form.send("Bob", "Ivy")
+    write("Ann", "vote Hal")
+    write("Cyril", "vote Eve")
+    form.send("Ann", "Dee")
+    write("Ann", "vote Hal")
+    write("Bob", "vote Ivy")
+    rig.wait(6)
+
+    def order():
+        ballots = rig.game.state.secret.ballots[rig.public.opened_by]
+        return [rig.public.names[ballot.target] for ballot in ballots]
+
+    assert order() == ["Hal", "Eve", "Ivy"]
+    form.hand_in()
+    assert order() == ["Ivy", "Eve", "Hal"]
+
+
 def test_the_same_sheet_again_changes_nothing_even_once_saved_without_seconds(form):
     rig = form.rig
     for target in ("Hal", "Ivy", "Hal"):

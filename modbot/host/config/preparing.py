@@ -127,8 +127,8 @@ def _check_board(file: GameFile, site: Site, place: str, players: Sequence[Accou
         )
     if [read_place(each) for each in file.settings({}).chats.places.values()].count(place) > 1:
         raise Refused("Two chats cannot share a subreddit.")
-    # In a game that is taken over, the members are in already.
-    site.check_board(place, () if file.contents.adopt else players)
+    # In a game that is taken over or shadowed, the members are in already.
+    site.check_board(place, () if file.contents.adopt or file.mode == "shadow" else players)
 
 
 def _check_chat(

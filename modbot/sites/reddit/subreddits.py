@@ -42,8 +42,8 @@ class PrivateSubreddit:
         inside = {user["name"].casefold() for page in (moderators, *pages) for user in page}
         if early := [f"u/{each.name}" for each in players if each.name.casefold() in inside]:
             raise Refused(
-                f"These players can read r/{self.name} already: {', '.join(early)}. Take them off"
-                " its approved users and its moderators."
+                f"These players can read r/{self.name} already: {', '.join(early)}. Before a game"
+                " begins, take them off its approved users and its moderators."
             )
 
     def set_member(self, name: str, member: bool) -> None:

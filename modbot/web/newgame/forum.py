@@ -102,7 +102,11 @@ def _log_in(visit: Visit) -> None:
     site = {"engine": engine, "username": visit.line("username"), "options": _options(visit)}
     hosts = logins.names_in(visit.text("hosts"))
     relay = "relay" in visit.form
-    draft.change({"hosts": hosts or None, "site": site | {"relay": relay or None, "secrets": None}})
+    # Reddit shows a guest's program nothing.
+    saving = relay and ("saved_pages" in visit.form or engine == "reddit")
+    pages = str(draft.home.folder(draft.home.root / "pages" / draft.id)) if saving else None
+    by_hand = {"relay": relay or None, "saved_pages": pages, "secrets": None}
+    draft.change({"hosts": hosts or None, "site": {**site, **by_hand}})
     _forget_site(visit)
     file = draft.file(_TRIAL_GAME)
     secrets = {} if relay else _stored(visit, file) | logins.secrets_in(visit.form, engine)

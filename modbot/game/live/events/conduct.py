@@ -14,6 +14,8 @@ class BallotCast(SecretEvent):
     name = "ballot_cast"
     phase: str
     ballot: Ballot
+    earlier: Ballot | None = None
+    """One that came to light late. The event then only moves `ballot` to its true place."""
 
     @property
     def audience(self) -> Audience:
@@ -27,7 +29,12 @@ class BallotCast(SecretEvent):
             del places[held.voter]
         places[self.ballot.voter] = self.ballot
         cast = tuple(sorted(places.values(), key=lambda ballot: ballot.since))
-        return replace(secret, ballots={**secret.ballots, self.phase: cast})
+        sent = (*secret.ballots_sent.get(self.phase, ()), self.earlier or self.ballot)
+        return replace(
+            secret,
+            ballots={**secret.ballots, self.phase: cast},
+            ballots_sent={**secret.ballots_sent, self.phase: sent},
+        )
 
 
 @dataclass(frozen=True)

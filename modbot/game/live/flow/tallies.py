@@ -71,7 +71,7 @@ def _remind(decision: Decision) -> None:
     if decision.phase.stage is Stage.DAY:
         post_tally(decision)
         conduct.remind(decision)
-    elif decision.knows_roles:
+    elif decision.knows_roles and not decision.settings.form.url:
         idle = sorted(decision.referee.idle(decision.table))
         for seat in decision.chance.shuffled(idle, "reminders", decision.phase.serial):
             decision.tell(seat, "reminder", until=decision.phase.deadline)

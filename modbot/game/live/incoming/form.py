@@ -2,21 +2,25 @@
 
 import hashlib
 import re
+from dataclasses import replace
 from datetime import datetime
 from html import escape
+from itertools import takewhile
 
 from modbot.game.engine.referee import Ruling
 from modbot.game.engine.ruling import Channel
 from modbot.game.engine.table import Table
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
+from modbot.game.live.events.conduct import BallotCast
 from modbot.game.live.events.form import OrdersDated, SheetImported
 from modbot.game.live.events.secret import Told
 from modbot.game.live.flow import calendar, count
 from modbot.game.live.incoming import ballots, orders
 from modbot.game.live.state import State
+from modbot.game.live.state.conduct import Ballot
 from modbot.game.live.state.marks import Once
-from modbot.game.live.state.public import Stage
+from modbot.game.live.state.public import EPOCH, Stage
 from parsers.markup import own_text
 from parsers.orders import after_verb
 from parsers.posts import Account, Letter
@@ -98,13 +102,37 @@ def _report(decision: Decision, seat: SeatId) -> None:
     decision.alert(say("sheets.not_counted", name=decision.name(seat), time=time))
 
 
-def _take_ballot(decision: Decision, seat: SeatId, letter: Letter) -> None:
+def _cast(decision: Decision, seat: SeatId, letter: Letter) -> Ballot | None:
+    """The ballot, if the answer cast one."""
     text, before = " ".join(own_text(letter.html).split()), len(decision.events)
     ballots.take(decision, seat, letter, text if _WORDED_BALLOT.match(text) else f"vote {text}")
-    held = count.ballot_of(decision, seat)
-    if held is None or held.sent < letter.time:
+    return next((e.ballot for e in decision.events[before:] if isinstance(e, BallotCast)), None)
+
+
+def _backdate(decision: Decision, held: Ballot, letter: Letter) -> None:
+    """A later ballot stands. An older one can still change how long that has been held."""
+    trial, phase = decision.fork(), decision.public.opened_by
+    trial.emit(BallotCast(phase, Ballot(held.voter, None, EPOCH, EPOCH)))
+    if (earlier := _cast(trial, held.voter, letter)) is None:
+        return
+    own = (
+        each
+        for each in decision.secret.ballots_sent.get(phase, (held,))
+        if each.voter == held.voter
+    )
+    history = sorted([earlier, *own], key=lambda ballot: ballot.sent)
+    *_, first = takewhile(lambda ballot: ballot.target == held.target, reversed(history))
+    since = held.since if decision.public.rules.repeat_is_new else first.sent
+    decision.emit(BallotCast(phase, replace(held, since=since), earlier))
+
+
+def _take_ballot(decision: Decision, seat: SeatId, letter: Letter) -> None:
+    held, before = count.ballot_of(decision, seat), len(decision.events)
+    if held and held.sent > letter.time:
+        _backdate(decision, held, letter)
+    elif _cast(decision, seat, letter) is None:
         _report(decision, seat)
-    elif held.sent == letter.time and not decision.settings.form.receipts:
+    elif not decision.settings.form.receipts:
         decision.events[before:] = [e for e in decision.events[before:] if not isinstance(e, Told)]
 
 

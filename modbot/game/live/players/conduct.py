@@ -32,9 +32,11 @@ def remind(decision: Decision) -> None:
     for seat in decision.chance.shuffled(public.living, "warnings", phase.serial):
         own = set(lapses.get(seat, ())) - {Lapse.MANY_POSTS}
         lines: list[Sentence] = []
-        if Lapse.VOTE in own or (secret and seat not in voted):
+        # The form may hold a ballot or an order that has yet to be imported.
+        by_form = bool(decision.settings.form.url)
+        if (Lapse.VOTE in own or (secret and seat not in voted)) and not (by_form and secret):
             lines.append(say("strikes.no_vote", secret=secret))
-        if seat in idle:
+        if seat in idle and not by_form:
             lines.append(say("strikes.no_order"))
         if Lapse.FEW_POSTS in own:
             posts = public.voting.posted.get(seat, 0)

@@ -119,6 +119,8 @@ class Secret:
     """By topic, the stories that were given by command."""
     ballots: Mapping[str, tuple[Ballot, ...]] = field(default_factory=dict)
     """By the key of the post that opened their phase."""
+    ballots_sent: Mapping[str, tuple[Ballot, ...]] = field(default_factory=dict)
+    """Likewise, with those that were replaced: a form's older row must be placed among them."""
     strikes: tuple[Strike, ...] = ()
     sheet_until: datetime = EPOCH
     """When the latest sheet of the form's answers was saved."""
