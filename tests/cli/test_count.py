@@ -173,3 +173,12 @@ def test_a_post_number_on_a_forum_that_shows_none_is_explained(count, files):
     status, _, err = count(*files(["Ann", "Bea"], [("Ann", "Hello.")]), "--from", "#7")
     assert status == 1
     assert "does not number its posts" in err
+
+
+def test_a_tally_in_another_style_and_word(count, files):
+    posts = [("Ann", "<b>Vote: Bob</b>"), ("Ann", "<b>Vote: Cyd</b>")]
+    day = (*files(["Ann", "Bob", "Cyd"], posts), "--format", "markdown")
+    assert "~~Ann (1)~~" in count(*day, "--tally", "history")[1]
+    out = count(*day, "--tally", "mafiascum", "--word", "eliminate")[1]
+    assert "(E-1)" in out
+    assert "it takes 2 to eliminate" in out

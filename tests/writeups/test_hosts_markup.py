@@ -88,17 +88,13 @@ def as_shown(markup, text):
 def test_no_name_will_or_chat_line_adds_markup(markup, engine):
     style = "table" if engine in ("phpbb", "xenforo", "reddit", "invision") else "history"
     name = "[/code][u]<u>`__Eve__"
-    roles = ["Doctor", "Veteran", "Lookout", "Escort"]
-    cast = {
-        who: f"Town {role}" for who, role in zip([name, "Ann", "Bob", "Cy"], roles, strict=True)
-    }
-    cast |= {"Dee": "Town Veteran", "Fay": "Mafia Godfather", "Gus": "Mafia Framer"}
-    story = {"lynch": "[i]{name}[/i] [{name}] <{name}>"}
-    options = {"flavour": story, "tallies": {"style": style}, "votes": {"lynch": "majority"}}
-    game = on(markup, engine, "salem", cast, **options)
-    game.pm(name, f"will {HOSTILE}\n{HOSTILE}")
-    for voter in ("Ann", "Bob", "Cy", "Dee"):
-        game.host(f"vote {voter} for {name}")
+    cast = dict.fromkeys([name, "Ann", "Bob", "Cy", "Dee", "Ivy"], "Town Citizen")
+    cast |= {"Fay": "Red Mafia Godfather", "Gus": "Red Mafia Consigliere"}
+    story = {"modkill": "[i]{name}[/i] [{name}] *{name}*"}
+    game = on(markup, engine, "two-mafias", cast, flavour=story, tallies={"style": style})
+    game.pm(name, f"last will {HOSTILE}\n{HOSTILE}")
+    game.host(f"vote Ann for {name}\nvote Ann for Bob\nvote Cy for {name}\ntally")
+    game.host(f"modkill {name}")
     while game.phase.by_day:
         game.to_deadline()
     game.pm("Fay", f"say {HOSTILE}")

@@ -82,7 +82,8 @@ def test_the_opening_post_says_what_is_forbidden():
 
 def test_the_opening_post_explains_every_role_that_may_be_dealt():
     game = dealt("salem", near=15)
-    named = [name for name in game.referee.role_names() if re.search(rf"\b{name}\b", game.opening)]
+    listing = " ".join(map(str, game.public.possible_roles))
+    named = [name for name in game.referee.role_names() if re.search(rf"\b{name}\b", listing)]
     assert len(named) > 30
     assert [name for name in named if f"• {name}: " not in game.opening] == []
 

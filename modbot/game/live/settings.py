@@ -262,7 +262,7 @@ class ChatSettings(_Section):
     groups: bool = True
     """Use the site's group conversations, where it has them."""
     dead: bool = True
-    """Hold a chat for the dead, unless the rulebook lets them act or return."""
+    """Hold a chat for the dead, unless a role lets them act or return."""
 
 
 def _form_address(text: str) -> str:

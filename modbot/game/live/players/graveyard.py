@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import Relayed
 from modbot.game.live.state.writeup import Writeup
-from modbot.game.roles.schema import Effect, Setup
+from modbot.game.roles.schema import Effect, Role
 from parsers.commands import read_player_message
 from parsers.markup import own_text
 from parsers.posts import Letter
@@ -22,19 +22,23 @@ def _within(effects: Iterable[Effect]) -> Iterator[Effect]:
             yield from _within(branch)
 
 
-def _death_is_final(setup: Setup) -> bool:
-    """By the whole rulebook and not the deal, so that having a dead chat gives nothing away."""
-    abilities = [ability for role in setup.roles.values() for ability in role.abilities]
-    triggers = [trigger for role in setup.roles.values() for trigger in role.triggers]
-    effects = _within(effect for each in (*abilities, *triggers) for effect in each.effects)
-    return not any(a.grave for a in abilities) and all(effect.do != "revive" for effect in effects)
+def _outlasts_death(role: Role) -> bool:
+    effects = [effect for ability in role.abilities for effect in ability.effects]
+    effects += [effect for trigger in role.triggers for effect in trigger.effects]
+    revives = any(effect.do == "revive" for effect in _within(effects))
+    return revives or any(ability.grave for ability in role.abilities)
 
 
 def is_kept(decision: Decision) -> bool:
-    """Whether the bot holds a dead chat, where the host has given it no address."""
+    """Whether the bot holds a dead chat, where the host has given it no address.
+
+    What the dead tell each other must not come back into the game. Only they can see the answer.
+    """
     if not (decision.knows_roles and decision.secret.filed.chats.dead):
         return False
-    return _death_is_final(decision.referee.setup)
+    seats = decision.table.seats.values() if decision.public.seats else ()
+    names = {holding.name for seat in seats for holding in seat.holdings}
+    return not any(_outlasts_death(decision.referee.library.role(name)) for name in names)
 
 
 def tell_the_dead(decision: Decision, writeup: Writeup) -> None:

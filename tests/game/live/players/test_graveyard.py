@@ -33,8 +33,9 @@ def test_nobody_both_watches_and_plays():
 
 
 def test_there_is_no_dead_chat_where_the_dead_may_return_or_the_host_wants_none():
+    cast = {name: f"{role.split()[0]} Vanilla" for name, role in CAST.items()}
     for game in (
-        Play("glossary", {name: f"{role.split()[0]} Vanilla" for name, role in CAST.items()}),
+        Play("glossary", cast | {"Ann": "Town Reviver"}),
         Play(chats={"dead": False}),
     ):
         assert "no dead chat" in game.host("spectator Sam")
