@@ -10,6 +10,7 @@ from modbot.host.jobs import AT_ONCE, Chore, Job, Rank, back_off
 from modbot.store import Store
 from modbot.store.outbox import Parcel, Receipt, Status
 from parsers.errors import InputError
+from wording import say
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Alerts:
             if worked:
                 self._store.outbox.mark_sent(parcel, Receipt(), now)
                 return
-            problem = "An alert service did not take an alert."
+            problem = str(say("running.alert_not_taken"))
             log.warning("%s: %s", parcel.game, problem)
             status = Status.WAITING if parcel.failures + 1 < _MOST_FAILURES else Status.CANCELLED
             again = now + back_off(parcel.failures + 1, 10, 600)

@@ -8,6 +8,7 @@ from modbot.store import Store
 from modbot.store.commands import Answer
 from modbot.store.journal import GameRecord
 from parsers.errors import InputError, PlainError
+from wording import say
 
 _LOOK_EVERY = 0.05
 
@@ -27,7 +28,7 @@ def find_game(store: Store, name: str) -> GameRecord:
 def ask(store: Store, game: str, text: str, by: str, timeout: float = 30) -> Answer:
     """Give the running bot a command, and wait in real time for its answer."""
     if not store.is_owned():
-        raise PlainError("The bot is not running. Start it with `modbot console`, then try again.")
+        raise PlainError(say("running.start_it"))
     with store.transaction():
         request = store.commands.add(game, by, text)
     give_up = time.monotonic() + timeout
@@ -37,6 +38,6 @@ def ask(store: Store, game: str, text: str, by: str, timeout: float = 30) -> Ans
             return answer
         if late:
             with store.transaction():
-                silence = Answer(False, "The bot did not answer in time, so nothing was done.")
+                silence = Answer(False, str(say("running.no_answer")))
                 store.commands.settle(request, silence)
         time.sleep(_LOOK_EVERY)

@@ -100,7 +100,9 @@ class _Watched:
 
         def ruled(*given):
             ruling = method(*given)
-            self.faces.append(face(self.referee, ruling, self.seat))
+            # A hidden vote power shows in who is condemned.
+            condemned = given[1] if name == "close_day" else None
+            self.faces.append((face(self.referee, ruling, self.seat), condemned))
             return ruling
 
         return ruled if name in _RULINGS else method

@@ -27,7 +27,7 @@ def unheard_elsewhere(store: Store, game: Game, place: str, read: ThreadRead) ->
         return read.posts
     opened = (link.url for link in public.links if link.thread and link.url)
     others = {game.record.thread, *opened}.union(*public.sequels.values()) - {place}
-    heard = {post for other in others for post in store.posts.ids(game.id, other)}
+    heard = {post for other in others for post in store.posts.ids_from(game.id, other, 0)}
     return [post for post in read.posts if post.id not in heard]
 
 
