@@ -7,7 +7,8 @@ from modbot.game.live.events.secret import RequestKind
 from modbot.host.rehearsal import UNDATED_GAP, Recipient, Rehearsal, Unsent
 from parsers.times import say_length, zone_named
 
-_WIDTH = 100
+_WIDTH = 96
+_MOST_LINES = 4
 _ASKS = {
     RequestKind.REPLACE: "asks to be replaced",
     RequestKind.AWAY: "is away",
@@ -15,7 +16,7 @@ _ASKS = {
     RequestKind.PROD: "asks for a prod",
     RequestKind.EXTENSION: "asks for more time",
     RequestKind.TALLY: "asks for a tally",
-    RequestKind.QUESTION: "has something for you",
+    RequestKind.QUESTION: "writes to you",
 }
 
 
@@ -62,11 +63,16 @@ def _message(result: Rehearsal, message: Unsent, *, full: bool) -> str:
     text = message.text.removeprefix(result.public.title).strip()
     if full:
         return f"{heading}\n{textwrap.indent(text, '    ')}\n"
-    return f"{heading}\n    {textwrap.shorten(text, 2 * _WIDTH, placeholder=' ...')}"
+    lines = [line for line in text.splitlines() if line.strip()]
+    short = [textwrap.shorten(line, _WIDTH, placeholder=" ...") for line in lines[:_MOST_LINES]]
+    return "\n    ".join([heading, *short, *["..."] * (len(lines) > _MOST_LINES)])
 
 
 def _report(result: Rehearsal, *, full: bool) -> Iterator[str]:
     yield from _summary(result)
+    yield from _section(
+        "Votes that the flip waited for:", (f"Post {v.post}: {v.why}" for v in result.waited_for)
+    )
     yield from _section(
         "Requests that it understood:",
         (
@@ -79,13 +85,14 @@ def _report(result: Rehearsal, *, full: bool) -> Iterator[str]:
         "Votes that it did not count:",
         (f'Post {v.post}, {v.player}: "{v.text}". {v.reason}' for v in result.uncounted),
     )
-    shown = [m for m in result.messages if full or m.to is not Recipient.THREAD]
+    shown = [m for m in result.messages if full or m.to is Recipient.HOST]
     yield from _section(
-        "What it would have sent:" if full else "What it would have sent in private:",
+        "What it would have sent:" if full else "What it would have sent you:",
         (_message(result, message, full=full) for message in shown),
     )
+    yield "\nNobody answers the bot in a rehearsal, and no roles are dealt."
     if not full:
-        yield "\nAdd --full to read every message whole, the tallies too."
+        yield "Add --full to read every message whole, with the tallies and the players' mail."
 
 
 def show(result: Rehearsal, *, full: bool) -> None:

@@ -67,6 +67,12 @@ class UncountedVote:
     reason: Text
 
 
+@dataclass(frozen=True, slots=True)
+class Doubted:
+    post: str | None
+    why: Text
+
+
 @dataclass(slots=True)
 class Rehearsal:
     """What the bot would have done."""
@@ -82,6 +88,7 @@ class Rehearsal:
     uncounted: list[UncountedVote] = field(default_factory=list)
     messages: list[Unsent] = field(default_factory=list)
     flip_waited: bool = False
+    waited_for: list[Doubted] = field(default_factory=list)
     hammer: str | None = None
     """The post that ended the day early."""
     eliminated: tuple[str, ...] = ()
@@ -164,7 +171,10 @@ class _Stand:
             case VotingClosed():
                 if public.phase.stage is Stage.DAY:
                     result.hammer = self.last_post if public.phase.hammered else None
-                result.flip_waited |= event.condemned is None
+                if event.condemned is None:
+                    result.flip_waited = True
+                    queue = self.state.secret.queue
+                    result.waited_for += (Doubted(i.post, i.text) for i in queue if i.doubt)
                 result.eliminated = tuple(public.names[seat] for seat in event.condemned or ())
                 self.closed = event.condemned is not None
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from parsers.errors import InputError
 from parsers.names import Roster, account_key
 from parsers.players.entries import Entry, ListError, Player, player_in, player_named
-from parsers.players.layout import entries_in
+from parsers.players.layout import check_colours, entries_in
 from parsers.players.notes import Standing
 
 __all__ = ["MAX_SEATS", "Player", "read_listed", "read_players", "roster_of"]
@@ -35,6 +35,8 @@ def read_players(
         _check_size(entries, source)
         found = [(entry, *player_in(entry, known)) for entry in entries]
         _check_reveals(found)
+        if all(player and not player.dead and said == Standing.UNSAID for _, player, said in found):
+            check_colours(entries)
     except ListError as error:
         raise InputError(f"{source}, line {error.line}: {error}") from None
     seats = _once_each([(entry.line, player) for entry, player, _ in found if player], source)

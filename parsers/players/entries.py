@@ -25,7 +25,10 @@ _BARE_NOTE = re.compile(
     r"(?:s?he|they)/\w+|(?:replac(?:es|ing|ed)|rep\.|a\.?k\.?a\.?)\s+\S)",
     re.IGNORECASE,
 )
-_MARKS = re.compile(rf"^[{DEATH_MARKS}✅✔✓☑\ufe0f ]+(?=\S)|(?<=\S)[{DEATH_MARKS}✅✔✓☑\ufe0f ]+$")
+_TICKS = "✅✔✓☑❓❔⏳🟢⚪💤⚠\ufe0f"
+_MARKS = re.compile(rf"^[{DEATH_MARKS}{_TICKS} ]+(?=\S)|(?<=\S)[{DEATH_MARKS}{_TICKS} ]+$")
+FOOTNOTE = re.compile(r"(?<=[^\s*^])\s*(?:\*+|\^|[‡§¹²³])$|(?<=\w)\s+[x×]\d$")
+_NOTHING_LIKE_A_NAME = re.compile(r"\s=\s|^=|https?://|~~|\*\*|\[/|</|:$")
 _RELATION = re.compile(
     r"\W*(?:(?P<later>replaced by|subbed out for)|(?P<nickname>a\.?k\.?a\.?|nick(?:name)?s?)|"
     r"replac(?:es|ing|ed)(?: in for)?|replacement for|repl?\.?|sub(?:bed|bing)?(?: in)? for|"
@@ -67,6 +70,8 @@ class Entry:
     notes: tuple[str, ...] = ()
     listed: bool = False
     """It had a number or a bullet."""
+    dress: frozenset[str] = frozenset()
+    """The kinds of markup on its line."""
 
 
 def unwrapped(text: str) -> str:
@@ -100,11 +105,22 @@ def player_named(entry: Entry) -> Player:
     return _checked(Player(accounts, nicknames), entry.line)
 
 
+def _without_trailing_note(text: str, known: Collection[str]) -> tuple[str, list[str]]:
+    """With nothing between them, a note is told from its name only if the account is known."""
+    for gap in reversed([*re.finditer(r"[\s,]+|(?<=\w)(?=[^\w\s]+$)", text)]):
+        name, note = text[: gap.start()], text[gap.end() :]
+        if account_key(name) in known and all(map(is_note, note.split(","))):
+            return name, [note]
+    return text, []
+
+
 def _without_notes(text: str, known: Collection[str]) -> tuple[str, list[str]]:
     """Square brackets are common in names, so there only what is plainly a note is one."""
     text = unwrapped(text)
     if account_key(text) in known:
         return text, []
+    if footnote := FOOTNOTE.search(text):
+        return _without_notes(text[: footnote.start()], known)
     if marks := _MARKS.search(text):
         name, notes = _without_notes(text.replace(marks[0], "", 1), known)
         return name, [*notes, marks[0]]
@@ -118,7 +134,7 @@ def _without_notes(text: str, known: Collection[str]) -> tuple[str, list[str]]:
         if plain or account_key(name) in known:
             name, notes = _without_notes(name, known)
             return name, [*notes, note]
-    return text, []
+    return _without_trailing_note(text, known)
 
 
 def _unstruck(text: str, known: Collection[str]) -> tuple[str, bool]:
@@ -178,6 +194,11 @@ def player_in(entry: Entry, known: Collection[str]) -> tuple[Player | None, Stan
     standing = _standing(entry, notes)
     if standing == Standing.NO_PLAYER:
         return None, standing
+    for name in (name for name, _ in named if account_key(name) not in known):
+        if _NOTHING_LIKE_A_NAME.search(name):
+            raise ListError(
+                entry.line, f'"{name[:60]}" is not like a name. Write one player a line.'
+            )
     nicknames = tuple(name for name, _ in called if name not in asides)
     player = _related(
         Player(tuple(name for name, _ in named), nicknames, struck), notes, entry.line

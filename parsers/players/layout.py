@@ -1,25 +1,31 @@
 """Which lines of a list are seats, and which are headings, titles and sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
 from parsers.names import account_key
-from parsers.players.entries import Entry, ListError, unwrapped
+from parsers.players.entries import FOOTNOTE, Entry, ListError, unwrapped
 from parsers.players.markup import plain_lines
 from parsers.players.notes import PHASE, Standing, is_note, section_of, section_under, standing_in
 from parsers.players.tables import cells_of, has_titles, header_in, name_column, read_table
 
 _NUMBER = re.compile(
     r"[#(\[]?\d{1,3}(?:\.\)|[.):\]])(?!\d+$)\s*|#?\d{1,3}(?:\t|\s+[-–—]\s|- )\s*|#\d{1,3} +"
-    r"|(?:player|slot|seat) \d{1,3}[.:)]\s*",
+    r"|(?:player|slot|seat) \d{1,3}[.:)]\s*|[a-z]\) +",
     re.IGNORECASE,
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?:\s+(?=\S)|$)")
 _BULLET = re.compile(r"(?:[-*+–—>]\s+|[•·◦▪‣●○■►➤]\s*)(?:\[[ xX]\]\s+)?")
 _NEXT_ITEM = re.compile(r"[,;]?\s+(?=\d{1,3}[.)]\s)")
 _NEXT_MENTION = re.compile(r"(?<![>|:→(-])(?<! by)(?<!ing)(?<! for),?(?: and)? +(?=@\w|/?u/\w)")
+_DATED = re.compile(
+    rf"(?:[-*•] )?((?:lynched|killed|eliminated|died) {PHASE}|{PHASE}(?: (?:lynch|kill|death))?)"
+    r"(?::| [-–—]) (?!no\b|nobody|none)((?:\S+ ){0,2}\S+(?: [(-].*)?)",
+    re.IGNORECASE,
+)
 _LABEL = re.compile(r"([^:]{3,60}):\s*(\S.*)")
 _GAME_TALK = re.compile(
     rf"\b(?:{PHASE}\b(?<!\b[nd]\d)|\d+ (?:players?|alive|votes?)|to (?:lynch|elim\w*|hammer)|"
@@ -29,6 +35,14 @@ _GAME_TALK = re.compile(
     re.IGNORECASE,
 )
 _NEVER_NAMES = ("players", "graveyard", "spectators", "replacements")
+_CHATTER = re.compile(
+    r"\b(?:please|thanks|thank you|welcome|"
+    r"here (?:is|are)|here['’]s|let me know|pm me|role pms?|"
+    r"hi (?:all|everyone)|hello (?:all|everyone)|(?:spots?|slots?|"
+    r"seats?) (?:left|open|remaining))\b",
+    re.IGNORECASE,
+)
+_LEGEND = re.compile(r"\(?(\*+|[\^†‡§¹²³])\)?\s*([=:]|denotes|indicates|means|marks)?\s*(.+)", re.I)
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
 _IN_A_ROW = re.compile(rf"(?:\s*[,;\t•·]\s*(?:and |& )?| [/|] ){_OUTSIDE_BRACKETS}")
 _MARKED_SEAT = re.compile(r" (?:-?>|→) |^[^|]* \| [^|]*$")
@@ -62,6 +76,13 @@ def _unmarked(row: Entry) -> Entry:
 def _items(row: Entry) -> Iterator[Entry]:
     """A line may hold a heading and its names, or several numbered or mentioned names."""
     text = row.text
+    if (dated := _DATED.fullmatch(text)) and not (
+        section_of(dated[2]) or _GAME_TALK.search(dated[2])
+    ):
+        yield replace(row, text=dated[2], notes=(dated[1],), listed=True)
+        return
+    text = re.sub(r"^(?:players|roster) ?= ?", "", text, flags=re.IGNORECASE)
+    row = replace(row, text=text)
     label = None if row.listed else _LABEL.fullmatch(text.replace("**", ""))
     if label and section_of(label[1]) and not _NUMBER.match(text):
         yield replace(row, text=f"{label[1]}:")
@@ -75,6 +96,14 @@ def _items(row: Entry) -> Iterator[Entry]:
         yield from (replace(row, text=item) for item in _NEXT_MENTION.split(text))
     else:
         yield _unmarked(row)
+
+
+def _without_dashes(rows: list[Entry]) -> list[Entry]:
+    """A dash with no space after it is a bullet if most lines have one, as "-Ash-" is a name."""
+    dashed = [row for row in rows if re.fullmatch(r"-\w.*[^-]", row.text)]
+    if len(dashed) < 2 or 2 * len(dashed) <= len(rows):
+        return rows
+    return [replace(r, text=r.text[1:], listed=True) if r in dashed else r for r in rows]
 
 
 def _without_counting(rows: list[Entry]) -> list[Entry]:
@@ -92,26 +121,77 @@ def _without_counting(rows: list[Entry]) -> list[Entry]:
     ]
 
 
+def _is_announced(row: Entry) -> bool:
+    text = row.text.strip("*_ ")
+    return not row.listed and bool(text.endswith(":") or re.match(r"#{1,6} |([=-]{2,}).*\1$", text))
+
+
 def _heading(row: Entry, *, plain: bool) -> Standing | None:
     """In a `plain` list a bare word is no heading, as a player could be called that."""
     text = row.text.strip("*_ ")
     if row.listed or text.startswith(("@", "~~")):
         return None
-    if text.endswith(":") or re.match(r"#{1,6} ", text):
+    if _is_announced(row):
         return section_under(text)
     bare = re.fullmatch(r"[^\W_]+\d*", text) and not (
         text.isupper() or text.lower() in _NEVER_NAMES
     )
-    return None if plain and bare else section_of(text)
+    return None if plain and bare and not row.dress else section_of(text)
+
+
+def _colours(row: Entry) -> frozenset[str]:
+    return frozenset(kind for kind in row.dress if "=" in kind)
+
+
+def check_colours(entries: Sequence[Entry]) -> None:
+    """Where nothing else tells of the dead, a second colour may."""
+    colours = Counter(map(_colours, entries))
+    if len(colours) == 2:
+        odd = next(e for e in entries if _colours(e) == colours.most_common()[1][0])
+        cause = 'what does its colour mean? List the dead under "Dead:", or take the colours off.'
+        raise ListError(odd.line, cause)
+
+
+def _stands_out(rows: Sequence[Entry], at: int) -> bool:
+    """Whether a line is set off from those under it as a heading is."""
+    row, below = rows[at], rows[at + 1 : at + 3]
+    if row.listed or not below or row.text.startswith(("@", "~~")):
+        return False
+    if not _is_announced(row) and re.search(r",| [-–—>] ", row.text) and not below[0].listed:
+        return False
+    opens = at == 0 or rows[at - 1].line + 1 < row.line or rows[at - 1].listed
+    dressed = all(row.dress - other.dress for other in below) and row.dress != _colours(row)
+    alike = sum(other.dress == row.dress for other in rows)
+    return _is_announced(row) or (opens and (below[0].listed or (dressed and alike < 4)))
+
+
+def _with_footnotes(rows: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The rows with what their marks stand for, and apart from them the lines that say so."""
+    used = {mark[0].strip() for row in rows if (mark := FOOTNOTE.search(row.text.strip()))}
+    bulleted = sum(row.text.startswith("* ") for row in rows) > 2
+    keys = {
+        row: key
+        for row in rows
+        if (key := _LEGEND.match(row.text)) and (key[2] or (key[1] in used and not bulleted))
+        if not (key[1] == "**" and row.text.count("**") > 1)
+    }
+    kept = [row for row in rows if row not in keys]
+    for key in keys.values():
+        marked = re.compile(rf"(?<!\*){re.escape(key[1])}$")
+        if standing_in(key[3]) == Standing.DEAD:
+            kept = [replace(r, notes=("dead",)) if marked.search(r.text) else r for r in kept]
+    return kept, list(keys)
 
 
 def _is_prose(row: Entry, known: Collection[str]) -> bool:
     text = unwrapped(row.text)
     name = re.split(r" [-–—|>(\[]|[,;\t]", text)[0]
-    if row.listed or account_key(name) in known or row.text.startswith(("@", "~~")):
+    if row.listed or _is_known(row, known) or row.text.startswith(("@", "~~")):
         return False
     fate = standing_in(text) == Standing.DEAD and not re.search(r"\b(?:was|were|has|is)\b", text)
     if _GAME_TALK.search(name) and not (fate and re.search(rf"{PHASE}\W*$", name, re.I)):
+        return True
+    if _CHATTER.search(name) and text.count(" ") > 1:
         return True
     return name.count(" ") > 5 or (name.count(" ") > 1 and text.endswith((".", "!", "?")))
 
@@ -191,12 +271,25 @@ def _seats(rows: list[Entry], known: Collection[str]) -> list[Entry]:
     return [entry for row in rows for entry in _names_in(row, known, in_rows=in_rows)]
 
 
+def _is_known(row: Entry, known: Collection[str]) -> bool:
+    return account_key(re.split(r" [-–—|>(\[]|[,;\t]", unwrapped(row.text))[0]) in known
+
+
+def _section_begun(row: Entry, *, first: bool) -> Standing:
+    section = Standing.ALIVE if first else section_under(row.text)
+    if section is None:
+        cause = 'if this is a heading, write "Alive:", "Dead:" or "Spectators:" in its place.'
+        raise ListError(row.line, f"{cause} If it is a player, write it as the others are.")
+    return Standing.UNSAID if section == Standing.ALIVE else section
+
+
 def entries_in(text: str, known: Collection[str]) -> tuple[list[Entry], list[Entry]]:
     """A list's seats, and the lines that are taken for titles and sentences."""
     rows, prose = _from_tables(list(plain_lines(text)))
-    rows = _without_counting([item for row in rows for item in _items(row)])
+    rows, legend = _with_footnotes(rows)
+    rows = _without_counting(_without_dashes([item for row in rows for item in _items(row)]))
     title = _title_rows(rows, known)
-    rows, prose = rows[title:], prose + rows[:title]
+    rows, prose = rows[title:], prose + legend + rows[:title]
     headed = bool(rows) and _heading(rows[0], plain=False) == Standing.ALIVE
     plain = not (headed or any(row.listed or row.text.startswith("@") for row in rows))
     section, group, grouped = Standing.UNSAID, 0, []
@@ -205,7 +298,10 @@ def entries_in(text: str, known: Collection[str]) -> tuple[list[Entry], list[Ent
         heading = _heading(row, plain=plain and not apart)
         if heading and account_key(row.text) not in known:
             section, group = Standing.UNSAID if heading == Standing.ALIVE else heading, group + 1
-        elif _is_prose(row, known):
+        elif _is_prose(row, known) and not (_is_announced(row) and grouped):
+            prose.append(row)
+        elif _stands_out(rows, at) and not _is_known(row, known):
+            section, group = _section_begun(row, first=not grouped), group + 1
             prose.append(row)
         elif section != Standing.NO_PLAYER:
             standing = section if section == Standing.DEAD else row.standing

@@ -36,6 +36,7 @@ _SWAPS = (
     (r"(?m)^ *\|([^|\n]*)\| *$", r"\1"),
     (r'(?<![^\n,;\t|])"(?:[^"]|""){1,2000}"(?![^\n,;\t|])', _on_one_line),
 )
+_DRESS = re.compile(r"(?<=[\[<])(?:b|u|strong|h\d|size|colou?r=\W?\w+|center)\b|\*\*(?=.*\*\*)")
 _SECTION_TAG = re.compile(r"\[(/?)([a-z ]{3,20})\]", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~–—:|+,;\s]*")
 
@@ -50,10 +51,13 @@ def _section_tag(tag: re.Match[str]) -> str:
 
 def plain_lines(text: str) -> Iterator[Entry]:
     """The lines that hold any words. Cells are parted by tabs, and strike-through is `STRIKE`."""
+    dresses = [frozenset(_DRESS.findall(line.lower())) for line in text.split("\n")]
     for pattern, plain in _SWAPS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
+    lines = _SECTION_TAG.sub(_section_tag, text).split("\n")
     number = 1
-    for line in _SECTION_TAG.sub(_section_tag, text).split("\n"):
+    for line in lines:
+        dress = dresses[number - 1] if len(lines) == len(dresses) else frozenset()
         parts = (part.strip(" ") for part in line.replace(_BREAK_IN_CELL, " ").split("\v"))
-        yield from (Entry(number, part) for part in parts if not _RULE.fullmatch(part))
+        yield from (Entry(number, part, dress=dress) for part in parts if not _RULE.fullmatch(part))
         number += 1 + line.count(_BREAK_IN_CELL)

@@ -30,7 +30,7 @@ _DEAD = _words(
     rf"{PHASE} (?:lynch|kill|elim\w*|death)|^(?:out|shot|removed)$"
 )
 _ALIVE = _words(r"alive|living|surviv(?:ed|es|ing)|not dead|revived|resurrected|^(?:in|active)$")
-_ONLY_PHASE = re.compile(rf"(?:^|,\s*){PHASE}$", re.IGNORECASE)
+_PHASE_AT_END = re.compile(rf"\b{PHASE}$", re.IGNORECASE)
 _OUTSIDERS = (
     r"(?:(?:co|back-?up|game|head)[- ]?)?(?:hosts?|mods?|moderators?|gms?|narrators?)|"
     r"(?:hosted|modded|moderated|run) by|spectators?|spectating|specs?|observers?|reviewers?|"
@@ -45,19 +45,24 @@ _ROLE = _words(
 _ASIDE = re.compile(
     r"(?:s?he|they|it|xe|any)(?: ?/ ?\w+)+|any(?: pronouns)?|s?he|they|"
     r"(?:utc|gmt)(?: ?[+−-] ?[\d:.]+)?|(?-i:[A-Z]{1,2}[SD]T|[CEW]ET|[ECMP]T|SE|IC)|"
-    r"[+−-]?\d[\d:./ -]*(?: (?:posts?|prods?|votes?|strikes?))?|(?:un|not )?confirmed|pending|"
+    r"[+−-]?\d[\d:./ -]*(?: (?:posts?|prods?|votes?|strikes?))?|(?:un|not )?confirmed|"
+    r"pending|[✅✔✓☑❓⏳]\ufe0f?|"
+    r"(?:africa|america|asia|australia|europe|pacific|us)/\w+|"
     r"v/?la\b.*|prodded.*|hydra\b.*|newbie|new player|mentor\b.*|yes|no|true|false|\S+@\S+\.\w+",
     re.IGNORECASE,
 )
 _LIVING_HEADING = (
     r"(?:(?:the|our|all|living|alive|current|confirmed|active|remaining|surviving|signed[- ]up|"
     r"still) )*(?:players?|player ?list|list of players|roster|sign[- ]?ups|participants|living|"
-    r"alive|survivors|(?:user|player|account|forum)? ?names?|cast)"
+    r"alive|survivors|breathing|standing|kicking|playing|in(?: the game| play)|"
+    r"among the living|"
+    r"who(?:['’]s| is) (?:alive|left|playing|in)|(?:user|player|account|forum)? ?names?|cast)"
     r"(?: alive| list| remaining| left| living)?"
 )
 _DEAD_HEADING = (
     rf"(?:the )?(?:(?:list of )?(?:{_DEATH})|graveyard|cemetery|deaths|morgue|casualties|departed|"
-    r"out(?: of the game)?)(?: players?| list| people| so far)?"
+    r"six feet under|no longer with us|ghosts|victims|afterlife|in memoriam|rest in peace|"
+    r"dearly departed|dead and buried|out(?: of the game)?)(?: players?| list| people| so far)?"
 )
 _HEADING = re.compile(
     rf"[\W_]*(?:{PHASE}\W+)?(?:\d+ )?(?:(?P<ALIVE>{_LIVING_HEADING})|(?P<DEAD>{_DEAD_HEADING})|"
@@ -67,6 +72,12 @@ _HEADING = re.compile(
 )
 
 
+def _is_dated_flip(note: str) -> bool:
+    """Like "N1", or "Town Cop, N1"."""
+    found = _PHASE_AT_END.search(note)
+    return found is not None and (found.start() == 0 or _ROLE.search(note) is not None)
+
+
 def standing_in(note: str) -> Standing:
     """What a note says of its player."""
     note = note.strip(" .,")
@@ -74,7 +85,7 @@ def standing_in(note: str) -> Standing:
         return Standing.NO_PLAYER
     if _ALIVE.search(note):
         return Standing.ALIVE
-    if _DEAD.search(note) or _ONLY_PHASE.search(note) or not set(DEATH_MARKS).isdisjoint(note):
+    if _DEAD.search(note) or _is_dated_flip(note) or not set(DEATH_MARKS).isdisjoint(note):
         return Standing.DEAD
     return Standing.REVEALED if _ROLE.search(note) else Standing.UNSAID
 
@@ -98,7 +109,17 @@ def section_of(heading: str) -> Standing | None:
     return Standing[found.lastgroup] if found and found.lastgroup else None
 
 
-def section_under(title: str) -> Standing:
-    """Who is listed under any heading."""
-    dead = re.search(r"graveyard|cemetery", title, re.I) or standing_in(title) == Standing.DEAD
-    return section_of(title) or (Standing.DEAD if dead and ":" in title else Standing.ALIVE)
+def section_under(title: str) -> Standing | None:
+    """Who is listed under any heading, if its words tell."""
+    title = title.strip("#:*_ ")
+    if section := section_of(title):
+        return section
+    standing = standing_in(title)
+    if standing in (Standing.ALIVE, Standing.REVEALED) or is_aside(re.sub(r" ?\(.*", "", title)):
+        return Standing.ALIVE
+    if re.search(rf"\b(?:{_OUTSIDERS})\b", title, re.IGNORECASE):
+        return Standing.NO_PLAYER
+    if _DEAD.search(title) or re.search(r"graveyard|cemetery|[†☠💀🪦]", title, re.IGNORECASE):
+        return Standing.DEAD
+    living = re.search(r"player|sign|left|remain|vot|confirm|team|group|list", title, re.IGNORECASE)
+    return Standing.ALIVE if living else None

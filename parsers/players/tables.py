@@ -34,6 +34,7 @@ _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "✅"})
 _NO = frozenset({"no", "n", "false", "0", "✗", "❌"})
 _BLANK = frozenset({"", "-", "–", "—", "n/a", "none"})
 _SEPARATORS = ("\t", "|", ";", ",", "  ")
+_BRACKETED = re.compile(r"\([^()\t\"]*\)|\[[^\[\]\t\"]*\]")
 _SUMMARY = re.compile(r"(?:grand |sub)?totals?\b.*|count|sum", re.IGNORECASE)
 
 
@@ -43,7 +44,9 @@ def cells_of(text: str, separator: str) -> list[str]:
     elif separator == "|":
         cells = text.strip().removeprefix("|").removesuffix("|").split("|")
     else:
-        cells = next(csv.reader([text[:10_000]], delimiter=separator, skipinitialspace=True), [])
+        text = _BRACKETED.sub(lambda note: note[0].replace(separator, "\0"), text[:10_000])
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+        cells = [cell.replace("\0", separator) for cell in cells]
     return [cell.strip() for cell in cells]
 
 
@@ -132,7 +135,10 @@ def _seat(row: Entry, cells: list[str], at: int, header: Header, table: list[lis
             standing = _fate(kind, cell, [other[column] for other in table], row.line)
         elif cell.lower() in _BLANK | _YES | _NO:
             continue
-        elif kind == "note" and standing_in(cell) != Standing.REVEALED:
+        elif kind == "note":
+            stated = not {"alive", "dead", "status"}.isdisjoint(header.kinds)
+            if standing_in(cell) not in (Standing.UNSAID, Standing.DEAD) or stated:
+                continue
             notes.append(cell)
         elif lead := {"nickname": "aka", "later": "replaced by", "former": "replaces"}.get(
             kind or ""

@@ -42,6 +42,25 @@ Player,Notes;;Ann,"new here;;and keen";;Tin Kettle,;;Cyd,
 | Player |;;|---|;;| Ann |;;| Tin Kettle |;;| Cyd |
 Timestamp,Your name?,What is your forum name?;;1/2,A,Ann;;1/3,T,Tin Kettle;;1/3,S,Cyd
 Timestamp,Who are you?,Anything else?;;1/2 10:00,Ann,no;;1/3,Tin Kettle,;;1/3,Cyd,
+Ann (he/him, UTC-5);;Tin Kettle (she/her, UTC+0);;Cyd (any, UTC+10)
+Day 2 player list;;;;Ann;;Tin Kettle*;;Cyd**;;;;* = number of prods received
+1. Ann;;2. Tin Kettle *;;3. Cyd;;* has been prodded
+Player,Status,Notes;;Ann,Alive,"prodded, D1";;Tin Kettle,Alive,killed the mood;;Cyd,Alive,
+[u][b]The Mill[/b][/u];;Ann;;Tin Kettle;;Cyd
+Hi everyone, welcome to the game;;Ann;;Tin Kettle;;Cyd;;2 spots left
+Confirmed:;;Ann;;Tin Kettle;;Not confirmed:;;Cyd;;People on the waiting list:;;Oak
+1. Ann ✅;;2. Tin Kettle ❓;;3. Cyd (1 prod)
+Ann - UTC+1, she/her;;Tin Kettle - EST, he/him;;Cyd - CET, any
+1 - Ann;;2 - Tin Kettle;;3 - Cyd
+01 | Ann | UTC;;02 | Tin Kettle | EST;;03 | Cyd | CET
+- [x] Ann;;- [ ] Tin Kettle;;- [x] Cyd
+Ann / Tin Kettle / Cyd
+players = ["Ann", "Tin Kettle", "Cyd"]
+[USER=12]@Ann[/USER] [USER=13]@Tin Kettle[/USER] [USER=14]@Cyd[/USER]
+a) Ann;;b) Tin Kettle;;c) Cyd
+1.Ann;;2.Tin Kettle;;3.Cyd
+-Ann;;-Tin Kettle;;-Cyd
+Ann (Anna);;Tin Kettle;;Cyd (V/LA until D2, back soon)
 sep=; ;;Role;PLAYER NAME;;Cop;Ann;;Goon;Tin Kettle;; ; ;;Miller;Cyd
 Sign-up sheet,,;;,,;;Timestamp,Name,Forum username;;1/2,Anna,Ann;;1/3,Tim,Tin Kettle;;1/3,Sid,Cyd
 #\tPlayer\tRole;;1\tAnn\tTown Cop;;2\tTin Kettle\tMafia Goon;;3\tCyd\tMiller;;4\t\t;;Total\t3\t
@@ -79,6 +98,17 @@ ALIVE;;Ann;;Tin Kettle;;Cyd;;GRAVEYARD;;Dee
 ## Living;;- Ann;;- Tin Kettle;;- Cyd;;## The fallen;;- Dee
 Players:;;Ann;;Tin Kettle;;Cyd;;Dee;;Dead:;;Dee - Town Cop
 [spoiler=Dead players]Dee[/spoiler];;[area=Alive]Ann;;Tin Kettle;;Cyd[/area]
+[u][b]Our heroes[/b][/u];;[b]Ann[/b];;[b]Tin Kettle[/b];;[b]Cyd[/b];;;;[b]Fallen[/b];;Dee
+Ann;;Tin Kettle;;Cyd;;Dee*;;*dead
+Ann;;Tin Kettle;;Cyd;;Dee †;;† = dead
+Still standing;;- Ann;;- Tin Kettle;;- Cyd;;Those we have lynched;;- Dee
+== Alive (3/4) ==;;Ann;;Tin Kettle;;Cyd;;== Dead (1/4) ==;;Dee
+Ann;;Tin Kettle;;Cyd;;;;Players who have died so far:;;Dee
+Alive:;;Ann;;Tin Kettle;;Cyd;;Dead:;;Day 1: Dee (Town Cop)
+Alive:;;Ann;;Tin Kettle;;Cyd;;Dead:;;Dee, Town Lamplighter, was lynched on Day 1.
+Ann;;Tin Kettle;;Cyd;;Lynched Day 1: Dee
+Ann - alive;;Tin Kettle - alive;;Cyd - alive;;Dee - dead
+Ann,alive;;Tin Kettle,alive;;Cyd,alive;;Dee,dead
 [dead];;Dee;;[/dead];;Ann;;Tin Kettle;;Cyd
 Player,Status;;Ann,Alive;;Tin Kettle,;;Cyd,V/LA;;Dee,Lynched D1
 Player,Alive?;;Ann,TRUE;;Tin Kettle,TRUE;;Cyd,TRUE;;Dee,FALSE
@@ -167,6 +197,9 @@ def test_the_host_hears_of_lines_that_were_passed_over():
     [
         ("Ann;;Bob;;Cyd - Vanilla Townie", "line 3: is this player still in the game"),
         ("Spieler,Alter;;Ann,31;;Bob,40", "line 1: which column has the players"),
+        ("1. Ann;;2. Bob;;The others;;1. Cyd", "line 3: if this is a heading"),
+        ("Ann;;Bob;;Elsewhere:;;Cyd", "line 3: if this is a heading"),
+        ("Ann;;Bob;;[color=red]Cyd[/color]", "line 3: what does its colour mean"),
         ("Ann,Bob;;Cyd,Dee", "line 1: are these all players"),
         ("Player,Status;;Ann,Alive;;Bob,Limbo", 'line 3: does "Limbo" mean alive or dead'),
         ("Ann;;Bob (replaced)", "line 2: who replaced"),
