@@ -260,7 +260,7 @@ _READERS: tuple[tuple[re.Pattern[str], Callable[[Cue], Ask | None]], ...] = (
     (
         any_of(
             r"v ?[/\\.-]? ?l[/.]?a|lv/a|loa|leave of absence|"
-            r"(?-i:LA)(?= (?:until|till?|for|through|thru|this|over)\b)"
+            r"(?-i:LA)(?= (?:until|till?|for|through|thru|this|over|today|tomorrow|from)\b)"
         ),
         _vla,
     ),
@@ -281,6 +281,7 @@ _READERS: tuple[tuple[re.Pattern[str], Callable[[Cue], Ask | None]], ...] = (
     (
         any_of(
             r"exten[st]ions?|extend(?:ed)?(?= (?:\w+ )?(?:deadline|day|phase|dl|it|by)\b|\W*$|"
+            r" (?:through|until|till?|over)\b|"
             rf"\W+(?:{PLEASE}))|(?<=be )extended|extending(?= the (?:deadline|day))|"
             r"(?:push|mov|delay|postpon|bump|freez|lengthen)(?:e|ing)?"
             r"(?: back)? (?:the )?deadline|"
