@@ -103,7 +103,8 @@ def test_names_compose_and_hidden_ones_stay_off_the_card():
     "role", ["Town Delayed Cop", "Town Delayed Jack of All Trades", "Mafia Long Lost"]
 )
 def test_a_card_with_only_hidden_roles_is_the_published_one(role):
-    assert Game("glossary", CAST | {"Ann": role}).card("Ann") == referee("glossary").sample_card()
+    game = Game("glossary", CAST | {"Ann": role})
+    assert game.referee.card(game.table, game.id("Ann")) == game.referee.sample_card()
 
 
 def test_a_vanilla_who_gains_an_ability_is_not_told_that_they_have_none():

@@ -361,4 +361,6 @@ def test_a_gun_is_not_fired_from_the_thread():
     game = salem()
     game.step("give", game.id("Tam"), "gun")
     game.step("begin_day")
-    assert game.send("Tam", "shoot Mo", Channel.THREAD).replies[0].verdict is Verdict.INVALID
+    ruling = game.send("Tam", "shoot Mo", Channel.THREAD)
+    assert (ruling.replies[0].verdict, ruling.deaths) == (Verdict.ILLEGAL, ())
+    assert game.items("Tam") == ["gun"]
