@@ -48,6 +48,11 @@ def test_a_whole_game(name, tmp_path):
         parcels = rig.store.outbox.of_game("game")
         assert [parcel.problem for parcel in parcels if parcel.problem] == []
         seen = rig.sightings()
-        for parcel in parcels:
-            if parcel.message.kind in ("post", "message") and parcel.status == "sent":
-                assert seen[parcel.reference] == 1, parcel.message.text
+        sent = [p for p in parcels if p.message.kind in ("post", "message") and p.status == "sent"]
+        for parcel in sent:
+            # Private messages that waited together went out as one, under the first's reference.
+            together = [
+                p for p in sent if (p.message.to, p.sent_at) == (parcel.message.to, parcel.sent_at)
+            ]
+            carriers = together if parcel.message.to and not seen[parcel.reference] else [parcel]
+            assert max(seen[each.reference] for each in carriers) == 1, parcel.message.text
