@@ -51,6 +51,7 @@ def _as_abbreviation(said: Name, name: Name) -> Features:
     near = (i for i in name.initials if len(i) + len(key) > 4)
     return {
         "letters in order": in_order,
+        "two letters in order": in_order and len(key) == 2,
         "many in order": in_order * min(len(key) - 2, 3) / 3,
         "could be its initials": in_order and _could_be_initials(key, name.letters),
         "capitals in order": in_order and said.text.isupper() and len(key) < 6,
@@ -117,7 +118,9 @@ def likeness(written: str, name: str) -> Features:
         2, min(len(said.key), len(called.key), 8) // 2
     ):
         return {}
-    features = _as_abbreviation(said, called) | _as_mangling(said, called)
+    features = _as_abbreviation(said, called)
+    if said.key[2:]:  # Two letters are initials, and how they resemble a name is chance.
+        features |= _as_mangling(said, called)
     features["part of it"] = part_of(said, called)
     features["typo of it"] = typo_of(said, called) > 0
     features["shares a word"] = any(len(w) > 2 and w in called.forms for w in said.words)
