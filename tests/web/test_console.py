@@ -263,3 +263,18 @@ def test_games_in_trouble_come_first_and_hide_no_other(rig):
     assert "cannot be read" in cards[0] + cards[1]
     assert "Running" in cards[2]
     assert "in 2h 5" in cards[2]
+
+
+def test_secret_ballots_are_covered_and_then_shown_as_far_as_the_thread_is_told(rig):
+    story.begin(rig, ballots={"secret": True, "show": "totals"}, votes={"lynch": "plurality"})
+    rig.stage.write_to_host("Ann", "vote Hal")
+    story.votes(rig, "Bob Ann")
+    client = host(rig)
+    assert text_of(client.get("/games/game/ledger"), "#ballots") == ""
+    uncover(client)
+    assert "Ann votes Hal" in text_of(client.get("/games/game/ledger"), "#ballots")
+    assert rig.command("end phase").ok
+    rig.wait_for("Night 1")
+    page = client.get("/public/game")
+    assert text_of(page, "[aria-label='The ballots'] li") == "Hal1"
+    assert "only declared" in text_of(page, "[data-tally]")
