@@ -144,10 +144,11 @@ def examine(store: Store, game: str, state: State, upload: Upload) -> Import:
     new = [entry for entry in _entries(placed, times, seats) if is_new(entry.key)]
     phase = Span(_phase_start(public), end)
     current = [entry for entry in new if entry.time >= phase.start]
+    # A sheet in which no code is known may be another game's, however old its rows are.
     strangers = {
         key: row
         for row in sheet.rows
-        if as_code(row.code) not in seats and _may_count(row, phase, zone)
+        if as_code(row.code) not in seats and (not placed or _may_count(row, phase, zone))
         if is_new(key := _digest(row.stamp, _content(row)))
     }
     whole = upload.skip_unknown or not strangers

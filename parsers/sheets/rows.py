@@ -13,6 +13,8 @@ from wording import say
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0b-\x1f\x7f-\x9f]")
+"""Strangers can fill in a form, and what they wrote is shown in the host's terminal."""
 _BLANK = re.compile(r"(?i)[-–—/.]*|#?n/?a|null|nan")
 _NO_ORDER = re.compile(r"(?i)none|no ?(?:one|body)|no")
 
@@ -53,7 +55,7 @@ def _table(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
         io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
     )
     try:
-        yield from ([cell.strip() for cell in cells] for cells in reader)
+        yield from ([_CONTROLS.sub("", cell).strip() for cell in cells] for cells in reader)
     except csv.Error:
         raise InputError(say("sheets.damaged", line=reader.line_num)) from None
 

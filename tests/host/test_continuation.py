@@ -10,10 +10,10 @@ def test_a_day_goes_on_in_a_continuation_thread(rig):
     board.say("Eve", second.id, "[b]Vote: Ann[/b]")
     address = rig.stage.config.url + second.path
     assert not rig.command("new thread part two").ok
-    assert rig.command(f"new thread {address}#p7").ok
+    assert rig.command(f"new thread {address}&sid={'a1' * 16}#p7").ok
     rig.wait(6)
     assert set(rig.standing()) == {"Bob", "Cyril", "Dee", "Eve"}
-    assert address in rig.stage.posts()[-1][1]
+    assert address in rig.stage.posts()[-1][1].split()
     said = len(rig.stage.posts())
 
     rig.restart()
@@ -21,7 +21,7 @@ def test_a_day_goes_on_in_a_continuation_thread(rig):
     rig.wait_for("Night 1")
     assert (rig.dead(), second.locked, len(rig.stage.posts())) == (["Ann"], True, said)
     rig.wait(6)
-    assert rig.public.links[-1].post in rig.store.posts.ids("game", address)
+    assert rig.public.links[-1].post in rig.store.posts.ids_from("game", address, 0)
 
 
 def test_the_same_thread_under_another_address_is_not_heard_twice(rig):

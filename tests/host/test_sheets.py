@@ -140,6 +140,13 @@ def test_a_mistyped_code_holds_the_phase_until_the_host_decides(form):
     assert rig.dead() == ["Hal"]
 
 
+def test_another_games_sheet_ends_no_phase(form):
+    past_the_deadline(form.rig)
+    form.lines.append("1/5/2030 10:00:00,BCDFGHJK,Ann,,")
+    assert not form.hand_in().ok
+    assert form.rig.public.phase.label == "Phase 1"
+
+
 def test_the_wrong_zone_is_noticed_and_a_check_imports_nothing(form, capsys):
     rig, path = form.rig, form.rig.folder / "answers.csv"
     form.send("Ann", "Hal")

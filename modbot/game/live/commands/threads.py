@@ -14,6 +14,8 @@ from parsers.errors import InputError
 from wording import Text, say
 
 _ADDRESS = re.compile(r"(https?://[^\s/@<>\"\[\]…]+/[^\s#<>\"\[\]…]+)(?:#\S*)?")
+_SESSION = re.compile(r"(?i)(?<=[?&;])(?:sid|s|phpsessid)=[0-9a-z]{16,}[&;]?")
+"""The address is published, and this part of it would be the host's login."""
 
 
 @command(
@@ -40,10 +42,11 @@ def _new_thread(decision: Decision, arguments: Arguments) -> Text:
     # Forums shorten the links that they show.
     if found is None or "..." in found[1]:
         raise InputError(say("threads.no_address"))
+    url = _SESSION.sub("", found[1]).rstrip("&;?")
     places = (room.place for room in decision.secret.rooms.values())
-    if found[1] in (decision.public.address, *places):
+    if url in (decision.public.address, *places):
         raise InputError(say("threads.in_use"))
-    decision.emit(Continued(found[1]))
+    decision.emit(Continued(url))
     if decision.phase.stage is Stage.DAY:
         tallies.post_tally(decision)
-    return say("threads.moved", url=found[1])
+    return say("threads.moved", url=url)

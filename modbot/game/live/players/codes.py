@@ -1,5 +1,7 @@
 """The code that ties a row of the form's sheet to a seat."""
 
+import unicodedata
+
 from modbot.game.chance import Chance
 from modbot.game.ids import SeatId
 from modbot.game.live.state import State
@@ -16,4 +18,4 @@ def code_of(state: State, seat: SeatId) -> str:
 
 
 def as_code(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed)).upper()
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
