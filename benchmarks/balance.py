@@ -16,7 +16,7 @@ from statistics import quantiles
 from modbot.game.roles.schema import Lineup
 from modbot.setup import load_setup, referee_for
 from modbot.setup.informed.game import InformedGame
-from modbot.setup.simulation import Game, simulate
+from modbot.setup.simulation import SimulatedGame, simulate
 from modbot.setup.verdict import judge
 from parsers.errors import InputError
 
@@ -25,7 +25,7 @@ GAMES, GAMES_A_CAST = 2000, 200
 
 def ready_made() -> None:
     for name in ("mountainous", "cop9", "matrix6", "cop13"):
-        for play in (Game, InformedGame):
+        for play in (SimulatedGame, InformedGame):
             start = time.process_time()
             town = simulate(referee_for(load_setup(name)), GAMES, 1, play=play).wins["Town"]
             each = (time.process_time() - start) / GAMES * 1000

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from parsers.names import Fit, Match, Roster, name_key
 from parsers.orders.intent import read_intent
 from parsers.orders.letter import own_words
-from parsers.orders.moves import Act, Certainty, Move
-from parsers.orders.wishes import Wish
-from parsers.orders.words import Sender, Usable, Word
+from parsers.orders.moves import Certainty, Move, MoveKind
+from parsers.orders.wishes import WantedOrder
+from parsers.orders.words import SenderView, Token, Usable
 
 MAX_KEYWORDS = 20
 MAX_TERSE_WORDS = 7
@@ -114,15 +114,19 @@ class BallotReader:
     def whole(self, text: str) -> WrittenBallot | None:
         """What the reader of orders is sure of, in a message that holds no order."""
         voting = Usable((*self.verbs, "put me down"))
-        sender = Sender(self.author, self.roster, (voting,), self.living, cycle=self.number or 1)
+        sender = SenderView(
+            self.author, self.roster, (voting,), self.living, cycle=self.number or 1
+        )
         intent = read_intent(own_words(text, sender.is_called), sender)
         if self._misdated(text):
             return None
         match intent.wishes, intent.withdrawal:
-            case [Wish(Certainty.SURE, (Word(seats=(seat,), loose=False),), abilities) as wish], _:
+            case [
+                WantedOrder(Certainty.SURE, (Token(seats=(seat,), loose=False),), abilities) as wish
+            ], _:
                 plain = abilities and not (wish.fallbacks or wish.standing)
                 return WrittenBallot(text[:120], (seat,)) if plain else None
-            case [], Move(Act.CANCEL, Certainty.SURE, _, abilities) if abilities:
+            case [], Move(MoveKind.CANCEL, Certainty.SURE, _, abilities) if abilities:
                 return WrittenBallot(text[:120], withdraws=True)
         return None
 

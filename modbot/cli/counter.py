@@ -132,7 +132,7 @@ def tracked(posts: Sequence[Post]) -> Iterator[Post]:
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class TallyLook:
     dialect: Dialect
     title: str
     style: TallyStyle
@@ -141,7 +141,7 @@ class Look:
 
 def look_of(
     engine: str | None, markup: MarkupName | None, title: str, style: str, word: str
-) -> Look:
+) -> TallyLook:
     """By default the tally is in what the forum's editor takes."""
     from modbot.sites import facts_of
 
@@ -149,7 +149,7 @@ def look_of(
         words = Words(lynch=word)
     except ValueError:
         raise InputError(f'--word: "{word}" will not do. Give a plain word or two.') from None
-    return Look(
+    return TallyLook(
         dialect_of(markup or facts_of(engine).markup, engine), title, TallyStyle(style), words
     )
 
@@ -184,7 +184,7 @@ def _notes(count: Count, seed: str) -> Iterator[str]:
 
 
 def show(
-    count: Count, look: Look, links: Callable[[str], str] | None, claims: str, seed: str
+    count: Count, look: TallyLook, links: Callable[[str], str] | None, claims: str, seed: str
 ) -> None:
     """Print the tally alone on standard output, and what only the host should see beside it."""
     from modbot.writeups import render_tally

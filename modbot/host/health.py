@@ -37,7 +37,9 @@ class Health:
 
 
 HEALTH = TypeAdapter(Health)
-_MARK = marks.Mark("", "health", HEALTH.validate_json, lambda it: HEALTH.dump_json(it).decode())
+_MARK = marks.StoredMark(
+    "", "health", HEALTH.validate_json, lambda it: HEALTH.dump_json(it).decode()
+)
 
 
 def publish(store: Store, report: Health) -> None:

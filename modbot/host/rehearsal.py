@@ -60,7 +60,7 @@ class HeardRequest:
 
 
 @dataclass(frozen=True, slots=True)
-class UncountedVote:
+class RefusedVote:
     post: str
     player: str
     text: str
@@ -85,7 +85,7 @@ class Rehearsal:
     passed_over: dict[str, int] = field(default_factory=dict)
     """How many posts each author has who is no living player."""
     requests: list[HeardRequest] = field(default_factory=list)
-    uncounted: list[UncountedVote] = field(default_factory=list)
+    uncounted: list[RefusedVote] = field(default_factory=list)
     messages: list[Unsent] = field(default_factory=list)
     flip_waited: bool = False
     waited_for: list[Doubted] = field(default_factory=list)
@@ -167,7 +167,7 @@ class _Stand:
                 result.requests.append(HeardRequest(event.post, name, event.kind, end))
             case NotCounted(vote=vote):
                 name = public.names[vote.voter]
-                result.uncounted.append(UncountedVote(vote.post, name, vote.text, vote.reason))
+                result.uncounted.append(RefusedVote(vote.post, name, vote.text, vote.reason))
             case VotingClosed():
                 if public.phase.stage is Stage.DAY:
                     result.hammer = self.last_post if public.phase.hammered else None

@@ -21,7 +21,7 @@ from modbot.host.games import Game
 from modbot.host.runner import Runner
 from modbot.practice.board import Board, BoardRefused, Guide, Mail, Rules, Topic, TopicPost, serve
 from modbot.practice.guiding import guide_for
-from modbot.practice.pace import PLAYED, WATCHED, Pace, SkippingClock
+from modbot.practice.pace import PLAYED, WATCHED, SkippingClock, Tempo
 from modbot.practice.players import Troupe
 from modbot.setup import load_setup, referee_for
 from modbot.setup.presets import laid_over, settings_of
@@ -96,7 +96,7 @@ class Demo:
     _bot: Bot
     _members: _Members
     _troupe: Troupe
-    _pace: Pace
+    _pace: Tempo
     _serial: int = -1
     _hurried: int = 0
     """Turns of this phase since the guest asked to skip it."""
@@ -183,7 +183,7 @@ def _names(size: int) -> list[str]:
     return [f"{names[n % len(names)]} {n // len(names) or ''}".strip() for n in range(size)]
 
 
-def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pace: Pace) -> str:
+def _game_text(thread: str, name: str, setup: Setup, players: Sequence[str], pace: Tempo) -> str:
     usual = settings_of(setup).clock
     windows = {
         key: "none" if getattr(usual, key) == NEVER else f"{pace.window} seconds"

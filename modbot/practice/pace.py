@@ -8,7 +8,7 @@ from modbot.clock import RealClock
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
+class Tempo:
     """In seconds of the game's clock. Deadlines fall on whole minutes, and so do the lengths."""
 
     turn: int
@@ -24,10 +24,10 @@ class Pace:
     """How long a day runs before they close ranks."""
 
 
-WATCHED = Pace(
+WATCHED = Tempo(
     turn=300, day=3600, night=1800, window=900, flood=15, page=10, lines=None, thinking=0
 )
-PLAYED = Pace(turn=5, day=180, night=60, window=60, flood=0, page=50, lines=1, thinking=75)
+PLAYED = Tempo(turn=5, day=180, night=60, window=60, flood=0, page=50, lines=1, thinking=75)
 
 
 class SkippingClock(RealClock):

@@ -21,7 +21,7 @@ _Line = Callable[[], object]
 _REDRAWS = 5
 
 
-class Voice(Protocol):
+class Typing(Protocol):
     """How players write on a site."""
 
     def say(self, player: str, text: str, bold: str = "") -> object: ...
@@ -32,7 +32,7 @@ class Voice(Protocol):
 class Troupe:
     """Plays every seat but the people's. It looks at secrets only to order, and to say yes."""
 
-    def __init__(self, voice: Voice, seed: str, people: Collection[str] = ()) -> None:
+    def __init__(self, voice: Typing, seed: str, people: Collection[str] = ()) -> None:
         self._voice = voice
         self._seed = seed
         self._chance = Chance(seed)

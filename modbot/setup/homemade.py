@@ -38,7 +38,7 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Deed:
+class Happens:
     group: str
     label: str
     does: str
@@ -68,7 +68,7 @@ class Rider:
 class Choices:
     when: dict[str, Timing]
     whom: dict[str, Aim]
-    deeds: dict[str, Deed]
+    deeds: dict[str, Happens]
     limits: dict[str, Rider]
     traits: dict[str, Rider]
     words: dict[str, str]
@@ -119,7 +119,7 @@ def _riders(table: Mapping[str, Rider], keys: Sequence[str]) -> list[Rider]:
     return riders
 
 
-def _deeds(recipe: Recipe) -> list[Deed]:
+def _deeds(recipe: Recipe) -> list[Happens]:
     deeds = [_chosen(choices().deeds, key) for key in dict.fromkeys(recipe.deeds)]
     if not deeds:
         raise InputError("Choose what happens.")
@@ -136,7 +136,7 @@ def aims_for(recipe: Recipe) -> list[str]:
     return [key for key in choices().whom if all(key in deed.whom for deed in deeds)]
 
 
-def _doing(deeds: Sequence[Deed], whom: str, again: str) -> str:
+def _doing(deeds: Sequence[Happens], whom: str, again: str) -> str:
     names = [whom] + [again] * len(deeds)
     return (
         choices()

@@ -36,7 +36,7 @@ class Tallies:
     """Every faction, role and modifier that took part."""
 
 
-class Game:
+class SimulatedGame:
     """Works on one table in place, which is several times as fast as through the referee.
 
     `observe`, `narrow` and `condemn` say how the players behave: here, by chance.
@@ -137,7 +137,11 @@ def usual_size(referee: Referee) -> int:
 
 
 def simulate(
-    referee: Referee, games: int, seed: object, players: int | None = None, play: type[Game] = Game
+    referee: Referee,
+    games: int,
+    seed: object,
+    players: int | None = None,
+    play: type[SimulatedGame] = SimulatedGame,
 ) -> Tallies:
     tallies, library = Tallies(games), referee.library
     settings = settings_of(referee.setup)

@@ -20,7 +20,7 @@ from modbot.game.roles.tags import Tag
 from modbot.setup.informed.game import InformedGame
 from modbot.setup.informed.worst_case import WorstCase
 from modbot.setup.presets import settings_of
-from modbot.setup.simulation import DRAW, Game, usual_size
+from modbot.setup.simulation import DRAW, SimulatedGame, usual_size
 from wording import Sentence, say
 
 Favours = Literal["enemies", "neither", "town"]
@@ -41,7 +41,7 @@ class Pivot:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Assessment:
     games: int
     wins: dict[str, int]
     town: float
@@ -109,7 +109,7 @@ def _powers(run: Round) -> frozenset[str]:
     )
 
 
-def _town_won(game: Game) -> bool:
+def _town_won(game: SimulatedGame) -> bool:
     run = game.round()
     towns = {run.faction(seat).name for seat in run.seats if run.faction(seat).side == "town"}
     return bool(towns.intersection(game.table.winning))
@@ -183,7 +183,7 @@ def judge(
     seed: str = "1",
     *,
     with_pivot: bool = True,
-) -> Verdict:
+) -> Assessment:
     """Finding the pivot plays as many games again."""
     games = games or usual_games(referee)
     trials = _Trials(referee, players or usual_size(referee))
@@ -194,7 +194,7 @@ def judge(
     scale = 2 / (1 + max(1, fmean(outcome.enemies for outcome in outcomes)))
     lost = [o.tick for o in outcomes if o.winner != DRAW and not o.town_won]
     earliest = min([*lost, *trials.losing_ticks(seed)], default=None)
-    return Verdict(
+    return Assessment(
         games,
         dict(Counter(outcome.winner for outcome in outcomes).most_common()),
         town,
@@ -212,11 +212,11 @@ def _percent(share: float) -> int:
     return round(100 * share)
 
 
-def headline(verdict: Verdict) -> Sentence:
+def headline(verdict: Assessment) -> Sentence:
     return say("balance.headline", balanced=verdict.balanced, favours=verdict.favours)
 
 
-def reasons(verdict: Verdict) -> Iterator[Sentence]:
+def reasons(verdict: Assessment) -> Iterator[Sentence]:
     least, most = map(_percent, verdict.even)
     town = _percent(verdict.town)
     yield say("balance.estimate", town=town, games=verdict.games, least=least, most=most)

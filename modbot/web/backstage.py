@@ -15,7 +15,7 @@ from modbot.game.live.events.secret import Commanded
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.state.secret import Item, Matter, Secret
 from modbot.store.outbox import Parcel
-from modbot.web.offers import Offer, offers_in
+from modbot.web.offers import OfferedRole, offers_in
 from modbot.web.orders import OrderMenu, menus
 from wording import Text
 
@@ -68,7 +68,7 @@ def dossiers(secret: Secret) -> dict[SeatId, Dossier]:
     }
 
 
-def offers(secret: Secret) -> list[Offer]:
+def offers(secret: Secret) -> list[OfferedRole]:
     """A home-made role's name would tell that it is in the game."""
     return offers_in(referee.library) if (referee := referee_in(secret)) else []
 

@@ -25,7 +25,7 @@ _KEPT = 200
 _PATIENCE = 30
 
 
-class Outcome(StrEnum):
+class Progress(StrEnum):
     DONE = "done"
     WAITING = "waiting"
     """For the site to be read, or to look a name up. It may yet be refused."""
@@ -33,9 +33,9 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class CommandLine:
     command: str
-    outcome: Outcome
+    outcome: Progress
     reply: Text
 
 
@@ -51,12 +51,12 @@ class Exchange:
     """How many times a page has been loaded with its answer."""
 
 
-def _journalled(journal: Iterable[Mapping[str, Any]], expected: Sequence[str]) -> list[Line]:
-    lines: list[Line] = []
+def _journalled(journal: Iterable[Mapping[str, Any]], expected: Sequence[str]) -> list[CommandLine]:
+    lines: list[CommandLine] = []
     looked_up: set[str] = set()
     for body in journal:
-        waiting = {x.command: n for n, x in enumerate(lines) if x.outcome is Outcome.WAITING}
-        stopped = any(line.outcome is Outcome.REFUSED for line in lines)
+        waiting = {x.command: n for n, x in enumerate(lines) if x.outcome is Progress.WAITING}
+        stopped = any(line.outcome is Progress.REFUSED for line in lines)
         due = () if stopped else expected[len(lines) :][:1]
         if not (waiting or due):
             break
@@ -64,30 +64,32 @@ def _journalled(journal: Iterable[Mapping[str, Any]], expected: Sequence[str]) -
             case LookupsSet(lookups=lookups):
                 looked_up = {lookup.command for lookup in lookups}
             case Commanded(by=by, text=text, ok=ok, reply=reply) if by == BY:
-                ended = Outcome.DONE if ok else Outcome.REFUSED
-                line = Line(text, Outcome.WAITING if ok and text in looked_up else ended, reply)
-                if text in waiting and line.outcome is not Outcome.WAITING:
+                ended = Progress.DONE if ok else Progress.REFUSED
+                line = CommandLine(
+                    text, Progress.WAITING if ok and text in looked_up else ended, reply
+                )
+                if text in waiting and line.outcome is not Progress.WAITING:
                     lines[waiting[text]] = line
                 elif text in due:
                     lines.append(line)
     return lines
 
 
-def lines_of(store: Store, exchange: Exchange) -> list[Line]:
+def lines_of(store: Store, exchange: Exchange) -> list[CommandLine]:
     """As they stand now. The outbox's commands, and those that no game heard, are in no journal."""
     answer, events = exchange.answer, exchange.events
     journal = store.journal.events(exchange.game, events.start)
     expected = [request.text for request in requests_in(exchange.command)]
     lines = _journalled(islice(journal, len(events) if answer.final else None), expected)
-    whole = Outcome.DONE if answer.ok else Outcome.REFUSED
+    whole = Progress.DONE if answer.ok else Progress.REFUSED
     return lines or [
-        Line(exchange.command, whole if answer.final else Outcome.WAITING, answer.text)
+        CommandLine(exchange.command, whole if answer.final else Progress.WAITING, answer.text)
     ]
 
 
-def left_to_do(command: str, lines: Sequence[Line]) -> str:
+def left_to_do(command: str, lines: Sequence[CommandLine]) -> str:
     """The lines that were refused, or were never tried because of one that was."""
-    taken = {n for n, line in enumerate(lines) if line.outcome is not Outcome.REFUSED}
+    taken = {n for n, line in enumerate(lines) if line.outcome is not Progress.REFUSED}
     if len(taken) in (0, len(lines)):
         return "" if taken or command == SHEET else command
     left = (request for n, request in enumerate(requests_in(command)) if n not in taken)

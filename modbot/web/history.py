@@ -12,7 +12,7 @@ from modbot.game.day.tally import Tally, tally
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.events import PublicEvent, event_from_json
 from modbot.game.live.events import public as events
-from modbot.game.live.state.conduct import Count
+from modbot.game.live.state.conduct import BallotCount
 from modbot.game.live.state.public import Public, Stage, Uncounted
 from modbot.game.live.state.writeup import Occasion
 
@@ -54,7 +54,7 @@ class Chapter:
     posts: Counter[SeatId] = field(default_factory=Counter)
     closed: datetime | None = None
     condemned: tuple[SeatId, ...] | None = None
-    count: Count | None = None
+    count: BallotCount | None = None
     lynched: tuple[SeatId, ...] | None = None
     """Those of the condemned who went, once the writeup has told."""
 

@@ -11,14 +11,14 @@ _MAIN_FACTIONS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class OfferedRole:
     entry: reference.RoleEntry
     factions: tuple[str, ...]
     """The usual ones among those that can hold it."""
 
 
 @lru_cache(maxsize=8)
-def offers_in(library: Library) -> list[Offer]:
+def offers_in(library: Library) -> list[OfferedRole]:
     factions = [library.faction(name) for name in library.setup.factions]
     offers = []
     for entry in reference.entries_of(library):
@@ -26,5 +26,5 @@ def offers_in(library: Library) -> list[Offer]:
             role = library.role(entry.name)
             holders = [faction for faction in factions if may_hold(role, faction)]
             usual = [each for each in holders if each in factions[:_MAIN_FACTIONS]] or holders[:1]
-            offers.append(Offer(entry, tuple(faction.name for faction in usual)))
+            offers.append(OfferedRole(entry, tuple(faction.name for faction in usual)))
     return offers

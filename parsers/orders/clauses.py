@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from parsers.orders import cues, lexicon
-from parsers.orders.words import ABILITY_MARKS, Mark, Word
+from parsers.orders.words import ABILITY_MARKS, Token, WordKind
 
 _STOPS = (".", "?", "\n")
 _PAUSES = (",", ";", ":", "-", "(", ")", '"', "*")
@@ -35,14 +35,14 @@ _OPENERS = frozenset(
 )
 _NAME_FOLLOWERS = lexicon.FILLER | {"or", ",", ".", "?", "\n", ")", "(", "-", "because", "else", ""}
 _NO_REASON = lexicon.LINKING | {
-    Mark.NAME,
-    Mark.CHOICE,
-    Mark.ANY,
+    WordKind.NAME,
+    WordKind.CHOICE,
+    WordKind.ANY,
     "tomorrow",
     "next",
-    Mark.OTHER_TIME,
+    WordKind.OTHER_TIME,
 }
-_AFTER_A_SUBJECT = ("is", "s", "will", "can", "gets", "tomorrow", "next", Mark.OTHER_TIME)
+_AFTER_A_SUBJECT = ("is", "s", "will", "can", "gets", "tomorrow", "next", WordKind.OTHER_TIME)
 _FINDS_OUT = ("see", "know", "me", "out", "check", "learn", "sorry", "apologies", "even", "as")
 _MOST_CLAUSES, _MOST_IN_A_SENTENCE, _MOST_WORDS = 200, 30, 100
 _BULLET = re.compile(r"\s*(?:[-*•]|\d\d?[.):])\s")
@@ -55,7 +55,7 @@ def _found(cue: re.Pattern[str], text: str) -> bool:
 
 @dataclass(frozen=True)
 class Clause:
-    words: tuple[Word, ...]
+    words: tuple[Token, ...]
     sentence: int
     line: int
     asks: bool = False
@@ -73,24 +73,24 @@ class Clause:
     @cached_property
     def text(self) -> str:
         """As `shape`, but with the words for abilities as they were written."""
-        kept = (Mark.NAME, Mark.NOW, Mark.OTHER_TIME)
+        kept = (WordKind.NAME, WordKind.NOW, WordKind.OTHER_TIME)
         return " ".join(word.shape if word.mark in kept else word.text for word in self.words)
 
     @property
-    def names(self) -> list[Word]:
-        return [word for word in self.words if word.mark is Mark.NAME]
+    def names(self) -> list[Token]:
+        return [word for word in self.words if word.mark is WordKind.NAME]
 
     @property
-    def verbs(self) -> list[Word]:
+    def verbs(self) -> list[Token]:
         return [word for word in self.words if word.mark in ABILITY_MARKS]
 
     @property
-    def choices(self) -> list[Word]:
+    def choices(self) -> list[Token]:
         """Less one that is turned down, as in "not the gun"."""
         return [
             word
             for place, word in enumerate(self.words)
-            if word.mark is Mark.CHOICE
+            if word.mark is WordKind.CHOICE
             and not any(each.text in ("not", "of") for each in self.words[:place][-2:])
         ]
 
@@ -98,33 +98,33 @@ class Clause:
         return _found(cue, self.text)
 
 
-def _shape(words: Sequence[Word], place: int) -> str:
+def _shape(words: Sequence[Token], place: int) -> str:
     return words[place].shape if 0 <= place < len(words) else ""
 
 
-def _joins_names(words: Sequence[Word], place: int) -> bool:
+def _joins_names(words: Sequence[Token], place: int) -> bool:
     """In "Ann, Bob" it does, and in "Ann, Bob is town" it does not."""
     around = (_shape(words, place - 1), _shape(words, place + 1))
-    return around == (Mark.NAME, Mark.NAME) and _shape(words, place + 2) in _NAME_FOLLOWERS
+    return around == (WordKind.NAME, WordKind.NAME) and _shape(words, place + 2) in _NAME_FOLLOWERS
 
 
-def _is_pause(words: Sequence[Word], place: int) -> bool:
+def _is_pause(words: Sequence[Token], place: int) -> bool:
     word, before, after = (_shape(words, place + step) for step in (0, -1, 1))
     if word not in _PAUSES or _joins_names(words, place):
         return False
-    labels = word in ":-" and after == Mark.NAME and before not in ("", Mark.NAME)
+    labels = word in ":-" and after == WordKind.NAME and before not in ("", WordKind.NAME)
     return not labels and not (word == ":" and cues.CANCELLING.fullmatch(before))
 
 
-def _opens_clause(words: Sequence[Word], place: int) -> bool:
+def _opens_clause(words: Sequence[Token], place: int) -> bool:
     word, before, after = (_shape(words, place + step) for step in (0, -1, 1))
     if word == "if":
         return words[place - 1].text not in _FINDS_OUT and before not in ("only", "or", "V")
     if word in ("and", "or", "then", "&"):
-        if after == Mark.NAME:
+        if after == WordKind.NAME:
             return word != "&" and _shape(words, place + 2) in _AFTER_A_SUBJECT
-        return after not in ("me", "myself", "the", Mark.CHOICE, "") and word != "&"
-    if word in ("to", "for") and before == Mark.NAME:
+        return after not in ("me", "myself", "the", WordKind.CHOICE, "") and word != "&"
+    if word in ("to", "for") and before == WordKind.NAME:
         # "Watch Ann to catch Hal" and "shoot Bob for voting Ann" go on to give a reason.
         aimed = any(each.mark in ABILITY_MARKS for each in words[max(place - 4, 0) : place])
         return aimed and after.isalpha() and after not in _NO_REASON
@@ -137,9 +137,9 @@ def _opens_clause(words: Sequence[Word], place: int) -> bool:
     return word in _OPENERS and before not in ("anyone", "anybody", "everyone", "as", "or", "if")
 
 
-def _split(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
+def _split(words: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
     """A sentence's clauses, and whether each is within quotation marks."""
-    held: list[Word] = []
+    held: list[Token] = []
     quoted = False
     for place, word in enumerate(words):
         pause = _is_pause(words, place)
@@ -153,8 +153,8 @@ def _split(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
         yield held, quoted
 
 
-def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
-    held: list[Word] = []
+def _sentences(words: Sequence[Token]) -> Iterator[tuple[list[Token], bool]]:
+    held: list[Token] = []
     for place, word in enumerate(words):
         if word.shape not in _STOPS:
             held.append(word)
@@ -165,14 +165,14 @@ def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
         yield held, False
 
 
-def _runs_on(words: Sequence[Word], place: int) -> bool:
+def _runs_on(words: Sequence[Token], place: int) -> bool:
     """A label with one name on the next line: "Target:", then "Bob"."""
     ahead = [_shape(words, place + step) for step in range(1, 5)]
-    alone = ahead[0] == Mark.NAME and ahead[1:3] != ["\n", Mark.NAME]
+    alone = ahead[0] == WordKind.NAME and ahead[1:3] != ["\n", WordKind.NAME]
     return _shape(words, place - 1) == ":" and alone
 
 
-def clauses_of(text: str, words: Sequence[Word]) -> list[Clause]:
+def clauses_of(text: str, words: Sequence[Token]) -> list[Clause]:
     found = []
     for number, (sentence, asks) in enumerate(_sentences(words)):
         start = text.rfind("\n", 0, sentence[0].start) + 1

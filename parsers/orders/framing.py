@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from parsers.orders import cues, lexicon
 from parsers.orders.clauses import Clause
-from parsers.orders.moves import Act, Certainty, Move, move_of
-from parsers.orders.words import Mark, Sender, Word
+from parsers.orders.moves import Certainty, Move, MoveKind, move_of
+from parsers.orders.words import SenderView, Token, WordKind
 
 
 class Frame(Enum):
@@ -35,7 +35,7 @@ class Framed:
     def is_label(self) -> bool:
         """As "Night action:" is, before the name."""
         move = self.move
-        return move.act is Act.ORDER and move.certainty is Certainty.SURE and not move.names
+        return move.act is MoveKind.ORDER and move.certainty is Certainty.SURE and not move.names
 
     @property
     def is_reason(self) -> bool:
@@ -52,11 +52,11 @@ class Framed:
         asks = asks and not clause.says(cues.TAG_QUESTION)
         doubts = clause.says(cues.WAVERING) or clause.says(cues.PUT_OFF)
         offers = clause.text.startswith("or ") and (len(clause.words) < 6 or bool(clause.names))
-        demurs = bool(cues.DEMURRING.fullmatch(clause.text)) and self.move.act is Act.TALK
+        demurs = bool(cues.DEMURRING.fullmatch(clause.text)) and self.move.act is MoveKind.TALK
         return hedges or asks or doubts or offers or (demurs and clause.text != "why not")
 
 
-def _antecedent(pronoun: Word, earlier: Sequence[Clause], sender: Sender) -> list[Word]:
+def _antecedent(pronoun: Token, earlier: Sequence[Clause], sender: SenderView) -> list[Token]:
     """Whom "him" or "them" means. It is doubtful if other players have been named too."""
     own_side = {(seat,) for seat in (sender.seat, *sender.partners)}
     names = [name for clause in earlier for name in clause.names if name.seats not in own_side]
@@ -68,15 +68,15 @@ def _antecedent(pronoun: Word, earlier: Sequence[Clause], sender: Sender) -> lis
     ]
 
 
-def _resolved(clause: Clause, earlier: Sequence[Clause], sender: Sender) -> Clause:
+def _resolved(clause: Clause, earlier: Sequence[Clause], sender: SenderView) -> Clause:
     """With a name for each pronoun that an ability is aimed at."""
     words = list(clause.words)
     verb = next(
-        (n for n, word in enumerate(words) if word.abilities or word.mark is Mark.ANY), None
+        (n for n, word in enumerate(words) if word.abilities or word.mark is WordKind.ANY), None
     )
     for place, word in enumerate(words):
         if verb is not None and _means_self(clause, place):
-            words[place] = replace(word, mark=Mark.NAME, seats=(sender.seat,))
+            words[place] = replace(word, mark=WordKind.NAME, seats=(sender.seat,))
         elif not clause.names and _stands_for_target(clause, place, verb):
             words[place : place + 1] = _antecedent(word, earlier, sender) or [word]
             break
@@ -119,7 +119,10 @@ def _rows(parts: Sequence[Framed]) -> set[int]:
         line
         for line, part in openers.items()
         if part.clause.names
-        and (part.move.act is Act.NAME or (part.clause.listed and part.move.act is Act.TALK))
+        and (
+            part.move.act is MoveKind.NAME
+            or (part.clause.listed and part.move.act is MoveKind.TALK)
+        )
     }
     return rows if len(rows) > 1 else set()
 
@@ -187,7 +190,7 @@ class _Framer:
         near = [p for p in self._sentence(part) if p not in self._backups]
         following = self._sentence(part, 1)
         asks = any(p.clause.asks for p in following)
-        if not (asks or any(p.move.names and p.move.act is Act.ORDER for p in following)):
+        if not (asks or any(p.move.names and p.move.act is MoveKind.ORDER for p in following)):
             near += [p for p in following[:1] if p.clause.says(cues.AFTERTHOUGHT)]
         concluded = [p for p in (*self._ahead(part), part) if p.clause.text.startswith("so ")]
         near = near[near.index(concluded[-1]) :] if concluded and concluded[-1] in near else near
@@ -232,7 +235,7 @@ class _Framer:
             return Frame.OTHER_TIME
         if part in self._backups:
             return Frame.BACKUP
-        if part.clause.line in self._rows and part.move.act is not Act.ORDER:
+        if part.clause.line in self._rows and part.move.act is not MoveKind.ORDER:
             return Frame.LIST
         if asking := self._asking(part):
             return asking
@@ -241,16 +244,16 @@ class _Framer:
         return Frame.TENTATIVE if self._is_tentative(part) else Frame.PLAIN
 
 
-_AIMING = (Act.ORDER, Act.NAME)
+_AIMING = (MoveKind.ORDER, MoveKind.NAME)
 
 
 def _only_says_when(part: Framed) -> bool:
     return all(
-        word.shape in lexicon.SAYING_WHEN or word.mark is Mark.ANY for word in part.clause.words
+        word.shape in lexicon.SAYING_WHEN or word.mark is WordKind.ANY for word in part.clause.words
     )
 
 
-def framed(clauses: Sequence[Clause], sender: Sender) -> list[Framed]:
+def framed(clauses: Sequence[Clause], sender: SenderView) -> list[Framed]:
     resolved = [_resolved(clause, clauses[:n], sender) for n, clause in enumerate(clauses)]
     parts = [Framed(clause, move_of(clause, sender)) for clause in resolved]
     framer = _Framer(parts)

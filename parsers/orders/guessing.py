@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from parsers.orders import cues
 from parsers.orders.framing import Frame, Framed
-from parsers.orders.moves import Act, Certainty
-from parsers.orders.words import Mark, Word
+from parsers.orders.moves import Certainty, MoveKind
+from parsers.orders.words import Token, WordKind
 
 Seats = tuple[str, ...]
 _ORDINALS = ("one", "two", "three")
@@ -14,16 +14,16 @@ _ORDINALS = ("one", "two", "three")
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    name: Word
+    name: Token
     part: Framed
     weight: int
 
 
 def _weight(part: Framed) -> int:
     clause = part.clause
-    pros = 3 * bool(clause.verbs) + (Mark.ANY in clause.shape.split())
+    pros = 3 * bool(clause.verbs) + (WordKind.ANY in clause.shape.split())
     pros += 2 * (clause.says(cues.THIS_TIME) + clause.says(cues.FIRST_PERSON))
-    pros += 2 * (part.move.act is Act.NAME and part.frame is not Frame.LIST)
+    pros += 2 * (part.move.act is MoveKind.NAME and part.frame is not Frame.LIST)
     return pros - 2 * clause.says(cues.NEGATION) - clause.says(cues.PAST)
 
 
@@ -32,8 +32,8 @@ def _commitment(parts: Sequence[Framed]) -> Framed | None:
     has_verb = any(part.clause.verbs for part in parts)
     for part in reversed(parts):
         clause, move = part.clause, part.move
-        verb = any(word.mark in (Mark.VERB, Mark.GERUND) for word in clause.words)
-        ordered = move.act is Act.ORDER and move.certainty is Certainty.SURE and verb
+        verb = any(word.mark in (WordKind.VERB, WordKind.GERUND) for word in clause.words)
+        ordered = move.act is MoveKind.ORDER and move.certainty is Certainty.SURE and verb
         ordered = ordered and not clause.says(cues.OWNING)
         owned = cues.OWNING_UP.search(clause.shape) or (has_verb and clause.says(cues.GO_AHEAD))
         if part.frame is Frame.PLAIN and not move.names and (ordered or owned):
@@ -46,7 +46,7 @@ def _candidates(parts: Sequence[Framed]) -> Iterator[Candidate]:
     unheard = [Frame.OTHER_TIME] if _commitment(parts) else [Frame.OTHER_TIME, Frame.QUESTION]
     listed = [part for part in parts if part.frame is Frame.LIST]
     for part in (*(part for part in reversed(parts) if part not in listed), *listed):
-        if part.frame not in unheard and part.move.act is not Act.RULE_OUT:
+        if part.frame not in unheard and part.move.act is not MoveKind.RULE_OUT:
             for name in part.move.names:
                 yield Candidate(name, part, _weight(part) - 4 * name.doubtful)
 
@@ -103,7 +103,7 @@ def _is_declared(parts: Sequence[Framed], part: Framed, deadly: bool) -> bool:
     other = (cues.NEGATION, cues.PAST, cues.REPORTED, cues.CHATTER, cues.ATTITUDE)
     if part.frame is not Frame.PLAIN or clause.quoted or any(map(clause.says, other)):
         return False
-    if any(word.mark is Mark.PAST for word in clause.words):
+    if any(word.mark is WordKind.PAST for word in clause.words):
         return False
     if cues.INTENDING.match(clause.shape):
         return not deadly and (bool(clause.verbs) or clause.says(cues.THIS_TIME))
@@ -114,7 +114,7 @@ def is_settled(parts: Sequence[Framed], named: Sequence[Candidate], *, deadly: b
     """Whether these, the only players named, are plainly the targets."""
     if any(each.name.doubtful for each in named):
         return False
-    if any(p.move.act is Act.RULE_OUT or p.clause.says(cues.NOT_MEANT) for p in parts):
+    if any(p.move.act is MoveKind.RULE_OUT or p.clause.says(cues.NOT_MEANT) for p in parts):
         return False
     together = all(each.part is named[0].part for each in named)
     declared = together and _is_declared(parts, named[0].part, deadly)

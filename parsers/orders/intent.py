@@ -6,10 +6,10 @@ from dataclasses import replace
 from parsers.orders import cues, guessing, lexicon, lone_names
 from parsers.orders.clauses import Clause, clauses_of, is_readable
 from parsers.orders.framing import Frame, Framed, framed
-from parsers.orders.moves import Act, Certainty, Move
+from parsers.orders.moves import Certainty, Move, MoveKind
 from parsers.orders.verbs import Kind
-from parsers.orders.wishes import Caveat, Intent, Wish
-from parsers.orders.words import Mark, Sender, Usable, marked_words
+from parsers.orders.wishes import Caveat, Gist, WantedOrder
+from parsers.orders.words import SenderView, Usable, WordKind, marked_words
 
 
 def _overlap(one: frozenset[int], other: frozenset[int]) -> bool:
@@ -17,9 +17,9 @@ def _overlap(one: frozenset[int], other: frozenset[int]) -> bool:
 
 
 class _Reading:
-    def __init__(self, parts: Sequence[Framed], sender: Sender) -> None:
+    def __init__(self, parts: Sequence[Framed], sender: SenderView) -> None:
         self._parts, self._sender = parts, sender
-        self.intent = Intent()
+        self.intent = Gist()
         self._correcting = False
         self._torn = False
         """Two plain orders disagreed, and neither was called a correction."""
@@ -42,13 +42,13 @@ class _Reading:
         self.intent.taken_back |= kept != self.intent.wishes
         self.intent.wishes = kept
 
-    def _wish(self, part: Framed, certainty: Certainty) -> Wish:
+    def _wish(self, part: Framed, certainty: Certainty) -> WantedOrder:
         clause, move = part.clause, part.move
         sentence = [p.clause for p in self._parts if p.clause.sentence == clause.sentence]
         wanted = (p.clause for p in self._parts if p.frame is not Frame.OTHER_TIME)
         choices = [word for each in wanted for word in each.choices]
-        verbs = [word for word in clause.verbs if word.mark is not Mark.TITLE]
-        return Wish(
+        verbs = [word for word in clause.verbs if word.mark is not WordKind.TITLE]
+        return WantedOrder(
             certainty if part.frame is Frame.PLAIN else min(certainty, Certainty.LIKELY),
             tuple({name.seats: name for name in move.names}.values()),
             move.abilities,
@@ -59,12 +59,12 @@ class _Reading:
             exact=bool(verbs or choices) and not any(w.loose for w in (*verbs, *move.names)),
         )
 
-    def _combined(self, old: Wish, new: Wish, part: Framed) -> Wish:
+    def _combined(self, old: WantedOrder, new: WantedOrder, part: Framed) -> WantedOrder:
         """What stands when a second wish follows one for the same ability."""
         new = replace(new, abilities=new.abilities or old.abilities)
         room = self._room(new.abilities)
         if new.seats <= old.seats:
-            agreed = new.seats == old.seats and part.move.act is Act.ORDER
+            agreed = new.seats == old.seats and part.move.act is MoveKind.ORDER
             return new if agreed and new.certainty > old.certainty else old
         if part.clause.text.startswith("or ") or part.clause.listed:
             return replace(old.doubted(), names=(*old.names, *new.names))
@@ -76,7 +76,7 @@ class _Reading:
         if self._correcting or (old.certainty < new.certainty and not self._torn):
             return new
         self._torn = old.certainty is new.certainty is Certainty.SURE or self._torn
-        if part.move.act is Act.NAME and room > 1:
+        if part.move.act is MoveKind.NAME and room > 1:
             return new.doubted()
         weaker = new.certainty < old.certainty or any(name.doubtful for name in new.names)
         return old.doubted() if weaker else new.doubted()
@@ -94,7 +94,7 @@ class _Reading:
             wish, self.intent.either = wish.doubted(), True
         withdrawal = self.intent.withdrawal
         if withdrawal and _overlap(withdrawal.abilities, wish.abilities):
-            passed = withdrawal.act is Act.PASS and not self._correcting
+            passed = withdrawal.act is MoveKind.PASS and not self._correcting
             wish, self.intent.withdrawal = wish.doubted() if passed else wish, None
         self.intent.wishes.append(wish)
         self._correcting, self._last_sentence = False, part.clause.sentence
@@ -114,7 +114,7 @@ class _Reading:
     def _order(self, part: Framed) -> None:
         move = part.move
         aimless = any(self._sender.abilities[place].targets == 0 for place in move.abilities)
-        titled = all(word.mark is Mark.TITLE for word in part.clause.verbs)
+        titled = all(word.mark is WordKind.TITLE for word in part.clause.verbs)
         if move.names:
             self._add_shared(part)
             self._add(part, move.certainty)
@@ -159,12 +159,12 @@ class _Reading:
             if any(_overlap(wish.abilities, move.abilities) for wish in self.intent.wishes):
                 self._doubt()
                 return
-        elif move.act is Act.CANCEL and self._is_about_another(part):
+        elif move.act is MoveKind.CANCEL and self._is_about_another(part):
             return
         self._drop(move.abilities)
         self._ruled_out |= {name.seats for name in move.names}
-        self._correcting |= move.act is Act.CANCEL
-        if not (self.intent.withdrawal and self.intent.withdrawal.act is Act.PASS):
+        self._correcting |= move.act is MoveKind.CANCEL
+        if not (self.intent.withdrawal and self.intent.withdrawal.act is MoveKind.PASS):
             self.intent.withdrawal = move
 
     def _is_about_another(self, part: Framed) -> bool:
@@ -206,7 +206,7 @@ class _Reading:
                 and not self.intent.withdrawal
                 and clause.text not in lexicon.NO
             ):
-                self.intent.withdrawal = Move(Act.CANCEL, Certainty.LIKELY)
+                self.intent.withdrawal = Move(MoveKind.CANCEL, Certainty.LIKELY)
             self.intent.taken_back |= bool(self.intent.wishes)
             self.intent.wishes = [replace(w, certainty=Certainty.GUESS) for w in self.intent.wishes]
             self._correcting = True
@@ -227,7 +227,7 @@ class _Reading:
 
     def _repeat(self, part: Framed) -> None:
         clause = part.clause
-        if not (self.intent.wishes or part.move.act is Act.PASS or clause.says(cues.NEGATION)):
+        if not (self.intent.wishes or part.move.act is MoveKind.PASS or clause.says(cues.NEGATION)):
             plain = all(word.mark or word.text in lexicon.REPEATING for word in clause.words)
             wish = self._wish(part, Certainty.SURE if plain else Certainty.GUESS)
             self.intent.wishes.append(replace(wish, repeats=True))
@@ -240,7 +240,7 @@ class _Reading:
 
     def take(self, part: Framed) -> None:
         if part.frame is Frame.OTHER_TIME:
-            if part.move.names and part.move.act in (Act.ORDER, Act.NAME):
+            if part.move.names and part.move.act in (MoveKind.ORDER, MoveKind.NAME):
                 self.intent.caveat = self.intent.caveat or Caveat.OTHER_TIME
             elif self._qualifies(part.clause):
                 self._doubt()
@@ -256,15 +256,15 @@ class _Reading:
             self._repeat(part)
             return
         {
-            Act.ORDER: self._order,
-            Act.NAME: self._name,
-            Act.RULE_OUT: self._rule_out,
-            Act.PASS: self._withdraw,
-            Act.CANCEL: self._withdraw,
-            Act.TALK: self._talk,
+            MoveKind.ORDER: self._order,
+            MoveKind.NAME: self._name,
+            MoveKind.RULE_OUT: self._rule_out,
+            MoveKind.PASS: self._withdraw,
+            MoveKind.CANCEL: self._withdraw,
+            MoveKind.TALK: self._talk,
         }[part.move.act](part)
 
-    def _guess(self) -> Wish | None:
+    def _guess(self) -> WantedOrder | None:
         sender = self._sender
         own_side = {(seat,) for seat in (sender.seat, *sender.partners)}
         found = guessing.ranked(self._parts, self._ruled_out | own_side)
@@ -286,7 +286,7 @@ class _Reading:
     def _read_loosely(self) -> None:
         """With no sure order in so many words, go by whom the message is about."""
         intent = self.intent
-        withdrawn = intent.withdrawal and intent.withdrawal.act is not Act.RULE_OUT
+        withdrawn = intent.withdrawal and intent.withdrawal.act is not MoveKind.RULE_OUT
         if (
             withdrawn
             or intent.taken_back
@@ -299,7 +299,7 @@ class _Reading:
         elif guess and guess.certainty and [wish.seats for wish in intent.wishes] == [guess.seats]:
             intent.wishes = [replace(intent.wishes[0], certainty=guess.certainty, exact=False)]
 
-    def finish(self) -> Intent:
+    def finish(self) -> Gist:
         intent = self.intent
         if intent.taken_back and self._correcting:
             newest = self._parts[-1].clause.sentence == self._last_sentence
@@ -316,11 +316,11 @@ class _Reading:
         return intent
 
 
-def read_intent(text: str, sender: Sender) -> Intent:
+def read_intent(text: str, sender: SenderView) -> Gist:
     """`text` is the sender's own words, as `letter.own_words` gives them."""
     clauses = clauses_of(text, marked_words(text, sender))
     if not is_readable(clauses):
-        return Intent()
+        return Gist()
     parts = framed(clauses, sender)
     reading = _Reading(parts, sender)
     for part in parts:

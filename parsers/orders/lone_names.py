@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parsers.orders import cues, lexicon
 from parsers.orders.framing import Framed
-from parsers.orders.words import Mark
+from parsers.orders.words import WordKind
 
 _DOUBTS = (cues.HEDGE, cues.WAVERING, cues.OTHER_TIME, cues.CONDITION, cues.IDLING)
 
@@ -13,7 +13,7 @@ def _is_exclaimed(part: Framed, parts: Sequence[Framed]) -> bool:
     sentence = [p.clause for p in parts if p.clause.sentence == part.clause.sentence]
     words = [word for clause in sentence for word in clause.words]
     ahead = {word.text for word in words if word.start < part.move.names[0].start}
-    asked = any(word.shape in ("please", "tonight", "then", Mark.NOW) for word in words)
+    asked = any(word.shape in ("please", "tonight", "then", WordKind.NOW) for word in words)
     return bool(ahead & lexicon.INTERJECTIONS) and not asked
 
 
@@ -23,7 +23,7 @@ def _has_last_word(part: Framed, parts: Sequence[Framed]) -> bool:
     if last is not part.clause or not earlier:
         return False
     alone = earlier[-1].line == last.line and earlier[-1].sentence != last.sentence
-    topical = any(clause.verbs or Mark.ANY in clause.shape.split() for clause in earlier)
+    topical = any(clause.verbs or WordKind.ANY in clause.shape.split() for clause in earlier)
     return alone and topical and not any(c.says(cue) for c in earlier for cue in _DOUBTS)
 
 

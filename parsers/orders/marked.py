@@ -8,7 +8,7 @@ from parsers.styles import Style
 
 
 @dataclass(frozen=True, slots=True)
-class Marked:
+class MarkedLine:
     text: str
     within: str = ""
     """The whole line, where other words stand beside the bold ones."""
@@ -18,18 +18,18 @@ def _is_bold(style: Style) -> bool:
     return style.bold
 
 
-def _marked(line: Line) -> list[Marked]:
+def _marked(line: Line) -> list[MarkedLine]:
     if is_prefixed(line.text):
-        return [Marked(unprefixed(line.text))]
+        return [MarkedLine(unprefixed(line.text))]
     bold = [line.text[start:end] for start, end in line.stretches(_is_bold)]
     plain = line.only(lambda style: not style.bold)
     if not (plain and any(map(str.isalnum, plain.text))):
-        return [Marked(text) for text in bold]
+        return [MarkedLine(text) for text in bold]
     # In "**Shoot:** Bob" the bold word is a label for the rest.
     labelled = len(bold) == 1 and line.text.startswith(f"{bold[0].rstrip(':')}:")
-    return [Marked(line.text)] if labelled else [Marked(text, line.text) for text in bold]
+    return [MarkedLine(line.text)] if labelled else [MarkedLine(text, line.text) for text in bold]
 
 
-def marked_lines(html: str) -> list[Marked]:
+def marked_lines(html: str) -> list[MarkedLine]:
     """What is in bold, or starts with `/`, `!` or `##`."""
     return list(dict.fromkeys(each for line in read_lines(html) for each in _marked(line)))

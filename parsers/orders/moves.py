@@ -8,10 +8,10 @@ from itertools import dropwhile
 
 from parsers.orders import cues, lexicon, shapes
 from parsers.orders.clauses import Clause
-from parsers.orders.words import ABILITY_MARKS, Mark, Sender, Word
+from parsers.orders.words import ABILITY_MARKS, SenderView, Token, WordKind
 
 
-class Act(Enum):
+class MoveKind(Enum):
     ORDER = auto()
     NAME = auto()
     """Names and nothing else."""
@@ -29,48 +29,49 @@ class Certainty(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    act: Act
+    act: MoveKind
     certainty: Certainty = Certainty.GUESS
-    names: tuple[Word, ...] = ()
+    names: tuple[Token, ...] = ()
     abilities: frozenset[int] = frozenset()
     """Empty where no ability is named."""
-    rejected: tuple[Word, ...] = ()
+    rejected: tuple[Token, ...] = ()
     performer: str | None = None
 
 
-_ACTS = (*ABILITY_MARKS, Mark.ANY)
+_ACTS = (*ABILITY_MARKS, WordKind.ANY)
 _DYING = ("die", "dies", "dying")
 
 
-def _all_in(words: Iterable[Word], allowed: frozenset[str]) -> bool:
+def _all_in(words: Iterable[Token], allowed: frozenset[str]) -> bool:
     return all(
-        (word.text if word.mark is Mark.FOREIGN else word.shape) in allowed
-        or word.mark in (*_ACTS, Mark.CHOICE)
+        (word.text if word.mark is WordKind.FOREIGN else word.shape) in allowed
+        or word.mark in (*_ACTS, WordKind.CHOICE)
         for word in words
     )
 
 
-def _abilities(verbs: Sequence[Word]) -> frozenset[int]:
+def _abilities(verbs: Sequence[Token]) -> frozenset[int]:
     """Those that every word suits: "arsonist douse". Failing that, those of any."""
     sets = [word.abilities for word in verbs]
     return frozenset.intersection(*sets) or frozenset.union(*sets) if sets else frozenset()
 
 
-def _before(clause: Clause, name: Word) -> str:
+def _before(clause: Clause, name: Token) -> str:
     ahead = clause.words[: clause.words.index(name)]
     return "".join(
-        f"{word.shape if word.mark in (Mark.NAME, Mark.VERB) else word.text} " for word in ahead
+        f"{word.shape if word.mark in (WordKind.NAME, WordKind.VERB) else word.text} "
+        for word in ahead
     )
 
 
-def _is_rejected(clause: Clause, name: Word) -> bool:
+def _is_rejected(clause: Clause, name: Token) -> bool:
     before = _before(clause, name)
     # "Bob over Ann" prefers Bob, and "not Ann or Bob" rejects both.
     before = re.sub(r"(?:N (?:and|or|&|,) )+$", "", before)
     return bool(cues.REJECTING.search(before)) or before.endswith("N over ")
 
 
-def _performer(clause: Clause, sender: Sender) -> Word | None:
+def _performer(clause: Clause, sender: SenderView) -> Token | None:
     """The sender or a partner, named as the one who acts: "Hal kills Bob", "kill Bob by Hal"."""
     for name in clause.names:
         if name.seats[0] != sender.seat and name.seats[0] not in sender.partners:
@@ -78,14 +79,14 @@ def _performer(clause: Clause, sender: Sender) -> Word | None:
         place = clause.words.index(name)
         rest = clause.words[place + 1 :]
         verb = next((n for n, word in enumerate(rest) if word.mark in _ACTS), None)
-        acts = verb is not None and any(word.mark is Mark.NAME for word in rest[verb:])
+        acts = verb is not None and any(word.mark is WordKind.NAME for word in rest[verb:])
         leads = name is clause.names[0] and not any(w.mark in _ACTS for w in clause.words[:place])
         if cues.PERFORMING.search(_before(clause, name)) or (acts and leads):
             return name
     return None
 
 
-def _without(clause: Clause, gone: Sequence[Word]) -> Clause:
+def _without(clause: Clause, gone: Sequence[Token]) -> Clause:
     """The clause less these names, and less the words that set them aside."""
     words = list(clause.words)
     for name in gone:
@@ -101,7 +102,7 @@ def _without(clause: Clause, gone: Sequence[Word]) -> Clause:
     return replace(clause, words=tuple(words))
 
 
-def _tail_is_plain(tail: Sequence[Word]) -> bool:
+def _tail_is_plain(tail: Sequence[Token]) -> bool:
     tail = list(
         dropwhile(lambda word: word.text in ("lol", "lmao", "haha", "ok", "just", "&"), tail)
     )
@@ -114,7 +115,7 @@ def _tail_is_plain(tail: Sequence[Word]) -> bool:
     return _all_in(tail[:1], lexicon.TRAILING)
 
 
-def _leads_to_order(lead: Sequence[Word]) -> bool:
+def _leads_to_order(lead: Sequence[Token]) -> bool:
     """A phrase may come before the subject: "after much thought I will shoot"."""
     texts = [word.text for word in lead]
     start = max((place for place, text in enumerate(texts) if text in ("i", "we")), default=0)
@@ -136,20 +137,20 @@ def _forward(clause: Clause) -> Certainty:
         return Certainty.GUESS
     strange = [word for word in link if not _all_in([word], lexicon.LINKING)]
     described = any(cues.DESCRIPTION.fullmatch(word.text) for word in strange)
-    between = [word for word in words[first:last] if word.mark is not Mark.NAME]
+    between = [word for word in words[first:last] if word.mark is not WordKind.NAME]
     plain = (
         (_leads_to_order(lead) or bool(shapes.AIMING_OWN.match(clause.shape)))
-        and words[verb].mark is not Mark.PAST
+        and words[verb].mark is not WordKind.PAST
         and len(strange) < 3
         and not described
-        and not any(word.mark is Mark.FOREIGN for word in link)
+        and not any(word.mark is WordKind.FOREIGN for word in link)
         and _all_in(between, lexicon.LINKING | {",", "s", "n"})
         and _tail_is_plain(tail)
     )
     return Certainty.SURE if plain else Certainty.LIKELY
 
 
-def _wished(clause: Clause, sender: Sender) -> frozenset[int]:
+def _wished(clause: Clause, sender: SenderView) -> frozenset[int]:
     kinds = {kind for kind, form in shapes.WISHED.items() if form.fullmatch(f"{clause.text} ")}
     return frozenset(n for n, one in enumerate(sender.abilities) if kinds.intersection(one.kinds))
 
@@ -167,7 +168,10 @@ def _form(clause: Clause) -> Certainty:
         or shapes.CLEFT.fullmatch(clause.shape)
         or shapes.ON_SELF.fullmatch("".join(f"{word.text} " for word in clause.words))
         or (tonight and shapes.FATED.fullmatch(shape))
-        or (wrapped and set(wrapped["lead"].split()) <= lexicon.LEADING | {Mark.ANY, Mark.TITLE})
+        or (
+            wrapped
+            and set(wrapped["lead"].split()) <= lexicon.LEADING | {WordKind.ANY, WordKind.TITLE}
+        )
     )
     return Certainty.SURE if plain else _forward(clause)
 
@@ -203,7 +207,7 @@ def _withdrawal(clause: Clause) -> Move | None:
     abilities, names = _abilities(clause.verbs), tuple(clause.names)
     if clause.choices:
         return None
-    for act, cue in ((Act.CANCEL, cues.CANCELLING), (Act.PASS, cues.IDLING)):
+    for act, cue in ((MoveKind.CANCEL, cues.CANCELLING), (MoveKind.PASS, cues.IDLING)):
         if not (found := cue.search(clause.text)):
             continue
         lead, tail = clause.text[: found.start()], clause.text[found.end() :]
@@ -213,8 +217,8 @@ def _withdrawal(clause: Clause) -> Move | None:
             "rather",
         }:
             continue
-        if names and (act is Act.PASS or not any(w.mark in _ACTS for w in clause.words)):
-            return Move(Act.RULE_OUT, Certainty.LIKELY, names, abilities)
+        if names and (act is MoveKind.PASS or not any(w.mark in _ACTS for w in clause.words)):
+            return Move(MoveKind.RULE_OUT, Certainty.LIKELY, names, abilities)
         ending = clause.words[len(clause.words) - len(tail.split()) :] if tail else ()
         known = lexicon.LINKING | {"N", "previous", "earlier", "current", "everything"}
         plain = _all_in(ending[:3], known) and not _is_hedged(clause) and not lead.startswith("or")
@@ -230,49 +234,51 @@ def _refusal(clause: Clause) -> Move | None:
     if not (_is_own_refusal(clause) or (nobody and not names)):
         return None
     if names:
-        return Move(Act.RULE_OUT, Certainty.SURE, names, abilities)
+        return Move(MoveKind.RULE_OUT, Certainty.SURE, names, abilities)
     known = lexicon.LEADING | {"not", "no", "nobody", "none", "nothing", "from", ":", "anyone"}
     if not _all_in(clause.words, known | {"anybody", "anything"}) or _is_hedged(clause):
-        return Move(Act.TALK)
+        return Move(MoveKind.TALK)
     denied = clause.says(cues.NEGATION)
-    return Move(Act.PASS, Certainty.SURE, abilities=abilities) if denied else Move(Act.TALK)
+    return (
+        Move(MoveKind.PASS, Certainty.SURE, abilities=abilities) if denied else Move(MoveKind.TALK)
+    )
 
 
 def _aimless(clause: Clause) -> Move:
     """An ability with no name: it needs none, or the name stands elsewhere."""
-    if not any(word.mark in (*_ACTS, Mark.CHOICE) for word in clause.words):
-        return Move(Act.TALK)
+    if not any(word.mark in (*_ACTS, WordKind.CHOICE) for word in clause.words):
+        return Move(MoveKind.TALK)
     plain = _all_in(clause.words, lexicon.LEADING | {":", "-"}) and not _is_hedged(clause)
     certainty = Certainty.SURE if plain else Certainty.GUESS
-    chosen = [word for word in clause.words if word.mark is Mark.CHOICE]
-    return Move(Act.ORDER, certainty, (), _abilities([*clause.verbs, *chosen]))
+    chosen = [word for word in clause.words if word.mark is WordKind.CHOICE]
+    return Move(MoveKind.ORDER, certainty, (), _abilities([*clause.verbs, *chosen]))
 
 
 def _aimed(clause: Clause) -> Move:
     names = tuple(clause.names)
     last = clause.words.index(names[-1])
     ahead = [word for word in clause.verbs if clause.words.index(word) < last]
-    chosen = [word for word in clause.words if word.mark is Mark.CHOICE]
+    chosen = [word for word in clause.words if word.mark is WordKind.CHOICE]
     abilities = _abilities([*(ahead or clause.verbs), *chosen])
     certainty = _form(clause)
     bare = lexicon.FILLER | {"N", "or", ",", "with", ":", "-", "C"}
     if certainty is Certainty.GUESS and all(word.shape in bare for word in clause.words):
-        return Move(Act.NAME, Certainty.LIKELY, names, abilities)
+        return Move(MoveKind.NAME, Certainty.LIKELY, names, abilities)
     if certainty is Certainty.GUESS:
-        return Move(Act.TALK, certainty, names, abilities)
+        return Move(MoveKind.TALK, certainty, names, abilities)
     denied = any(cues.NEGATION.fullmatch(word.text) for word in clause.words[:last])
     if denied or (clause.says(cues.PAST) and certainty is not Certainty.SURE):
-        return Move(Act.TALK, Certainty.GUESS, names, abilities)
+        return Move(MoveKind.TALK, Certainty.GUESS, names, abilities)
     aside = cues.CHATTER.search(clause.shape)
     if _is_hedged(clause) or aside or clause.quoted or any(name.doubtful for name in names):
         certainty = Certainty.LIKELY
-    return Move(Act.ORDER, certainty, names, abilities)
+    return Move(MoveKind.ORDER, certainty, names, abilities)
 
 
-def move_of(clause: Clause, sender: Sender) -> Move:
+def move_of(clause: Clause, sender: SenderView) -> Move:
     clause = _unceremonious(clause)
     if (wished := _wished(clause, sender)) and not clause.names[0].doubtful:
-        return Move(Act.ORDER, Certainty.SURE, tuple(clause.names), wished)
+        return Move(MoveKind.ORDER, Certainty.SURE, tuple(clause.names), wished)
     if move := _withdrawal(clause) or _refusal(clause):
         return move
     performer = _performer(clause, sender)
@@ -281,7 +287,7 @@ def move_of(clause: Clause, sender: Sender) -> Move:
     if clause.names:
         move = _aimed(clause)
     elif rejected:
-        move = Move(Act.RULE_OUT, Certainty.LIKELY, tuple(rejected), _abilities(clause.verbs))
+        move = Move(MoveKind.RULE_OUT, Certainty.LIKELY, tuple(rejected), _abilities(clause.verbs))
     else:
         move = _aimless(clause)
     return replace(

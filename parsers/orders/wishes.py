@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from parsers.orders.moves import Certainty, Move
-from parsers.orders.words import Word
+from parsers.orders.words import Token
 
 
 class Caveat(Enum):
@@ -15,15 +15,15 @@ class Caveat(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class WantedOrder:
     """One order. More names than the ability takes are alternatives."""
 
     certainty: Certainty
-    names: tuple[Word, ...] = ()
+    names: tuple[Token, ...] = ()
     abilities: frozenset[int] = frozenset()
     """Places in `Sender.abilities`. Empty where none was named."""
     choices: tuple[str, ...] = ()
-    fallbacks: tuple[Word, ...] = ()
+    fallbacks: tuple[Token, ...] = ()
     performer: str | None = None
     standing: bool = False
     repeats: bool = False
@@ -37,13 +37,13 @@ class Wish:
     def seats(self) -> set[tuple[str, ...]]:
         return {name.seats for name in self.names}
 
-    def doubted(self) -> "Wish":
+    def doubted(self) -> "WantedOrder":
         return replace(self, certainty=min(self.certainty, Certainty.LIKELY))
 
 
 @dataclass(slots=True)
-class Intent:
-    wishes: list[Wish] = field(default_factory=list)
+class Gist:
+    wishes: list[WantedOrder] = field(default_factory=list)
     withdrawal: Move | None = None
     """A pass, a cancellation, or a player who is ruled out."""
     caveat: Caveat | None = None

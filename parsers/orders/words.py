@@ -27,7 +27,7 @@ class Usable:
 
 
 @dataclass(frozen=True, slots=True)
-class Sender:
+class SenderView:
     """What the sender knows, which is all that a reading may rest on."""
 
     seat: str
@@ -42,7 +42,7 @@ class Sender:
         return self.roster.match(name, loosest=Fit.PART).seat == self.seat
 
 
-class Mark(StrEnum):
+class WordKind(StrEnum):
     """What stands for a word in a clause's shape. Other words stand for themselves."""
 
     NAME = "N"
@@ -60,12 +60,12 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class Token:
     text: str
     """In lower case, and with any contraction spelt out."""
     start: int
     end: int
-    mark: Mark | None = None
+    mark: WordKind | None = None
     seats: tuple[str, ...] = ()
     abilities: frozenset[int] = field(default_factory=frozenset)
     """Places in `Sender.abilities`."""
@@ -90,9 +90,9 @@ _TOKEN = re.compile(
 )
 _CLIPPED = {"s": "s", "ll": "will", "m": "am", "re": "are", "d": "would", "ve": "have"}
 _LONGEST_NAME = 6
-_VERB_MARKS = {Tense.PLAIN: Mark.VERB, Tense.GERUND: Mark.GERUND, Tense.PAST: Mark.PAST}
-ABILITY_MARKS = (*_VERB_MARKS.values(), Mark.TITLE)
-_ACTS = (*ABILITY_MARKS, Mark.ANY, Mark.FOREIGN)
+_VERB_MARKS = {Tense.PLAIN: WordKind.VERB, Tense.GERUND: WordKind.GERUND, Tense.PAST: WordKind.PAST}
+ABILITY_MARKS = (*_VERB_MARKS.values(), WordKind.TITLE)
+_ACTS = (*ABILITY_MARKS, WordKind.ANY, WordKind.FOREIGN)
 _NUMBERED = re.compile(r"(n|night|nite|d|day) ?(\d\d?|one|two|three|four|five|six)")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six")
 
@@ -113,9 +113,9 @@ def _spelt_out(token: re.Match[str]) -> str:
     return '"' if text in "“”" else lexicon.SPELT_OUT.get(text, text)
 
 
-def _tokens(text: str) -> list[Word]:
+def _tokens(text: str) -> list[Token]:
     return [
-        Word(part, *token.span())
+        Token(part, *token.span())
         for token in _TOKEN.finditer(text)
         for part in _spelt_out(token).split(" ")
     ]
@@ -123,24 +123,24 @@ def _tokens(text: str) -> list[Word]:
 
 @dataclass(frozen=True, slots=True)
 class _Sense:
-    mark: Mark
+    mark: WordKind
     abilities: frozenset[int] = frozenset()
     rare: bool = False
 
 
-def _phrases(abilities: Sequence[Usable]) -> Iterator[dict[str, tuple[Mark, list[int]]]]:
+def _phrases(abilities: Sequence[Usable]) -> Iterator[dict[str, tuple[WordKind, list[int]]]]:
     """Tiers of phrases. A later tier takes a phrase from an earlier one."""
-    yield {phrase: (Mark.FOREIGN, []) for words in verbs.EVERYDAY.values() for phrase in words}
-    yield {phrase: (Mark.ANY, []) for phrase in verbs.ANY_ABILITY}
+    yield {phrase: (WordKind.FOREIGN, []) for words in verbs.EVERYDAY.values() for phrase in words}
+    yield {phrase: (WordKind.ANY, []) for phrase in verbs.ANY_ABILITY}
     everyday = [[w for kind in one.kinds for w in verbs.EVERYDAY[kind]] for one in abilities]
     for mark, tier in (
-        (Mark.VERB, everyday),
-        (Mark.VERB, [verbs.FACTIONAL if one.shared else () for one in abilities]),
-        (Mark.TITLE, [one.titles for one in abilities]),
-        (Mark.VERB, [one.verbs for one in abilities]),
-        (Mark.CHOICE, [one.choices for one in abilities]),
+        (WordKind.VERB, everyday),
+        (WordKind.VERB, [verbs.FACTIONAL if one.shared else () for one in abilities]),
+        (WordKind.TITLE, [one.titles for one in abilities]),
+        (WordKind.VERB, [one.verbs for one in abilities]),
+        (WordKind.CHOICE, [one.choices for one in abilities]),
     ):
-        found: dict[str, tuple[Mark, list[int]]] = {}
+        found: dict[str, tuple[WordKind, list[int]]] = {}
         for place, phrases in enumerate(tier):
             for phrase in phrases:
                 found.setdefault(phrase if "*" in phrase else spelt(phrase), (mark, []))[1].append(
@@ -162,7 +162,9 @@ def _senses(abilities: tuple[Usable, ...]) -> Mapping[tuple[str, ...], _Sense]:
     for tier in _phrases(abilities):
         for phrase, (mark, places) in tier.items():
             for form, tense in verbs.forms(phrase).items() if phrase else ():
-                bent = mark is Mark.VERB or (mark is Mark.TITLE and tense is not Tense.PLAIN)
+                bent = mark is WordKind.VERB or (
+                    mark is WordKind.TITLE and tense is not Tense.PLAIN
+                )
                 senses[form] = _Sense(
                     _VERB_MARKS[tense] if bent else mark, frozenset(places), phrase not in usual
                 )
@@ -172,18 +174,18 @@ def _senses(abilities: tuple[Usable, ...]) -> Mapping[tuple[str, ...], _Sense]:
 class _Marker:
     """Marks exact names first, then abilities, then the names that only their place shows."""
 
-    def __init__(self, text: str, sender: Sender) -> None:
+    def __init__(self, text: str, sender: SenderView) -> None:
         self._text, self._sender = text, sender
         self._senses = _senses(sender.abilities)
         self.words = _tokens(text)
 
-    def _at(self, place: int) -> Word:
-        return self.words[place] if 0 <= place < len(self.words) else Word("\n", -1, -1)
+    def _at(self, place: int) -> Token:
+        return self.words[place] if 0 <= place < len(self.words) else Token("\n", -1, -1)
 
     def _written(self, place: int, size: int = 1) -> str:
         return self._text[self.words[place].start : self.words[place + size - 1].end]
 
-    def _merge(self, place: int, size: int, word: Word) -> None:
+    def _merge(self, place: int, size: int, word: Token) -> None:
         end = self.words[place + size - 1].end
         self.words[place : place + size] = [replace(word, end=end)]
 
@@ -209,7 +211,7 @@ class _Marker:
         starts_alike = written[:1] == names[:1] or len(written) > 5
         doubtful = match.fit > Fit.TYPO or (match.fit is Fit.TYPO and not starts_alike)
         doubtful = doubtful or self._is_common_noun(place, match)
-        word = replace(self.words[place], text=written, mark=Mark.NAME, seats=match.candidates)
+        word = replace(self.words[place], text=written, mark=WordKind.NAME, seats=match.candidates)
         self._merge(place, size, replace(word, loose=match.fit >= Fit.PART, doubtful=doubtful))
 
     def _is_common_noun(self, place: int, match: Match) -> bool:
@@ -218,7 +220,7 @@ class _Marker:
             return False
         if self._at(place - 1).text in ("the", "a", "an") and match.fit > Fit.SHORT:
             return True
-        capitals = (self._text[w.start].isupper() for w in self.words if w.mark is Mark.NAME)
+        capitals = (self._text[w.start].isupper() for w in self.words if w.mark is WordKind.NAME)
         return self.words[place].text in lexicon.EVERYDAY_WORDS and any(capitals)
 
     def _is_plain_english(self, place: int) -> bool:
@@ -240,7 +242,7 @@ class _Marker:
         aimed_at = sense and not (after.text in ("be", "go") or (after.text,) in self._senses)
         if aimed_at or (capital and word.text != "i"):
             return False
-        if before.mark is Mark.NAME:
+        if before.mark is WordKind.NAME:
             return True
         opens = after.text in lexicon.AFTER_A_VERB or after.text in lexicon.SUBJECTS
         is_verb = (after.text,) in self._senses and not after.text.endswith("s")
@@ -262,7 +264,7 @@ class _Marker:
                 if found and not word.mark:
                     number = int(found[2]) if found[2].isdigit() else _NUMBERS.index(found[2])
                     now = number == self._sender.cycle
-                    mark = Mark.NOW if now else Mark.OTHER_TIME
+                    mark = WordKind.NOW if now else WordKind.OTHER_TIME
                     # A past day is a reason: "for his D1 vote".
                     if now or found[1][0] == "n" or number > self._sender.cycle:
                         self._merge(place, len(span), replace(word, mark=mark))
@@ -306,8 +308,8 @@ class _Marker:
         alone = not opener.text.isalnum() and (
             not after.text.isalnum() or after.text in lexicon.FILLER
         )
-        joined = opener.mark is Mark.NAME and back < place - 1
-        return alone or joined or opener.mark in (*_ACTS, Mark.NOW)
+        joined = opener.mark is WordKind.NAME and back < place - 1
+        return alone or joined or opener.mark in (*_ACTS, WordKind.NOW)
 
     def _loosest(self, place: int, size: int) -> Fit | None:
         span = self.words[place : place + size]
@@ -333,7 +335,7 @@ class _Marker:
                     self._name(place, size, match)
                     break
             word, before = self._at(place), self._at(place - 1)
-            if word.mark is before.mark is Mark.NAME and word.seats == before.seats:
+            if word.mark is before.mark is WordKind.NAME and word.seats == before.seats:
                 self._merge(place - 1, 2, before)
 
     def mark_misspelt_verbs(self) -> None:
@@ -342,11 +344,11 @@ class _Marker:
             if word.mark or word.text in lexicon.EVERYDAY_WORDS or len(word.text) < 3:
                 continue
             ahead = [self._at(place + 1), self._at(place + 2)]
-            if ahead[ahead[0].text in (":", "on", "-")].mark is not Mark.NAME:
+            if ahead[ahead[0].text in (":", "on", "-")].mark is not WordKind.NAME:
                 continue
             near = [n for n, one in enumerate(self._sender.abilities) if _is_near(word.text, one)]
             if near and not word.text.startswith("un"):
-                mark = Mark.GERUND if word.text.endswith("ing") else Mark.VERB
+                mark = WordKind.GERUND if word.text.endswith("ing") else WordKind.VERB
                 self.words[place] = replace(word, mark=mark, abilities=frozenset(near), loose=True)
 
 
@@ -357,7 +359,7 @@ def _is_near(text: str, ability: Usable) -> bool:
     return any(OSA.distance(text, form) <= 1 + (len(form) > 8) for form in spellings)
 
 
-def marked_words(text: str, sender: Sender) -> list[Word]:
+def marked_words(text: str, sender: SenderView) -> list[Token]:
     marker = _Marker(text, sender)
     marker.mark_exact_names()
     marker.mark_times()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from parsers.errors import InputError
 from parsers.names import Roster, account_key
-from parsers.players.entries import Entry, ListError, Player, player_in, player_named
+from parsers.players.entries import ListedSeat, ListError, Player, player_in, player_named
 from parsers.players.layout import check_colours, entries_in
 from parsers.players.notes import Standing
 
@@ -52,7 +52,9 @@ def read_listed(entries: Sequence[str], source: str) -> list[Player]:
     """Seats that are given one by one, so that a name such as `[b]Rex` is taken as it stands."""
     _check_size(entries, source)
     try:
-        seats = [(line, player_named(Entry(line, text))) for line, text in enumerate(entries, 1)]
+        seats = [
+            (line, player_named(ListedSeat(line, text))) for line, text in enumerate(entries, 1)
+        ]
     except ListError as error:
         raise InputError(f"{source}, line {error.line}: {error}") from None
     return _once_each(seats, source)
@@ -63,7 +65,7 @@ def _check_size(entries: Collection[object], source: str) -> None:
         raise InputError(f"{source} has {len(entries):,} players; the limit is {MAX_SEATS}.")
 
 
-def _check_reveals(found: Sequence[tuple[Entry, Player | None, Standing]]) -> None:
+def _check_reveals(found: Sequence[tuple[ListedSeat, Player | None, Standing]]) -> None:
     """Roles beside a few names are often the flips of the dead, but may be the host's notes."""
     living = [(entry, standing) for entry, player, standing in found if player and not player.dead]
     revealed = [entry for entry, standing in living if standing == Standing.REVEALED]

@@ -61,7 +61,7 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedSeat:
     """The words for one seat, and what its heading or the rest of its row says of it."""
 
     line: int
@@ -99,7 +99,7 @@ def _parts(text: str) -> tuple[list[str], list[str]]:
     return _HANDOVER.split(holders.strip()), [x.strip() for x in others.split(",") if x.strip()]
 
 
-def player_named(entry: Entry) -> Player:
+def player_named(entry: ListedSeat) -> Player:
     """The seat, with every name taken as it stands."""
     accounts, nicknames = (tuple(_MENTION.sub("", x) for x in xs) for xs in _parts(entry.text))
     return _checked(Player(accounts, nicknames), entry.line)
@@ -171,13 +171,13 @@ def _related(player: Player, notes: Sequence[str], line: int) -> Player:
     return player
 
 
-def _standing(entry: Entry, notes: Sequence[str]) -> Standing:
+def _standing(entry: ListedSeat, notes: Sequence[str]) -> Standing:
     said = {standing_in(note) for note in notes} | {entry.standing}
     order = (Standing.NO_PLAYER, Standing.DEAD, Standing.ALIVE, Standing.REVEALED, Standing.UNSAID)
     return next(standing for standing in order if standing in said)
 
 
-def player_in(entry: Entry, known: Collection[str]) -> tuple[Player | None, Standing]:
+def player_in(entry: ListedSeat, known: Collection[str]) -> tuple[Player | None, Standing]:
     """The seat without its notes, or None if the entry is no player's. `known` are account keys."""
     if not entry.notes and _PLAIN_NAME.fullmatch(entry.text):
         player = Player((entry.text,), dead=entry.standing == Standing.DEAD)

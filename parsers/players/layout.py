@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from parsers.names import account_key
-from parsers.players.entries import FOOTNOTE, Entry, ListError, unwrapped
+from parsers.players.entries import FOOTNOTE, ListedSeat, ListError, unwrapped
 from parsers.players.markup import plain_lines
 from parsers.players.notes import PHASE, Standing, is_note, section_of, section_under, standing_in
 from parsers.players.tables import cells_of, has_titles, header_in, name_column, read_table
@@ -48,7 +48,7 @@ _IN_A_ROW = re.compile(rf"(?:\s*[,;\t•·]\s*(?:and |& )?| [/|] ){_OUTSIDE_BRAC
 _MARKED_SEAT = re.compile(r" (?:-?>|→) |^[^|]* \| [^|]*$")
 
 
-def _from_tables(rows: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+def _from_tables(rows: list[ListedSeat]) -> tuple[list[ListedSeat], list[ListedSeat]]:
     """The rows with each table's seats in place of its cells, and the title above the first."""
     headers = [(at, header) for at, row in enumerate(rows) if (header := header_in(row.text))]
     if not headers or (headers[0][0] > 5 and len(rows) - headers[0][0] < 3):
@@ -63,7 +63,7 @@ def _from_tables(rows: list[Entry]) -> tuple[list[Entry], list[Entry]]:
     return entries, title
 
 
-def _unmarked(row: Entry) -> Entry:
+def _unmarked(row: ListedSeat) -> ListedSeat:
     text = row.text.strip()
     if row.listed:
         return replace(row, text=text[marker.end() :]) if (marker := _NUMBER.match(text)) else row
@@ -73,7 +73,7 @@ def _unmarked(row: Entry) -> Entry:
     return replace(row, text=text[marker.end() :] if marker else text, listed=bool(marker))
 
 
-def _items(row: Entry) -> Iterator[Entry]:
+def _items(row: ListedSeat) -> Iterator[ListedSeat]:
     """A line may hold a heading and its names, or several numbered or mentioned names."""
     text = row.text
     if (dated := _DATED.fullmatch(text)) and not (
@@ -98,7 +98,7 @@ def _items(row: Entry) -> Iterator[Entry]:
         yield _unmarked(row)
 
 
-def _without_dashes(rows: list[Entry]) -> list[Entry]:
+def _without_dashes(rows: list[ListedSeat]) -> list[ListedSeat]:
     """A dash with no space after it is a bullet if most lines have one, as "-Ash-" is a name."""
     dashed = [row for row in rows if re.fullmatch(r"-\w.*[^-]", row.text)]
     if len(dashed) < 2 or 2 * len(dashed) <= len(rows):
@@ -106,7 +106,7 @@ def _without_dashes(rows: list[Entry]) -> list[Entry]:
     return [replace(r, text=r.text[1:], listed=True) if r in dashed else r for r in rows]
 
 
-def _without_counting(rows: list[Entry]) -> list[Entry]:
+def _without_counting(rows: list[ListedSeat]) -> list[ListedSeat]:
     """Drop bare numbers only where they count up, since "7 Seas" can be a name."""
     found = {at: m for at, row in enumerate(rows) if (m := _BARE_NUMBER.match(row.text))}
     found = {
@@ -121,12 +121,12 @@ def _without_counting(rows: list[Entry]) -> list[Entry]:
     ]
 
 
-def _is_announced(row: Entry) -> bool:
+def _is_announced(row: ListedSeat) -> bool:
     text = row.text.strip("*_ ")
     return not row.listed and bool(text.endswith(":") or re.match(r"#{1,6} |([=-]{2,}).*\1$", text))
 
 
-def _heading(row: Entry, *, plain: bool) -> Standing | None:
+def _heading(row: ListedSeat, *, plain: bool) -> Standing | None:
     """In a `plain` list a bare word is no heading, as a player could be called that."""
     text = row.text.strip("*_ ")
     if row.listed or text.startswith(("@", "~~")):
@@ -139,11 +139,11 @@ def _heading(row: Entry, *, plain: bool) -> Standing | None:
     return None if plain and bare and not row.dress else section_of(text)
 
 
-def _colours(row: Entry) -> frozenset[str]:
+def _colours(row: ListedSeat) -> frozenset[str]:
     return frozenset(kind for kind in row.dress if "=" in kind)
 
 
-def check_colours(entries: Sequence[Entry]) -> None:
+def check_colours(entries: Sequence[ListedSeat]) -> None:
     """Where nothing else tells of the dead, a second colour may."""
     colours = Counter(map(_colours, entries))
     if len(colours) == 2:
@@ -152,7 +152,7 @@ def check_colours(entries: Sequence[Entry]) -> None:
         raise ListError(odd.line, cause)
 
 
-def _stands_out(rows: Sequence[Entry], at: int) -> bool:
+def _stands_out(rows: Sequence[ListedSeat], at: int) -> bool:
     """Whether a line is set off from those under it as a heading is."""
     row, below = rows[at], rows[at + 1 : at + 3]
     if row.listed or not below or row.text.startswith(("@", "~~")):
@@ -165,7 +165,7 @@ def _stands_out(rows: Sequence[Entry], at: int) -> bool:
     return _is_announced(row) or (opens and (below[0].listed or (dressed and alike < 4)))
 
 
-def _with_footnotes(rows: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+def _with_footnotes(rows: list[ListedSeat]) -> tuple[list[ListedSeat], list[ListedSeat]]:
     """The rows with what their marks stand for, and apart from them the lines that say so."""
     used = {mark[0].strip() for row in rows if (mark := FOOTNOTE.search(row.text.strip()))}
     bulleted = sum(row.text.startswith("* ") for row in rows) > 2
@@ -183,7 +183,7 @@ def _with_footnotes(rows: list[Entry]) -> tuple[list[Entry], list[Entry]]:
     return kept, list(keys)
 
 
-def _is_prose(row: Entry, known: Collection[str]) -> bool:
+def _is_prose(row: ListedSeat, known: Collection[str]) -> bool:
     text = unwrapped(row.text)
     name = re.split(r" [-–—|>(\[]|[,;\t]", text)[0]
     if row.listed or _is_known(row, known) or row.text.startswith(("@", "~~")):
@@ -196,7 +196,7 @@ def _is_prose(row: Entry, known: Collection[str]) -> bool:
     return name.count(" ") > 5 or (name.count(" ") > 1 and text.endswith((".", "!", "?")))
 
 
-def _title_rows(rows: Sequence[Entry], known: Collection[str]) -> int:
+def _title_rows(rows: Sequence[ListedSeat], known: Collection[str]) -> int:
     """How many lines at the top are a title: those above a heading, a marked list or a gap."""
     unknown = next((n for n, r in enumerate(rows) if account_key(r.text) in known), len(rows))
     for at, row in enumerate(rows[: min(unknown + 1, 5)]):
@@ -213,7 +213,7 @@ def _title_rows(rows: Sequence[Entry], known: Collection[str]) -> int:
     return 0
 
 
-def _as_columns(rows: list[Entry], known: Collection[str]) -> list[Entry] | None:
+def _as_columns(rows: list[ListedSeat], known: Collection[str]) -> list[ListedSeat] | None:
     """The seats of a table that has no header, if the rows are one."""
     for separator in ("\t", "|", ";", ",", "  "):
         table = [cells_of(row.text, separator) for row in rows]
@@ -243,7 +243,7 @@ def _as_columns(rows: list[Entry], known: Collection[str]) -> list[Entry] | None
     return None
 
 
-def _names_in(row: Entry, known: Collection[str], *, in_rows: bool) -> list[Entry]:
+def _names_in(row: ListedSeat, known: Collection[str], *, in_rows: bool) -> list[ListedSeat]:
     """A line's several names, or its one name and the notes after it."""
     if account_key(unwrapped(row.text)) in known or _MARKED_SEAT.search(row.text):
         return [row]
@@ -262,7 +262,7 @@ def _names_in(row: Entry, known: Collection[str], *, in_rows: bool) -> list[Entr
     return [row if others else replace(row, text=first)]
 
 
-def _seats(rows: list[Entry], known: Collection[str]) -> list[Entry]:
+def _seats(rows: list[ListedSeat], known: Collection[str]) -> list[ListedSeat]:
     """The seats in the rows under one heading."""
     if table := _as_columns(rows, known):
         return table
@@ -271,11 +271,11 @@ def _seats(rows: list[Entry], known: Collection[str]) -> list[Entry]:
     return [entry for row in rows for entry in _names_in(row, known, in_rows=in_rows)]
 
 
-def _is_known(row: Entry, known: Collection[str]) -> bool:
+def _is_known(row: ListedSeat, known: Collection[str]) -> bool:
     return account_key(re.split(r" [-–—|>(\[]|[,;\t]", unwrapped(row.text))[0]) in known
 
 
-def _section_begun(row: Entry, *, first: bool) -> Standing:
+def _section_begun(row: ListedSeat, *, first: bool) -> Standing:
     section = Standing.ALIVE if first else section_under(row.text)
     if section is None:
         cause = 'if this is a heading, write "Alive:", "Dead:" or "Spectators:" in its place.'
@@ -283,7 +283,7 @@ def _section_begun(row: Entry, *, first: bool) -> Standing:
     return Standing.UNSAID if section == Standing.ALIVE else section
 
 
-def entries_in(text: str, known: Collection[str]) -> tuple[list[Entry], list[Entry]]:
+def entries_in(text: str, known: Collection[str]) -> tuple[list[ListedSeat], list[ListedSeat]]:
     """A list's seats, and the lines that are taken for titles and sentences."""
     rows, prose = _from_tables(list(plain_lines(text)))
     rows, legend = _with_footnotes(rows)

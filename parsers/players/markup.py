@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from parsers.players.entries import STRIKE, Entry
+from parsers.players.entries import STRIKE, ListedSeat
 from parsers.players.notes import section_of
 
 _BREAK_IN_CELL = "\f"
@@ -49,7 +49,7 @@ def _section_tag(tag: re.Match[str]) -> str:
     return "\vPlayers:\v" if tag[1] else f"\v{tag[2]}:\v"
 
 
-def plain_lines(text: str) -> Iterator[Entry]:
+def plain_lines(text: str) -> Iterator[ListedSeat]:
     """The lines that hold any words. Cells are parted by tabs, and strike-through is `STRIKE`."""
     dresses = [frozenset(_DRESS.findall(line.lower())) for line in text.split("\n")]
     for pattern, plain in _SWAPS:
@@ -59,5 +59,7 @@ def plain_lines(text: str) -> Iterator[Entry]:
     for line in lines:
         dress = dresses[number - 1] if len(lines) == len(dresses) else frozenset()
         parts = (part.strip(" ") for part in line.replace(_BREAK_IN_CELL, " ").split("\v"))
-        yield from (Entry(number, part, dress=dress) for part in parts if not _RULE.fullmatch(part))
+        yield from (
+            ListedSeat(number, part, dress=dress) for part in parts if not _RULE.fullmatch(part)
+        )
         number += 1 + line.count(_BREAK_IN_CELL)

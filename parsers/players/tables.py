@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parsers.players.entries import Entry, ListError, unwrapped
+from parsers.players.entries import ListedSeat, ListError, unwrapped
 from parsers.players.notes import Standing, is_aside, is_note, section_of, standing_in
 
 _TITLES = {
@@ -127,7 +127,9 @@ def _fate(kind: str, cell: str, column: Sequence[str], line: int) -> Standing:
     raise ListError(line, f'does "{cell}" mean alive or dead? Write one of those words.')
 
 
-def _seat(row: Entry, cells: list[str], at: int, header: Header, table: list[list[str]]) -> Entry:
+def _seat(
+    row: ListedSeat, cells: list[str], at: int, header: Header, table: list[list[str]]
+) -> ListedSeat:
     """Columns of other kinds, the roles among them, are never read."""
     standing, notes = row.standing, []
     for column, (kind, cell) in enumerate(zip(header.kinds, cells, strict=False)):
@@ -147,7 +149,7 @@ def _seat(row: Entry, cells: list[str], at: int, header: Header, table: list[lis
     return replace(row, text=cells[at], standing=standing, notes=tuple(notes), listed=True)
 
 
-def read_table(header: Header, rows: Sequence[Entry]) -> Iterator[Entry]:
+def read_table(header: Header, rows: Sequence[ListedSeat]) -> Iterator[ListedSeat]:
     """The seats under a header. A row of one cell that could be a heading is left unlisted."""
     width = len(header.kinds)
     split = [cells_of(row.text, header.separator) for row in rows]

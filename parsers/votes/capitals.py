@@ -15,7 +15,7 @@ from parsers.names import Fit, name_key
 from parsers.styles import Style
 from parsers.votes import pasted
 from parsers.votes.keyword import MAX_KEYWORDS, read_keyword_votes
-from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
+from parsers.votes.targets import MAX_QUOTED_CHARS, Surroundings, read_target, refused
 from parsers.votes.values import Act, Fault, Place, VoteFormat, WrittenVote
 from parsers.votes.vocabulary import NOT_VOTING, SECOND_THOUGHT, WITHDRAW, casting, withdrawing
 from wording import say
@@ -66,7 +66,9 @@ class _Mention:
         return self.reading.fault is None and self.reading.act in (Act.VOTE, Act.NO_LYNCH)
 
 
-def _name_vote(text: str, alone: bool, context: Context) -> tuple[WrittenVote | None, str, bool]:
+def _name_vote(
+    text: str, alone: bool, context: Surroundings
+) -> tuple[WrittenVote | None, str, bool]:
     """The vote in a marked stretch, the words after its name, and whether it has a keyword."""
     words, keyword, locked = text, None, 0
     if context.match(text, Fit.SPELLING).seat is None:
@@ -91,7 +93,7 @@ def _name_vote(text: str, alone: bool, context: Context) -> tuple[WrittenVote | 
     return reading, rest, keyword is not None
 
 
-def _use(before: str, after: str, keyword: bool, context: Context) -> _Use:
+def _use(before: str, after: str, keyword: bool, context: Surroundings) -> _Use:
     clause = _CLAUSE_END.split(before)[-1]
     if _DENIED.search(clause) or _SET_ASIDE.search(clause) or _PUT_OFF.match(after):
         return _Use.DENIED
@@ -106,7 +108,7 @@ def _use(before: str, after: str, keyword: bool, context: Context) -> _Use:
     return _Use.IN_PROSE if name_key(before + after) else _Use.BARE
 
 
-def _stretch(line: Line, place: Place, end: int, context: Context) -> Iterator[_Mention]:
+def _stretch(line: Line, place: Place, end: int, context: Surroundings) -> Iterator[_Mention]:
     text = line.text[place[1] : end].strip()[:MAX_QUOTED_CHARS]
     before, after = line.text[: place[1]][-MAX_QUOTED_CHARS:], line.text[end:][:MAX_QUOTED_CHARS]
     named = context.match(text, Fit.SPELLING).seat is not None
@@ -133,7 +135,7 @@ def _half_marked(style: Style, form: VoteFormat) -> bool:
     return not form.marks(style) and (style.bold or style.colour == form.ink is not None)
 
 
-def _near_misses(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
+def _near_misses(line: Line, context: Surroundings) -> Iterator[tuple[int, WrittenVote]]:
     """Votes in another game's style, and names with only some of the marking."""
     form = context.form
     for start, reading in read_keyword_votes(line, replace(context, form=VoteFormat())):
@@ -150,7 +152,7 @@ def _near_misses(line: Line, context: Context) -> Iterator[tuple[int, WrittenVot
             yield start, refused(vote, "not_marked", context)
 
 
-def _mentions(lines: Sequence[Line], number: int, context: Context) -> Iterator[_Mention]:
+def _mentions(lines: Sequence[Line], number: int, context: Surroundings) -> Iterator[_Mention]:
     line = lines[number]
     stretches = itertools.islice(line.stretches(context.form.marks), MAX_KEYWORDS)
     found = [m for at, end in stretches for m in _stretch(line, (number, at), end, context)]
@@ -169,7 +171,7 @@ def _mentions(lines: Sequence[Line], number: int, context: Context) -> Iterator[
 
 
 def _outside_tallies(
-    mentions: list[_Mention], lines: Sequence[Line], context: Context
+    mentions: list[_Mention], lines: Sequence[Line], context: Surroundings
 ) -> list[_Mention]:
     """A name with a count may be a vote only if it is the post's one name, under no heading."""
     headed = [m for m in mentions if pasted.under_heading(lines, m.place[0])]
@@ -184,7 +186,7 @@ def _outside_tallies(
     return [replace(only, reading=refused(only.reading, "like_a_tally", context), use=_Use.CAST)]
 
 
-def _one_vote(mentions: list[_Mention], context: Context) -> list[_Mention]:
+def _one_vote(mentions: list[_Mention], context: Surroundings) -> list[_Mention]:
     """Of several names, the vote is the last that is said to be one, or the one that is apart."""
     ends = [at for at, m in enumerate(mentions) if m.reading.act == Act.UNVOTE]
     settled, mentions = mentions[: max(ends, default=-1) + 1], mentions[max(ends, default=-1) + 1 :]
@@ -203,7 +205,7 @@ def _one_vote(mentions: list[_Mention], context: Context) -> list[_Mention]:
     return sorted(settled + others + chosen[-1:], key=lambda mention: mention.place)
 
 
-def _several(votes: list[WrittenVote], context: Context) -> WrittenVote:
+def _several(votes: list[WrittenVote], context: Surroundings) -> WrittenVote:
     seats = tuple(dict.fromkeys(vote.seat for vote in votes if vote.seat))
     written = list(dict.fromkeys(vote.text for vote in votes))
     text, reason = ", ".join(written)[:MAX_QUOTED_CHARS], say("votes.several", players=written)
@@ -211,7 +213,7 @@ def _several(votes: list[WrittenVote], context: Context) -> WrittenVote:
 
 
 def read_capital_votes(
-    lines: Sequence[Line], numbers: Sequence[int], context: Context
+    lines: Sequence[Line], numbers: Sequence[int], context: Surroundings
 ) -> list[tuple[Place, WrittenVote]]:
     """Each reading in the numbered lines of a post, with where it starts."""
     live = itertools.takewhile(lambda _: not context.is_spent, numbers)

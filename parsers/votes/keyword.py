@@ -10,7 +10,7 @@ from typing import NamedTuple
 from parsers.markup import Line
 from parsers.names import Fit, name_key
 from parsers.votes.glance import keyword_span
-from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
+from parsers.votes.targets import MAX_QUOTED_CHARS, Surroundings, read_target, refused
 from parsers.votes.values import Act, Fault, WrittenVote
 from parsers.votes.vocabulary import (
     DENIAL,
@@ -86,7 +86,7 @@ def _is_signed(keyword: re.Match[str]) -> bool:
     return bool(keyword["hashes"] or (start and _TYPED_VOTE.match(text, start - 1)))
 
 
-def _phrases(line: Line, context: Context) -> Iterator[_Phrase]:
+def _phrases(line: Line, context: Surroundings) -> Iterator[_Phrase]:
     text = line.text
     word = context.form.keyword
     found = [
@@ -140,11 +140,11 @@ def _is_command(phrase: _Phrase, earlier: WrittenVote | None = None) -> bool:
     return phrase.colon or follows or _LIGHT_LEAD.fullmatch(clause) is not None
 
 
-def _is_initials(words: str, context: Context) -> bool:
+def _is_initials(words: str, context: Surroundings) -> bool:
     return words.isupper() and len(words) < 4 and context.match(words, Fit.LOOSE).seat is not None
 
 
-def _target(phrase: _Phrase, words: str, context: Context) -> WrittenVote | None:
+def _target(phrase: _Phrase, words: str, context: Surroundings) -> WrittenVote | None:
     """Without a colon, words that hedge, or that ramble and name nobody, are only prose."""
     sure = not phrase.outside and (phrase.colon or words.count(" ") < 3)
     reading, rest = read_target(phrase.text, words, context, Fit.LOOSE if sure else Fit.TYPO)
@@ -155,7 +155,7 @@ def _target(phrase: _Phrase, words: str, context: Context) -> WrittenVote | None
     return None if hedged or (reading.fault and not reading.candidates and not sure) else reading
 
 
-def _vote(phrase: _Phrase, context: Context) -> WrittenVote | None:
+def _vote(phrase: _Phrase, context: Surroundings) -> WrittenVote | None:
     words = _TYPED_TAG.split(phrase.words)[0] or phrase.words
     if seat := context.match(phrase.words, Fit.SPELLING).seat:
         words = phrase.words
@@ -173,7 +173,7 @@ def _vote(phrase: _Phrase, context: Context) -> WrittenVote | None:
     return replace(reading, locked=True) if reading and locked else reading
 
 
-def _unmarked(phrase: _Phrase, context: Context) -> WrittenVote | None:
+def _unmarked(phrase: _Phrase, context: Surroundings) -> WrittenVote | None:
     """What was plainly meant as a vote or an unvote, but lacks the marking."""
     typed_tag = phrase.lead.endswith("[") or phrase.lead.lower().endswith("[b]")
     if not (phrase.opens_line or typed_tag or (phrase.colon and _is_command(phrase))):
@@ -196,7 +196,7 @@ def _is_whole(phrase: _Phrase, reading: WrittenVote) -> bool:
     return name_key(phrase.words).endswith(name_key(reading.name))
 
 
-def _marked(phrase: _Phrase, context: Context) -> WrittenVote | None:
+def _marked(phrase: _Phrase, context: Surroundings) -> WrittenVote | None:
     keyword = phrase.keyword
     if keyword["suspect"]:
         found, _ = context.match_start(phrase.words, Fit.TYPO)
@@ -222,7 +222,7 @@ def _marked(phrase: _Phrase, context: Context) -> WrittenVote | None:
     return reading
 
 
-def read_keyword_votes(line: Line, context: Context) -> Iterator[tuple[int, WrittenVote]]:
+def read_keyword_votes(line: Line, context: Surroundings) -> Iterator[tuple[int, WrittenVote]]:
     """Each reading in a line, with where it starts."""
     phrases = list(_phrases(line, context))
     earlier = None

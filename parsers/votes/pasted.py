@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from parsers.markup import Line
 from parsers.names import Fit, name_key
-from parsers.votes.targets import Context
+from parsers.votes.targets import Surroundings
 from parsers.votes.values import Place
 
 _HEADING = re.compile(
@@ -47,7 +47,7 @@ _MAX_ROW_CHARS = 300
 _MAX_ROWS = 30
 
 
-def _players_in(text: str, context: Context) -> int:
+def _players_in(text: str, context: Surroundings) -> int:
     """How many players a line lists, stopping at two."""
     count = 0
     for part in _BETWEEN_NAMES.split(text[:_MAX_ROW_CHARS])[:8]:
@@ -61,7 +61,7 @@ def is_heading(text: str) -> bool:
     return len(text) < 60 and _HEADING.fullmatch(text) is not None
 
 
-def _lists_votes(text: str, context: Context) -> bool:
+def _lists_votes(text: str, context: Surroundings) -> bool:
     if _OWN_VOTE.match(text):
         return False
     return _NUMBERED.search(text) is not None or _players_in(text, context) > 1
@@ -77,7 +77,7 @@ def is_headed(before: str) -> bool:
     return bool(colon) and is_heading(re.split(r"[.!?] ", heading)[-1])
 
 
-def _are_players(text: str, context: Context) -> bool:
+def _are_players(text: str, context: Surroundings) -> bool:
     parts = [part for part in _BETWEEN_NAMES.split(text[:_MAX_ROW_CHARS]) if name_key(part)][:4]
     return bool(parts) and all(
         part.strip().lower() == "me" or context.match(part.strip(_BULLET), Fit.SHORT).candidates
@@ -85,7 +85,7 @@ def _are_players(text: str, context: Context) -> bool:
     )
 
 
-def is_count(after: str, context: Context) -> bool:
+def is_count(after: str, context: Surroundings) -> bool:
     """Whether the words after a name give its count or its voters, or make a voter of it."""
     if _COUNT_AFTER.match(after) or _ARROW.match(after):
         return True
@@ -103,14 +103,14 @@ def is_warning(text: str) -> bool:
     return _TO_GO.fullmatch(text[:_MAX_ROW_CHARS]) is not None
 
 
-def reports_a_vote(before: str, context: Context) -> bool:
+def reports_a_vote(before: str, context: Surroundings) -> bool:
     """Whether the words before a name are like "Ann votes" or "Ann, Bob ->"."""
     link = _VOTES_FOR.search(before)
     voters = re.split(r"[.;,|]\s", before[: link.start()])[-1] if link else ""
     return _are_players(voters, context) and not (link and link[0].strip().lower() == "vote")
 
 
-def heads_voters(lines: Sequence[Line], number: int, context: Context) -> bool:
+def heads_voters(lines: Sequence[Line], number: int, context: Surroundings) -> bool:
     """Whether the line under a name has its count or its voters."""
     if number + 1 == len(lines):
         return False
@@ -124,7 +124,7 @@ def heads_voters(lines: Sequence[Line], number: int, context: Context) -> bool:
     return _are_players(text, context) or _COUNT_AFTER.fullmatch(text.rstrip(")")) is not None
 
 
-def is_tally_row(lines: Sequence[Line], number: int, context: Context) -> bool:
+def is_tally_row(lines: Sequence[Line], number: int, context: Surroundings) -> bool:
     """A row has a count and its voters. Under a heading, either of them is enough."""
     text = lines[number].text[:_MAX_ROW_CHARS]
     counted = _COUNTED.search(text)

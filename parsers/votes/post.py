@@ -12,7 +12,7 @@ from parsers.votes.glance import may_be_unmarked, may_hold_keyword_vote
 from parsers.votes.keyword import read_keyword_votes
 from parsers.votes.pasted import is_tally_row, literal_asides
 from parsers.votes.talk import Talk
-from parsers.votes.targets import Context, refused
+from parsers.votes.targets import Surroundings, refused
 from parsers.votes.unusual import read_unusual_votes
 from parsers.votes.values import Act, Fault, Place, VoteFormat, VoteStyle, WrittenVote
 from wording import Text, say
@@ -52,7 +52,7 @@ def _with_its_name(lines: list[Line], number: int, form: VoteFormat) -> Line:
 
 
 def _keyword_votes(
-    lines: list[Line], numbers: list[int], context: Context
+    lines: list[Line], numbers: list[int], context: Surroundings
 ) -> Iterator[tuple[Place, WrittenVote]]:
     for number in itertools.takewhile(lambda _: not context.is_spent, numbers):
         line = _with_its_name(lines, number, context.form)
@@ -62,7 +62,7 @@ def _keyword_votes(
             yield from (((number, offset), reading) for offset, reading in found)
 
 
-def _readings(lines: list[Line], context: Context) -> list[WrittenVote]:
+def _readings(lines: list[Line], context: Surroundings) -> list[WrittenVote]:
     numbers = list(_likely(lines, context.form))
     if len(numbers) > MAX_LINES and context.form.style == VoteStyle.BOLD:
         numbers = [n for n in numbers if context.form.keyword.lower() in lines[n].text.lower()]
@@ -81,7 +81,7 @@ def _readings(lines: list[Line], context: Context) -> list[WrittenVote]:
     return [_unread(say("votes.too_many"))] if context.is_spent else readings
 
 
-def _concealed(html: str, context: Context) -> list[WrittenVote]:
+def _concealed(html: str, context: Surroundings) -> list[WrittenVote]:
     """A lone vote in a spoiler or in tiny text, whose author may think that it counts."""
     shown = read_lines(html, asides=True)
     lines = [part for line in shown if (part := line.only(lambda s: s.aside in _CONCEALING))]
@@ -122,7 +122,7 @@ def read_votes(
         return []
     if why := over_limit(html):
         return [_unread(why)]
-    context = Context(roster, form, living, author, html, talk)
+    context = Surroundings(roster, form, living, author, html, talk)
     readings = _readings(read_lines(html), context)
     if not readings and not usual_only and _MAY_CONCEAL.search(lowered):
         return _concealed(html, context)

@@ -22,7 +22,7 @@ _MAX_CHARS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class NearbyPost:
     """A post, as far as it helps with names."""
 
     author: str
@@ -33,7 +33,7 @@ class Remark:
 class Talk:
     """The day before a post. Everyone in it goes by their seat."""
 
-    recent: Sequence[Remark] = ()
+    recent: Sequence[NearbyPost] = ()
     """Up to `RECENT_POSTS`, oldest first."""
     votes: Mapping[str, str] = field(default_factory=dict)
     """Voter to target, oldest first."""
@@ -41,8 +41,8 @@ class Talk:
     """Whom each loose spelling was counted for, by its `name_key`."""
 
 
-def remark(author: str, html: str, roster: Roster) -> Remark:
-    return Remark(author, tuple(sorted(roster.named_in(_TAG.sub(" ", html[-_MAX_CHARS:])))))
+def remark(author: str, html: str, roster: Roster) -> NearbyPost:
+    return NearbyPost(author, tuple(sorted(roster.named_in(_TAG.sub(" ", html[-_MAX_CHARS:])))))
 
 
 def spellings_in(votes: Sequence[WrittenVote]) -> dict[str, str]:

@@ -39,7 +39,7 @@ _MOTION = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class Surroundings:
     """What a post is read against."""
 
     roster: Roster
@@ -66,14 +66,14 @@ class Context:
         return self.roster.match_start(text, prefer=self.living, loosest=loosest)
 
 
-def refused(reading: WrittenVote, key: str, context: Context) -> WrittenVote:
+def refused(reading: WrittenVote, key: str, context: Surroundings) -> WrittenVote:
     """A reading that is not written as the game asks. `key` is of a sentence in `votes.toml`."""
     ink = {"ink": context.form.ink} if key.endswith("bold") else {}
     reason = say("votes.refused", why=say(f"votes.{key}", **ink), how=context.form.instructions)
     return replace(reading, fault=Fault.INVALID, reason=reason)
 
 
-def _named_later(words: str, context: Context) -> list[tuple[Match, str]]:
+def _named_later(words: str, context: Surroundings) -> list[tuple[Match, str]]:
     """A name after an epithet or two, as in "Vote: that sneaky Bob"."""
     named = [(Match(), words)]
     if not _INDIRECT.search(words):
@@ -82,7 +82,7 @@ def _named_later(words: str, context: Context) -> list[tuple[Match, str]]:
     return named
 
 
-def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
+def _named(words: str, context: Surroundings, loosest: Fit) -> tuple[Match, str]:
     plainly = min(loosest, Fit.TYPO)
     found, rest = context.match_start(words, plainly)
     if found.fit <= Fit.SPELLING and not rest:
@@ -105,7 +105,7 @@ def _named(words: str, context: Context, loosest: Fit) -> tuple[Match, str]:
     return found, rest
 
 
-def _names_another(words: str, rest: str, context: Context) -> bool:
+def _names_another(words: str, rest: str, context: Surroundings) -> bool:
     """Whether words that look like a player's name mean the host, "not Bob" or "Bob's pal"."""
     name = words.removesuffix(rest).strip()
     if _NO_PLAYER.match(words) or (" " in name and _INDIRECT.search(name)):
@@ -114,7 +114,7 @@ def _names_another(words: str, rest: str, context: Context) -> bool:
     return possessive is not None and possessive.start() < len(name)
 
 
-def _is_motion(words: str, found: Match, context: Context) -> bool:
+def _is_motion(words: str, found: Match, context: Surroundings) -> bool:
     """People also vote on other things than players."""
     motion = _MOTION.match(words)
     if motion is None or found.fit > Fit.SHORT:
@@ -123,7 +123,7 @@ def _is_motion(words: str, found: Match, context: Context) -> bool:
     return motion["plainly"] is not None and name_key(words) not in map(name_key, called)
 
 
-def _guessed(words: str, found: Match, rest: str, context: Context) -> tuple[Guess, str]:
+def _guessed(words: str, found: Match, rest: str, context: Surroundings) -> tuple[Guess, str]:
     """What the model makes of a name that is no plain short form of one player's."""
     dead = found.seat and context.living and found.seat not in context.living
     if dead or (found.seat and found.fit <= Fit.SHORT) or context.is_spent:
@@ -138,7 +138,7 @@ def _guessed(words: str, found: Match, rest: str, context: Context) -> tuple[Gue
     return guess(name, found, context.roster, context.living, around), rest
 
 
-def _unsettled(vote: WrittenVote, context: Context) -> WrittenVote:
+def _unsettled(vote: WrittenVote, context: Surroundings) -> WrittenVote:
     players = [context.roster.name(seat) for seat in vote.candidates]
     if not vote.name:
         return refused(vote, "names_nobody", context)
@@ -151,7 +151,9 @@ def _unsettled(vote: WrittenVote, context: Context) -> WrittenVote:
     return replace(vote, fault=Fault.AMBIGUOUS, reason=reason)
 
 
-def read_target(text: str, words: str, context: Context, loosest: Fit) -> tuple[WrittenVote, str]:
+def read_target(
+    text: str, words: str, context: Surroundings, loosest: Fit
+) -> tuple[WrittenVote, str]:
     """The vote for whoever `words` start by naming, and the words after the name."""
     text, words = text.strip()[:MAX_QUOTED_CHARS], words.strip()[:MAX_QUOTED_CHARS]
     found, rest = _named(words, context, loosest)

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from parsers.markup import Line
 from parsers.names import Fit, name_key
 from parsers.votes.glance import may_be_unusual
-from parsers.votes.targets import MAX_QUOTED_CHARS, Context, read_target, refused
+from parsers.votes.targets import MAX_QUOTED_CHARS, Surroundings, read_target, refused
 from parsers.votes.values import Act, WrittenVote
 from parsers.votes.vocabulary import MOVE_TO, NO_LYNCH, WITHDRAW
 
@@ -33,14 +33,14 @@ def _is_slip(word: str, meant: str) -> bool:
     return near and not _REAL_WORDS.fullmatch(word.removeprefix("un"))
 
 
-def _named(text: str, words: str, context: Context) -> WrittenVote | None:
+def _named(text: str, words: str, context: Surroundings) -> WrittenVote | None:
     """The vote, if the words are a name and no more."""
     reading, rest = read_target(text, words, context, Fit.TYPO)
     plain = reading.candidates or reading.act == Act.NO_LYNCH
     return reading if plain and not name_key(rest) and "?" not in text else None
 
 
-def _misspelt(text: str, after: str, context: Context) -> WrittenVote | None:
+def _misspelt(text: str, after: str, context: Surroundings) -> WrittenVote | None:
     """A keyword with a slip in it, or run into the name."""
     found, keyword = _FIRST_WORD.match(text), context.form.keyword.lower()
     if found is None:
@@ -57,7 +57,7 @@ def _misspelt(text: str, after: str, context: Context) -> WrittenVote | None:
     return None
 
 
-def _no_lynch(text: str, context: Context, *, whole_post: bool) -> WrittenVote | None:
+def _no_lynch(text: str, context: Surroundings, *, whole_post: bool) -> WrittenVote | None:
     found = NO_LYNCH.match(text)
     if not found or name_key(text[found.end() :]) or "?" in text or _AN_ANSWER.match(text):
         return None
@@ -68,7 +68,7 @@ def _no_lynch(text: str, context: Context, *, whole_post: bool) -> WrittenVote |
     return reading if sure and not text.endswith(":") else refused(reading, "other_word", context)
 
 
-def _in_other_words(text: str, context: Context) -> WrittenVote | None:
+def _in_other_words(text: str, context: Surroundings) -> WrittenVote | None:
     if found := _LIKE_AN_UNVOTE.match(text):
         reading = WrittenVote(Act.UNVOTE, text)
         if not name_key(found[2]) and "?" not in text:
@@ -85,7 +85,7 @@ def _in_other_words(text: str, context: Context) -> WrittenVote | None:
 
 
 def read_unusual_votes(
-    line: Line, context: Context, *, whole_post: bool
+    line: Line, context: Surroundings, *, whole_post: bool
 ) -> Iterator[tuple[int, WrittenVote]]:
     """Each reading in a line that has no keyword, with where it starts.
 

@@ -1,11 +1,13 @@
 from parsers.names import Roster
 from parsers.votes import read_votes
-from parsers.votes.talk import Remark, Talk
+from parsers.votes.talk import NearbyPost, Talk
 
 NAMES = ["Ann", "Bob", "lanternfish", "lakeferry", "Marigold42"]
 ROSTER = Roster({name: [name] for name in NAMES})
 QUOTE = "<blockquote><cite>lakeferry wrote:</cite>I am town.</blockquote>"
-ABOUT_THE_FERRY = Talk([Remark("lakeferry", ())], {"Bob": "lakeferry", "Marigold42": "lakeferry"})
+ABOUT_THE_FERRY = Talk(
+    [NearbyPost("lakeferry", ())], {"Bob": "lakeferry", "Marigold42": "lakeferry"}
+)
 
 
 def vote(html, talk=None):

@@ -19,7 +19,7 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-class Sheet(StrEnum):
+class SheetName(StrEnum):
     VOTES = "votes"
     SEATS = "seats"
     POSTS = "posts"
@@ -64,7 +64,7 @@ def export(
     kind: Annotated[
         Format | None, typer.Option("--format", help="What to print. By default, json.")
     ] = None,
-    table: Annotated[Sheet | None, typer.Option(help="For CSV. By default, votes.")] = None,
+    table: Annotated[SheetName | None, typer.Option(help="For CSV. By default, votes.")] = None,
     secrets: Annotated[
         bool, typer.Option("--secrets", help="Add the roles, logs and seed to JSON or CSV.")
     ] = False,
@@ -93,7 +93,7 @@ def export(
     elif kind is Format.JSON:
         text = exports.as_json(seen, record.thread, secret, journal)
     else:
-        text = exports.as_csv(exports.sheets(seen, secret)[table or Sheet.VOTES])
+        text = exports.as_csv(exports.sheets(seen, secret)[table or SheetName.VOTES])
     if file is None:
         _print(text)
     else:

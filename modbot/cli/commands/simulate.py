@@ -20,7 +20,7 @@ def simulate(
     from modbot.setup import load_setup, referee_for, simulation
     from modbot.setup.informed.game import InformedGame
 
-    players_as = InformedGame if play == "informed" else simulation.Game
+    players_as = InformedGame if play == "informed" else simulation.SimulatedGame
     tallies = simulation.simulate(referee_for(load_setup(setup)), games, seed, players, players_as)
     if as_json:
         counts = {"games": games, "wins": tallies.wins, "unfinished": tallies.unfinished}

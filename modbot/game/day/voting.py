@@ -29,7 +29,7 @@ class Ignored:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PostEffect:
     """What one post did. With `ends_day`, nothing after the deciding vote was taken."""
 
     day: Day
@@ -100,7 +100,9 @@ def _judged(day: Day, post: str, voter: SeatId, reading: WrittenVote) -> Entry |
     return Entry(EntryKind.REPEAT if keeps_place else EntryKind.VOTE, post, voter, target, locks)
 
 
-def take_readings(day: Day, post: str, voter: SeatId, readings: Iterable[WrittenVote]) -> Step:
+def take_readings(
+    day: Day, post: str, voter: SeatId, readings: Iterable[WrittenVote]
+) -> PostEffect:
     """Apply the day's rules to what a seat wrote in one post, or to a vote that a host settles."""
     entries: list[Entry] = []
     ignored: list[Ignored] = []
@@ -116,5 +118,5 @@ def take_readings(day: Day, post: str, voter: SeatId, readings: Iterable[Written
         entries.append(verdict)
         day = day.after([verdict])
         if is_over(day):
-            return Step(day, tuple(entries), tuple(ignored), ends_day=True)
-    return Step(day, tuple(entries), tuple(ignored))
+            return PostEffect(day, tuple(entries), tuple(ignored), ends_day=True)
+    return PostEffect(day, tuple(entries), tuple(ignored))

@@ -18,7 +18,7 @@ from modbot.game.engine import (
     titles,
 )
 from modbot.game.engine.orders import answers, intake, legality, messages, targets
-from modbot.game.engine.orders.verbs import Verbs, verbs_of
+from modbot.game.engine.orders.verbs import OrderVerbs, verbs_of
 from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import (
     Channel,
@@ -342,7 +342,7 @@ class Referee:
     def targets(self, table: Table, seat: SeatId) -> Sequence[Text]:
         return targets.describe(self._look(table), table.seats[seat])
 
-    def verbs(self, table: Table, seat: SeatId) -> Verbs:
+    def verbs(self, table: Table, seat: SeatId) -> OrderVerbs:
         return verbs_of(self._look(table), table.seats[seat])
 
     def idle(self, table: Table) -> list[SeatId]:

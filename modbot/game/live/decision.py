@@ -28,7 +28,7 @@ from modbot.game.live.state.secret import Item, Secret
 from parsers.errors import InputError
 from parsers.names import Roster
 from parsers.posts import Account
-from parsers.votes.talk import RECENT_POSTS, Remark, Talk, remark
+from parsers.votes.talk import RECENT_POSTS, NearbyPost, Talk, remark
 from wording import Text, say
 
 
@@ -232,7 +232,7 @@ class Decision:
     def saw(self, post: str, seat: SeatId | None, html: str = "") -> None:
         self._seen.append(_SeenPost(post, seat, self.moment, html))
 
-    def _remarks(self, seen: list[_SeenPost]) -> tuple[Remark, ...]:
+    def _remarks(self, seen: list[_SeenPost]) -> tuple[NearbyPost, ...]:
         by_players = [(post.seat, post.html) for post in seen if post.seat is not None]
         return tuple(remark(seat, html, self.roster) for seat, html in by_players[-RECENT_POSTS:])
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import DigestSent, HeldBack
-from modbot.game.live.state.secret import Item, Notice
+from modbot.game.live.state.secret import HostNotice, Item
 from wording import Text, say
 
 MOST_HELD = 15
@@ -23,7 +23,7 @@ def _due(decision: Decision) -> datetime | None:
 def alert(decision: Decision, text: Text, quote: Text = "", post: str | None = None) -> None:
     if due := _due(decision):
         kept = quote[:2000] if isinstance(quote, str) else quote
-        decision.emit(HeldBack(due, notice=Notice(text, kept, post)))
+        decision.emit(HeldBack(due, notice=HostNotice(text, kept, post)))
     else:
         decision.alert(text, quote, post)
 

@@ -64,7 +64,7 @@ class FailedKills(_Choice):
     NAMED = "named"
 
 
-class Tag(_Choice):
+class BoardTag(_Choice):
     """BBCode that a board's admin may have added to the engine's own."""
 
     SPOILER = "spoiler"
@@ -98,7 +98,7 @@ class PostSettings:
     """A death at night names the characters who did it."""
     colours: Mapping[str, Annotated[str, AfterValidator(_colour)]] = field(default_factory=dict)
     """By faction."""
-    tags: Annotated[tuple[Tag, ...], BeforeValidator(_listed)] = ()
+    tags: Annotated[tuple[BoardTag, ...], BeforeValidator(_listed)] = ()
 
 
 @dataclass(frozen=True, slots=True)

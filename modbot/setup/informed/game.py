@@ -18,9 +18,17 @@ from modbot.game.roles.library import Library
 from modbot.game.roles.schema import Ability, Role, Setup
 from modbot.game.roles.tags import Tag
 from modbot.setup.informed import tactics
-from modbot.setup.informed.knowledge import HINT, SURE, Claim, Mind, Published, Thread, Use
+from modbot.setup.informed.knowledge import (
+    HINT,
+    SURE,
+    CommonKnowledge,
+    Mind,
+    Published,
+    RoleClaim,
+    Use,
+)
 from modbot.setup.informed.trials import Knack, Result, knack
-from modbot.setup.simulation import Game
+from modbot.setup.simulation import SimulatedGame
 from parsers.errors import InputError
 
 _PLAYER = re.compile(r"Player (\d+)")
@@ -34,17 +42,17 @@ def _knack(library: Library, role: Role, ability: Ability) -> Knack:
     return knack(library, role.base, ability.name, ability.nature) if ability.targets else Knack()
 
 
-def _claim(library: Library, roles: Sequence[Role]) -> Claim | None:
+def _claim(library: Library, roles: Sequence[Role]) -> RoleClaim | None:
     shown = [role for role in roles if not role.hidden and Tag.VANILLA not in role.tags]
     uses = {_knack(library, role, ability).use for role in shown for ability in role.abilities}
-    return Claim(shown[0].base, frozenset(uses)) if shown else None
+    return RoleClaim(shown[0].base, frozenset(uses)) if shown else None
 
 
 def _is_town(library: Library, slot: str) -> bool:
     return library.faction(library.casting(slot).faction.name).side == "town"
 
 
-def _town_claims(library: Library, slots: Sequence[str]) -> Iterator[Claim]:
+def _town_claims(library: Library, slots: Sequence[str]) -> Iterator[RoleClaim]:
     for slot in slots:
         with suppress(InputError):
             claim = _claim(library, [library.role(r.name) for r in library.casting(slot).roles])
@@ -100,10 +108,10 @@ def read_card(run: Round, seat: Seat) -> Mind:
     return Mind(seat.id, faction.side == "town", role, friends)
 
 
-class InformedGame(Game):
+class InformedGame(SimulatedGame):
     def __init__(self, referee: Referee, players: int, seed: str) -> None:
         super().__init__(referee, players, seed)
-        self.thread = Thread(self.table.living, _published(self.library, players))
+        self.thread = CommonKnowledge(self.table.living, _published(self.library, players))
         self.minds: dict[SeatId, Mind] = {}
         self._cards: dict[SeatId, tuple[object, ...]] = {}
         self._asked: dict[SeatId, tuple[Knack, SeatId]] = {}
@@ -125,7 +133,7 @@ class InformedGame(Game):
             role = self.minds[death.seat].role if town else None
             if role and role.role in flip and death.seat not in thread.claims:
                 crumbed = self.whim.happens(_CRUMBS, death.seat, "crumbs")
-                self._say(death.seat, role if crumbed else Claim(role.role))
+                self._say(death.seat, role if crumbed else RoleClaim(role.role))
         for line in map(str, run.announcements):
             named = _PLAYER.findall(line)
             if len(named) == 1 and (town := self._side_in(line)) is not None:
@@ -204,10 +212,10 @@ class InformedGame(Game):
                 if tried.use is not Use.OTHER:
                     self._asked[order.seat] = tried, order.targets[0]
 
-    def _say(self, seat: SeatId, claim: Claim, cornered: int | None = None) -> None:
+    def _say(self, seat: SeatId, claim: RoleClaim, cornered: int | None = None) -> None:
         if earlier := self.thread.claims.get(seat):
             cornered = earlier.cornered
-        self.thread.claims[seat] = Claim(claim.role, claim.uses, dict(claim.findings), cornered)
+        self.thread.claims[seat] = RoleClaim(claim.role, claim.uses, dict(claim.findings), cornered)
 
     def _hear_claims(self, wagon: SeatId | None = None) -> bool:
         """True if anybody claimed who had not before."""

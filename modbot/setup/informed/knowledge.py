@@ -27,7 +27,7 @@ SLEUTHING = frozenset({Use.CHECK, Use.TRACK, Use.WATCH})
 
 
 @dataclass(slots=True)
-class Claim:
+class RoleClaim:
     role: str
     uses: frozenset[Use] = frozenset()
     findings: dict[SeatId, float] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Mind:
 
     seat: SeatId
     town: bool
-    role: Claim | None = None
+    role: RoleClaim | None = None
     """What they could truly claim; None for a plain role."""
     friends: frozenset[SeatId] = frozenset()
 
@@ -50,7 +50,7 @@ class Mind:
 class Published:
     """What the opening post gives away."""
 
-    claimable: list[Claim]
+    claimable: list[RoleClaim]
     """The Town's roles that the setup may hold."""
     casts: list[Counter[str]]
     """The sets of Town roles that the setup may hold; none where that is not public."""
@@ -65,7 +65,7 @@ class Published:
 
 
 @dataclass(slots=True)
-class Thread:
+class CommonKnowledge:
     """What everyone has seen."""
 
     living: list[SeatId]
@@ -73,7 +73,7 @@ class Thread:
     day: int = 0
     proven: dict[SeatId, bool] = field(default_factory=dict)
     """Whether a player is Town, by a flip or by the host's word."""
-    claims: dict[SeatId, Claim] = field(default_factory=dict)
+    claims: dict[SeatId, RoleClaim] = field(default_factory=dict)
 
     @property
     def enemies_left(self) -> int:

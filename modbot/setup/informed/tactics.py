@@ -8,7 +8,15 @@ from collections.abc import Mapping, Sequence
 
 from modbot.game.chance import Chance
 from modbot.game.ids import SeatId
-from modbot.setup.informed.knowledge import HINT, SLEUTHING, SURE, Claim, Mind, Thread, Use
+from modbot.setup.informed.knowledge import (
+    HINT,
+    SLEUTHING,
+    SURE,
+    CommonKnowledge,
+    Mind,
+    RoleClaim,
+    Use,
+)
 
 Suspicion = Mapping[SeatId, float]
 
@@ -29,18 +37,18 @@ _ALL_CLAIM_AT = 5
 """With this few alive, every role is claimed."""
 
 
-def _fits(thread: Thread, claims: Mapping[SeatId, Claim]) -> bool:
+def _fits(thread: CommonKnowledge, claims: Mapping[SeatId, RoleClaim]) -> bool:
     """Whether the setup can hold all of these, leaving out those of proven enemies."""
     roles = Counter(claim.role for seat, claim in claims.items() if thread.proven.get(seat, True))
     return not thread.setup.casts or any(roles <= cast for cast in thread.setup.casts)
 
 
-def _is_rivalled(thread: Thread, seat: SeatId) -> bool:
+def _is_rivalled(thread: CommonKnowledge, seat: SeatId) -> bool:
     others = {other: claim for other, claim in thread.claims.items() if other != seat}
     return not _fits(thread, thread.claims) and _fits(thread, others)
 
 
-def _trust(thread: Thread, seat: SeatId, claim: Claim) -> float:
+def _trust(thread: CommonKnowledge, seat: SeatId, claim: RoleClaim) -> float:
     """Two for a claim that is borne out, and below zero for a lie."""
     if seat in thread.proven:
         return 2 if thread.proven[seat] else -0.25
@@ -54,7 +62,7 @@ def _trust(thread: Thread, seat: SeatId, claim: Claim) -> float:
     return 0.25 if _is_rivalled(thread, seat) else 1
 
 
-def _standing(thread: Thread, claim: Claim, trust: float) -> float:
+def _standing(thread: CommonKnowledge, claim: RoleClaim, trust: float) -> float:
     """What a claim does for its maker. One who was cornered is suspect if they live long."""
     if trust < 0:
         return 2 * SURE
@@ -65,7 +73,7 @@ def _standing(thread: Thread, claim: Claim, trust: float) -> float:
     return HINT if stale and trust == 1 and not certain else trust * _CLAIMED
 
 
-def suspicion(thread: Thread) -> dict[SeatId, float]:
+def suspicion(thread: CommonKnowledge) -> dict[SeatId, float]:
     """How guilty each living player looks to anyone who reads the thread."""
     weights = dict.fromkeys(thread.living, 0.0)
     for seat, claim in thread.claims.items():
@@ -85,7 +93,9 @@ def _top(seats: Sequence[SeatId], weights: Mapping[SeatId, float]) -> list[SeatI
     return [seat for seat in seats if weights.get(seat, 0) == best]
 
 
-def free_claim(mind: Mind, thread: Thread, wagon: SeatId | None = None) -> Claim | None:
+def free_claim(
+    mind: Mind, thread: CommonKnowledge, wagon: SeatId | None = None
+) -> RoleClaim | None:
     """A Town role speaks to catch somebody, to expose a false claim, or to clear others."""
     own = mind.role
     if own is None or not mind.town:
@@ -103,19 +113,21 @@ def free_claim(mind: Mind, thread: Thread, wagon: SeatId | None = None) -> Claim
     return own if pays else None
 
 
-def counter_claim(mind: Mind, thread: Thread, wagon: SeatId, chance: Chance) -> Claim | None:
+def counter_claim(
+    mind: Mind, thread: CommonKnowledge, wagon: SeatId, chance: Chance
+) -> RoleClaim | None:
     claim = thread.claims.get(wagon)
     if mind.town or claim is None or mind.seat in thread.claims or wagon in mind.friends:
         return None
     counters = chance.happens(_COUNTERS, thread.day, mind.seat, wagon, "counter")
-    return Claim(claim.role, claim.uses) if counters else None
+    return RoleClaim(claim.role, claim.uses) if counters else None
 
 
-def wagon(thread: Thread, chance: Chance, *why: object) -> SeatId:
+def wagon(thread: CommonKnowledge, chance: Chance, *why: object) -> SeatId:
     return chance.pick(_top(thread.living, suspicion(thread)), *why, "wagon")
 
 
-def defence(mind: Mind, thread: Thread, chance: Chance, *why: object) -> Claim | None:
+def defence(mind: Mind, thread: CommonKnowledge, chance: Chance, *why: object) -> RoleClaim | None:
     """What a player claims when about to be lynched."""
     if mind.seat in thread.claims:
         return None
@@ -125,10 +137,10 @@ def defence(mind: Mind, thread: Thread, chance: Chance, *why: object) -> Claim |
         return None
     for accuser, claim in thread.claims.items():
         if accuser in thread.living and claim.findings.get(mind.seat, 0) >= SURE:
-            return Claim(claim.role, claim.uses, {accuser: SURE})
+            return RoleClaim(claim.role, claim.uses, {accuser: SURE})
     fitting = [r for r in thread.setup.claimable if _fits(thread, thread.claims | {mind.seat: r})]
     role = chance.pick(fitting or thread.setup.claimable, *why, mind.seat, "role")
-    return Claim(role.role, role.uses)
+    return RoleClaim(role.role, role.uses)
 
 
 def gets_a_hearing(wagons: int, chance: Chance, *why: object) -> bool:
@@ -136,7 +148,9 @@ def gets_a_hearing(wagons: int, chance: Chance, *why: object) -> bool:
     return wagons < _MOST_WAGONS and chance.happens(_BELIEVED, *why, "hear", wagons)
 
 
-def _worth(thread: Thread, weights: Suspicion, seat: SeatId, first: frozenset[Use]) -> float:
+def _worth(
+    thread: CommonKnowledge, weights: Suspicion, seat: SeatId, first: frozenset[Use]
+) -> float:
     """How much the Town would miss a player, those with the uses in `first` most."""
     if weights.get(seat, 0) >= 0:
         return -weights.get(seat, 0)
@@ -145,7 +159,7 @@ def _worth(thread: Thread, weights: Suspicion, seat: SeatId, first: frozenset[Us
 
 
 def _enemy_aim(
-    use: Use, mind: Mind, thread: Thread, seats: Sequence[SeatId], risks: bool
+    use: Use, mind: Mind, thread: CommonKnowledge, seats: Sequence[SeatId], risks: bool
 ) -> list[SeatId]:
     if use is Use.PROTECT:
         return [seat for seat in seats if seat in mind.friends] or list(seats)
@@ -164,7 +178,12 @@ def _enemy_aim(
 
 
 def aim(
-    use: Use, mind: Mind, thread: Thread, seats: Sequence[SeatId], chance: Chance, *why: object
+    use: Use,
+    mind: Mind,
+    thread: CommonKnowledge,
+    seats: Sequence[SeatId],
+    chance: Chance,
+    *why: object,
 ) -> list[SeatId]:
     """The best targets among `seats`, or none to stay at home."""
     if not mind.town:
@@ -186,7 +205,7 @@ def aim(
     return targets
 
 
-def yardstick(mind: Mind, thread: Thread, seats: Sequence[SeatId]) -> list[SeatId]:
+def yardstick(mind: Mind, thread: CommonKnowledge, seats: Sequence[SeatId]) -> list[SeatId]:
     """For a check that compares two players: those most surely Town."""
     weights = suspicion(thread) | (mind.role.findings if mind.role else {}) | {mind.seat: -_PROVEN}
     return _top(seats, {seat: -weights.get(seat, 0) for seat in seats})

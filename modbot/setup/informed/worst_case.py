@@ -6,10 +6,10 @@ from modbot.game.engine.orders.legality import Power
 from modbot.game.engine.round import Round
 from modbot.game.engine.table import Seat
 from modbot.game.ids import SeatId
-from modbot.setup.simulation import Game
+from modbot.setup.simulation import SimulatedGame
 
 
-class WorstCase(Game):
+class WorstCase(SimulatedGame):
     """Every lynch and every kill takes another Townie, and nobody is protected or blocked."""
 
     def _townies(self, run: Round) -> list[SeatId]:

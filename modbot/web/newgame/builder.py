@@ -17,7 +17,7 @@ from modbot.setup import balance, reference, verdict
 from modbot.setup.blueprint import Blueprint, Slot, checked, referee_of, setup_text
 from modbot.setup.files import validate
 from modbot.setup.homemade import checked_name
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from modbot.web.offers import offers_in
 from parsers.errors import InputError
 
@@ -28,12 +28,12 @@ _ANY_NUMBER = re.compile(r"\bX\b")
 _SAMPLE_NUMBERS = (1, 2, 3)
 
 
-def blueprint_of(visit: Visit) -> Blueprint:
+def blueprint_of(visit: DraftVisit) -> Blueprint:
     chooser = url_for("draft", name=visit.draft.id, page="setup")
     return visit.draft.notes.blueprint or abort(redirect(chooser, 303))
 
 
-def keep(visit: Visit, blueprint: Blueprint) -> None:
+def keep(visit: DraftVisit, blueprint: Blueprint) -> None:
     """A cast may be unplayable while it is built. The game takes it only once it is finished."""
     draft = visit.draft
     if blueprint == draft.notes.blueprint:
@@ -45,7 +45,7 @@ def keep(visit: Visit, blueprint: Blueprint) -> None:
     draft.mark("setup", False)
 
 
-def playable(visit: Visit, blueprint: Blueprint) -> Referee:
+def playable(visit: DraftVisit, blueprint: Blueprint) -> Referee:
     if not blueprint.slots:
         raise InputError("The cast is empty. Add some roles.")
     referee = referee_of(setup_text(blueprint), visit.draft.home.scratch())
@@ -74,11 +74,11 @@ def cards_of(referee: Referee, blueprint: Blueprint) -> dict[str, RoleCard]:
 
 
 @lru_cache(maxsize=8)
-def _judged(referee: Referee) -> verdict.Verdict:
+def _judged(referee: Referee) -> verdict.Assessment:
     return verdict.judge(referee, games=_TRIAL_GAMES, with_pivot=False)
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     blueprint = blueprint_of(visit)
     referee = checked(blueprint, visit.draft.home.scratch())
     own = [recipe.name for recipe in blueprint.recipes]
@@ -111,7 +111,7 @@ def _place(blueprint: Blueprint, key: str) -> int:
     raise InputError("That seat has left the cast since this page was shown.")
 
 
-def _finish(visit: Visit, blueprint: Blueprint) -> Onward:
+def _finish(visit: DraftVisit, blueprint: Blueprint) -> Onward:
     playable(visit, blueprint)
     if visit.seats not in (0, blueprint.size):
         raise InputError(
@@ -122,12 +122,12 @@ def _finish(visit: Visit, blueprint: Blueprint) -> Onward:
     return Onward("pace")
 
 
-def _described(visit: Visit, blueprint: Blueprint) -> Blueprint:
+def _described(visit: DraftVisit, blueprint: Blueprint) -> Blueprint:
     told = {name: visit.line(name) for name in ("title", "reveal", "flip") if visit.line(name)}
     return validate(TypeAdapter(Blueprint), asdict(blueprint) | told, "The setup")
 
 
-def take(visit: Visit) -> Onward | None:
+def take(visit: DraftVisit) -> Onward | None:
     if visit.action == "judge":
         return None
     blueprint = _described(visit, blueprint_of(visit))
@@ -149,7 +149,7 @@ def take(visit: Visit) -> Onward | None:
     return _finish(visit, blueprint) if action == "finish" else Onward("build")
 
 
-def _submitted(visit: Visit, old: Slot) -> Slot:
+def _submitted(visit: DraftVisit, old: Slot) -> Slot:
     """Of several seats that were alike, only one takes a character."""
     character, chat = visit.line("character"), visit.line("chat")
     chats = [*visit.form.getlist("chats"), *[chat] * bool(chat)]
@@ -166,7 +166,7 @@ def _submitted(visit: Visit, old: Slot) -> Slot:
     )
 
 
-def _changed(visit: Visit, blueprint: Blueprint) -> tuple[Blueprint, Slot]:
+def _changed(visit: DraftVisit, blueprint: Blueprint) -> tuple[Blueprint, Slot]:
     place = _place(blueprint, visit.query.get("seat", ""))
     old = blueprint.slots[place]
     new = _submitted(visit, old) if visit.form else old
@@ -185,7 +185,7 @@ def _modifiers(library: Library, role: str) -> Iterator[tuple[list[str], str]]:
                 yield list(forms), entry.card
 
 
-def show_slot(visit: Visit) -> Facts:
+def show_slot(visit: DraftVisit) -> Facts:
     blueprint, scratch = blueprint_of(visit), visit.draft.home.scratch()
     slots = [slot for slot in blueprint.slots if slot.key == visit.query.get("seat")]
     slot = (
@@ -209,7 +209,7 @@ def show_slot(visit: Visit) -> Facts:
     }
 
 
-def take_slot(visit: Visit) -> Onward | None:
+def take_slot(visit: DraftVisit) -> Onward | None:
     if visit.action != "save":
         return None
     keep(visit, _changed(visit, blueprint_of(visit))[0])

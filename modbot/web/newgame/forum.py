@@ -14,7 +14,7 @@ from modbot.sites.sources import read_sources
 from modbot.store import Store
 from modbot.web import logins
 from modbot.web.links import publishable
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from modbot.web.settings_form import pairs_in
 from parsers.errors import InputError, PlainError
 
@@ -28,7 +28,7 @@ _TRIAL_GAME: dict[str, Any] = {
 """The site is tried before there are players or a setup."""
 
 
-def _stored(visit: Visit, file: GameFile) -> dict[str, str]:
+def _stored(visit: DraftVisit, file: GameFile) -> dict[str, str]:
     """What the console, or any of the bot's games, has for this very account."""
     if (own := visit.draft.home.secrets_of(file.account)).exists():
         return read_secrets(own)
@@ -41,7 +41,7 @@ def _stored(visit: Visit, file: GameFile) -> dict[str, str]:
     return {}
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     keys = visit.draft.keys
     site = keys.get("site", {})
     engine = visit.form.get("engine") or site.get("engine", "")
@@ -57,7 +57,7 @@ def show(visit: Visit) -> Facts:
     }
 
 
-def _engine_at(visit: Visit, thread: str) -> str | None:
+def _engine_at(visit: DraftVisit, thread: str) -> str | None:
     """By its address, or else by the page that it shows a guest."""
     with suppress(PlainError):
         engine = guess_engine(thread) or read_sources([thread], clock=visit.clock).engine
@@ -65,7 +65,7 @@ def _engine_at(visit: Visit, thread: str) -> str | None:
     return None
 
 
-def _take_address(visit: Visit) -> None:
+def _take_address(visit: DraftVisit) -> None:
     draft = visit.draft
     try:
         address = checked_address(visit.line("thread"))
@@ -84,18 +84,18 @@ def _take_address(visit: Visit) -> None:
         _forget_site(visit)
 
 
-def _forget_site(visit: Visit, findings: tuple[Finding, ...] = ()) -> None:
+def _forget_site(visit: DraftVisit, findings: tuple[Finding, ...] = ()) -> None:
     visit.draft.note(replace(visit.draft.notes, findings=findings, members={}))
     visit.draft.mark("forum", False)
 
 
-def _options(visit: Visit) -> dict[str, str | None]:
+def _options(visit: DraftVisit) -> dict[str, str | None]:
     old = visit.draft.keys.get("site", {}).get("options", ())
     given = pairs_in(visit.text("options"), "The site's options")
     return dict.fromkeys(old) | {setting_name(name): value for name, value in given.items()}
 
 
-def _log_in(visit: Visit) -> None:
+def _log_in(visit: DraftVisit) -> None:
     draft, engine = visit.draft, visit.line("engine")
     if not (engine and visit.line("username")):
         raise InputError("Choose the forum's software, and give the bot's account name.")
@@ -127,12 +127,12 @@ def _log_in(visit: Visit) -> None:
     draft.mark("forum", all(each.ok for each in findings if each.check in _VITAL))
 
 
-def _told(visit: Visit, finding: Finding, secrets: dict[str, str]) -> str:
+def _told(visit: DraftVisit, finding: Finding, secrets: dict[str, str]) -> str:
     text = str(visit.draft.plain(InputError(finding.text)))
     return logins.told(text, {} if finding.ok else secrets)
 
 
-def take(visit: Visit) -> Onward | None:
+def take(visit: DraftVisit) -> Onward | None:
     if visit.action == "address":
         _take_address(visit)
     elif visit.action == "login" and "thread" in visit.draft.keys:

@@ -17,7 +17,7 @@ from modbot.sites.sources import read_sources
 from modbot.store import Store
 from modbot.web.exchanges import BY
 from modbot.web.newgame.setups import check_size
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from modbot.web.offers import offers_in
 from parsers.errors import InputError, PlainError
 from parsers.players import read_listed, read_players
@@ -31,7 +31,7 @@ _NEEDED = {
 }
 
 
-def _obstacles(visit: Visit) -> Iterator[tuple[str, str]]:
+def _obstacles(visit: DraftVisit) -> Iterator[tuple[str, str]]:
     """What keeps the game from starting, each with the step that mends it."""
     done = visit.draft.notes.done
     yield from ((step, why) for step, why in _NEEDED.items() if step not in done)
@@ -42,7 +42,7 @@ def _obstacles(visit: Visit) -> Iterator[tuple[str, str]]:
         yield "setup", str(error)
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     return {
         "obstacles": list(_obstacles(visit)),
         "setup": visit.draft.setup(),
@@ -51,7 +51,7 @@ def show(visit: Visit) -> Facts:
     }
 
 
-def _start(visit: Visit, changes: Mapping[str, Any]) -> Onward:
+def _start(visit: DraftVisit, changes: Mapping[str, Any]) -> Onward:
     for _, why in _obstacles(visit):
         raise InputError(why)
     path = visit.draft.copy_out(changes)
@@ -69,16 +69,16 @@ def _start(visit: Visit, changes: Mapping[str, Any]) -> Onward:
         return Onward(game=find_game(store, str(path)).id)
 
 
-def take(visit: Visit) -> Onward:
+def take(visit: DraftVisit) -> Onward:
     return _start(visit, {})
 
 
-def show_practice(visit: Visit) -> Facts:
+def show_practice(visit: DraftVisit) -> Facts:
     game = visit.practice.game
     return {"practice": game if game and game.draft == visit.draft.id else None}
 
 
-def take_practice(visit: Visit) -> Onward:
+def take_practice(visit: DraftVisit) -> Onward:
     if visit.action == "stop":
         visit.practice.close()
         return Onward("preview")
@@ -89,7 +89,7 @@ def take_practice(visit: Visit) -> Onward:
     return Onward("practice")
 
 
-def _old_posts(visit: Visit) -> tuple[str | None, Sequence[Post]]:
+def _old_posts(visit: DraftVisit) -> tuple[str | None, Sequence[Post]]:
     """A thread on the game's own site is read as the bot, so it may be for members only."""
     try:
         address = checked_address(visit.line("thread"))
@@ -104,7 +104,7 @@ def _old_posts(visit: Visit) -> tuple[str | None, Sequence[Post]]:
     return engine, posts
 
 
-def show_rehearsal(visit: Visit) -> Facts:
+def show_rehearsal(visit: DraftVisit) -> Facts:
     facts: Facts = {"result": None, "fault": None, "recipients": rehearsal.Recipient}
     if visit.form:
         try:
@@ -123,7 +123,7 @@ def show_rehearsal(visit: Visit) -> Facts:
     return facts
 
 
-def _names(visit: Visit) -> list[str]:
+def _names(visit: DraftVisit) -> list[str]:
     return [each.name for each in read_listed(visit.draft.keys.get("players", ()), "Players")]
 
 
@@ -134,7 +134,7 @@ def _spent(written: str) -> dict[str, int]:
     return {ability: int(times) for ability, _, times in uses}
 
 
-def _adopted(visit: Visit) -> dict[str, Any]:
+def _adopted(visit: DraftVisit) -> dict[str, Any]:
     """The game file's keys for a game that is under way."""
     seats = list(enumerate(_names(visit)))
 
@@ -156,12 +156,12 @@ def _adopted(visit: Visit) -> dict[str, Any]:
     }
 
 
-def _answers(visit: Visit) -> str:
+def _answers(visit: DraftVisit) -> str:
     given = [item for item in visit.form.items() if item[0] not in ("csrf", "do", "seen")]
     return hashlib.sha256(repr(sorted(given)).encode()).hexdigest()
 
 
-def show_adoption(visit: Visit) -> Facts:
+def show_adoption(visit: DraftVisit) -> Facts:
     facts: Facts = {"standing": None, "fault": None, "obstacles": list(_obstacles(visit))}
     if visit.form and not facts["obstacles"]:
         try:
@@ -174,7 +174,7 @@ def show_adoption(visit: Visit) -> Facts:
     return facts | {"names": _names(visit), "offers": offers, "seen": _answers(visit)}
 
 
-def take_adoption(visit: Visit) -> Onward | None:
+def take_adoption(visit: DraftVisit) -> Onward | None:
     """Only for the answers whose outcome the host has seen."""
     agreed = visit.action == "adopt" and visit.form.get("seen") == _answers(visit)
     return _start(visit, _adopted(visit)) if agreed else None

@@ -14,7 +14,7 @@ from modbot.game.live.settings import ClockSettings
 from modbot.setup import referee_for
 from modbot.setup.simulation import usual_size
 from modbot.web import settings_form
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from parsers.errors import InputError
 from parsers.times import zone_named
 
@@ -95,12 +95,12 @@ def _weeks(today: date, last: date) -> list[list[date]]:
     return [[monday + timedelta(days=7 * week + day) for day in range(7)] for week in weeks]
 
 
-def _setup_has_pace(visit: Visit) -> bool:
+def _setup_has_pace(visit: DraftVisit) -> bool:
     setup = visit.draft.setup()
     return bool(setup and set(setup.game.get("clock", ())) & set(_TIMES))
 
 
-def _chosen(visit: Visit, written: Mapping[str, Any]) -> str:
+def _chosen(visit: DraftVisit, written: Mapping[str, Any]) -> str:
     if visit.form:
         return visit.line("pace") if visit.line("pace") in PACES else "own"
     own = {key: written[key] for key in _TIMES if key in written}
@@ -111,7 +111,7 @@ def _chosen(visit: Visit, written: Mapping[str, Any]) -> str:
     return next((name for name, preset in PACES.items() if preset.clock == own), "own")
 
 
-def _changes(visit: Visit) -> dict[str, Any]:
+def _changes(visit: DraftVisit) -> dict[str, Any]:
     written = visit.draft.keys.get("clock", {})
     pace = _chosen(visit, written)
     if not visit.form:
@@ -132,7 +132,7 @@ def _changes(visit: Visit) -> dict[str, Any]:
     }
 
 
-def _warnings(visit: Visit, clock: ClockSettings) -> list[object]:
+def _warnings(visit: DraftVisit, clock: ClockSettings) -> list[object]:
     setup = visit.draft.setup()
     if setup is None:
         return []
@@ -142,7 +142,7 @@ def _warnings(visit: Visit, clock: ClockSettings) -> list[object]:
     return list(windows.warnings(referee, table, clock))
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     written, own_pace = visit.draft.keys.get("clock", {}), _setup_has_pace(visit)
     facts: Facts = {"fault": None, "zone": visit.line("zone"), "clock": None}
     try:
@@ -163,7 +163,7 @@ def show(visit: Visit) -> Facts:
     }
 
 
-def take(visit: Visit) -> Onward | None:
+def take(visit: DraftVisit) -> Onward | None:
     if visit.action not in ("next", "rules"):
         return None
     try:
@@ -174,11 +174,11 @@ def take(visit: Visit) -> Onward | None:
     return Onward("style" if visit.action == "next" else "rules")
 
 
-def show_rules(visit: Visit) -> Facts:
+def show_rules(visit: DraftVisit) -> Facts:
     return {"sections": settings_form.sections(visit.draft.settings(), visit.form)}
 
 
-def take_rules(visit: Visit) -> Onward:
+def take_rules(visit: DraftVisit) -> Onward:
     try:
         visit.draft.change(settings_form.changes_in(visit.form))
     except InputError as error:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from modbot.game.live.flow.opening import FEWEST_PLAYERS, MOST_PLAYERS
 from modbot.host.config.preparing import host_names
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from parsers.errors import InputError
 from parsers.names import account_key
 from parsers.players import Player, read_players
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     members = visit.draft.notes.members
     return {
         "signups": visit.draft.keys.get("signups", {}).get("seats", ""),
@@ -19,7 +19,7 @@ def show(visit: Visit) -> Facts:
     }
 
 
-def _pasted(visit: Visit, name: str, source: str) -> list[Player]:
+def _pasted(visit: DraftVisit, name: str, source: str) -> list[Player]:
     return read_players(visit.text(name), source) if visit.text(name) else []
 
 
@@ -27,7 +27,9 @@ def _line(player: Player) -> str:
     return " | ".join(filter(None, [" > ".join(player.accounts), ", ".join(player.nicknames)]))
 
 
-def _check(visit: Visit, players: Sequence[Player], reserves: Sequence[Player], seats: int) -> None:
+def _check(
+    visit: DraftVisit, players: Sequence[Player], reserves: Sequence[Player], seats: int
+) -> None:
     size = seats or len(players)
     if not FEWEST_PLAYERS <= size <= MOST_PLAYERS:
         raise InputError(f"A game needs {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {size}.")
@@ -44,14 +46,14 @@ def _check(visit: Visit, players: Sequence[Player], reserves: Sequence[Player], 
             raise InputError(f"{player.name} is both a player and a reserve.")
 
 
-def _look_up(visit: Visit, names: Sequence[str]) -> dict[str, bool]:
+def _look_up(visit: DraftVisit, names: Sequence[str]) -> dict[str, bool]:
     known = {name for name, found in visit.draft.notes.members.items() if found}
     with visit.sessions.of(visit.draft.file()) as connection:
         connection.me = connection.me or connection.site.login()
         return {name: name in known or bool(connection.site.find_account(name)) for name in names}
 
 
-def take(visit: Visit) -> Onward:
+def take(visit: DraftVisit) -> Onward:
     draft = visit.draft
     players, reserves = _pasted(visit, "players", "Players"), _pasted(visit, "reserves", "Reserves")
     seats = visit.number("seats", "The number of seats") if visit.line("how") == "signups" else 0

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from modbot.setup import homemade
 from modbot.setup.blueprint import Blueprint, Slot, checked
-from modbot.setup.homemade import Deed, Recipe
+from modbot.setup.homemade import Happens, Recipe
 from modbot.web.newgame.builder import blueprint_of, cards_of, keep
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from parsers.errors import InputError
 
 _UNNAMED = "New Role"
 
 
-def _recipe(visit: Visit, blueprint: Blueprint) -> Recipe:
+def _recipe(visit: DraftVisit, blueprint: Blueprint) -> Recipe:
     if not visit.form:
         named = (each for each in blueprint.recipes if each.name == visit.query.get("role"))
         return next(named, Recipe())
@@ -30,22 +30,22 @@ def _recipe(visit: Visit, blueprint: Blueprint) -> Recipe:
     )
 
 
-def _with_role(visit: Visit, blueprint: Blueprint, recipe: Recipe) -> tuple[Blueprint, Slot]:
+def _with_role(visit: DraftVisit, blueprint: Blueprint, recipe: Recipe) -> tuple[Blueprint, Slot]:
     factions = checked(blueprint, visit.draft.home.scratch()).setup.factions
     slot = Slot(visit.line("faction") or next(iter(factions)), recipe.name)
     return blueprint.with_recipe(recipe, visit.query.get("role", "")), slot
 
 
-def _deeds_at(when: str) -> dict[str, dict[str, Deed]]:
+def _deeds_at(when: str) -> dict[str, dict[str, Happens]]:
     """By group."""
-    groups: dict[str, dict[str, Deed]] = {}
+    groups: dict[str, dict[str, Happens]] = {}
     for key, deed in homemade.choices().deeds.items():
         if when in deed.when:
             groups.setdefault(deed.group, {})[key] = deed
     return groups
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     blueprint, scratch = blueprint_of(visit), visit.draft.home.scratch()
     recipe = _recipe(visit, blueprint)
     facts: Facts = {"card": None, "fault": None, "aims": list(homemade.choices().whom)}
@@ -65,7 +65,7 @@ def show(visit: Visit) -> Facts:
     }
 
 
-def take(visit: Visit) -> Onward | None:
+def take(visit: DraftVisit) -> Onward | None:
     blueprint = blueprint_of(visit)
     if visit.action == "remove":
         keep(visit, blueprint.without_recipe(visit.query.get("role", "")))

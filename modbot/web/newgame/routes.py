@@ -27,7 +27,7 @@ from modbot.web.newgame import (
     trial,
 )
 from modbot.web.newgame.practising import PracticeRoom
-from modbot.web.newgame.visit import DraftPage, Onward, SiteSessions, Visit
+from modbot.web.newgame.visit import DraftPage, DraftVisit, Onward, SiteSessions
 from parsers.errors import PlainError
 
 STEPS = {
@@ -122,7 +122,7 @@ class _NewGames:
     def draft(self, name: str, page: str) -> Response | str:
         with self._locks[self._draft(name).id]:
             draft, problem = self._draft(name), None
-            visit = Visit(
+            visit = DraftVisit(
                 *(draft, request.form, request.args, self._database, self._clock),
                 *(self._sessions, self.practice),
             )

@@ -12,7 +12,7 @@ from modbot.setup import load_setup, referee_for, shipped_setups
 from modbot.setup.blueprint import Blueprint, blueprint_from, referee_of
 from modbot.setup.simulation import usual_size
 from modbot.web.newgame import builder
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from modbot.web.pages import table_asset
 from parsers.errors import InputError
 
@@ -62,13 +62,13 @@ def _loaded_cards() -> dict[str, SetupCard]:
     return {card.name: card for card in cards if card.sizes}
 
 
-def _earlier(visit: Visit) -> Iterator[tuple[str, Blueprint]]:
+def _earlier(visit: DraftVisit) -> Iterator[tuple[str, Blueprint]]:
     for path in sorted(visit.draft.home.games.glob(f"*/{SETUP_FILE}")):
         if blueprint := notes_beside(path).blueprint:
             yield path.parent.name, blueprint
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     seats = visit.seats
     cards = _cards().values()
     return {
@@ -101,13 +101,13 @@ def _card(name: str) -> SetupCard:
     return _cards()[name]
 
 
-def _use(visit: Visit, setup: str | Path | None) -> Onward:
+def _use(visit: DraftVisit, setup: str | Path | None) -> Onward:
     visit.draft.change({"setup": setup, "mode": None if setup else "tally"})
     visit.draft.mark("setup")
     return Onward("pace")
 
 
-def _use_pasted(visit: Visit) -> Onward:
+def _use_pasted(visit: DraftVisit) -> Onward:
     draft, text = visit.draft, visit.text("pasted")
     check_size(referee_of(text, draft.home.scratch()), visit.seats)
     draft.home.write(draft.path.with_name(SETUP_FILE), f"{text}\n")
@@ -115,7 +115,7 @@ def _use_pasted(visit: Visit) -> Onward:
     return _use(visit, SETUP_FILE)
 
 
-def take(visit: Visit) -> Onward:
+def take(visit: DraftVisit) -> Onward:
     action, _, name = visit.action.partition(" ")
     match action:
         case "use":

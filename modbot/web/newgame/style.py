@@ -4,7 +4,7 @@ from modbot.game.live.looks import ABOUT, TallyStyle, Theme
 from modbot.game.roles import flavour
 from modbot.host.config import preview
 from modbot.host.config.drafts import GameDraft
-from modbot.web.newgame.visit import Facts, Onward, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts, Onward
 from parsers.errors import InputError
 
 STORY = {
@@ -23,7 +23,7 @@ def posts_page(draft: GameDraft, brief: bool) -> str:
     return preview.preview_page(draft.file({} if "setup" in draft.notes.done else stand_in), brief)
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     settings = visit.draft.settings()
     return {
         "theme": settings.posts.theme,
@@ -34,7 +34,7 @@ def show(visit: Visit) -> Facts:
     }
 
 
-def take(visit: Visit) -> Onward | None:
+def take(visit: DraftVisit) -> Onward | None:
     """Each change is kept as it is made, as the preview beside it is drawn from the draft."""
     story = {key: visit.text(f"story-{key}") or None for key in STORY}
     looks = {"posts": {"theme": visit.line("theme")}, "tallies": {"style": visit.line("tally")}}

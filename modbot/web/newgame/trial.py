@@ -4,20 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from modbot.setup.scenario import Cycle, Playthrough
 from modbot.web.newgame.builder import blueprint_of, playable, stand_ins
-from modbot.web.newgame.visit import Facts, Visit
+from modbot.web.newgame.visit import DraftVisit, Facts
 from modbot.web.orders import OrderMenu, menus, order_of
 from parsers.errors import InputError
 
 _NIGHTS = ("1", "2", "3")
 
 
-def _orders(visit: Visit, player: str, offered: Sequence[OrderMenu]) -> Iterator[str]:
+def _orders(visit: DraftVisit, player: str, offered: Sequence[OrderMenu]) -> Iterator[str]:
     for place, menu in enumerate(offered):
         if any(details := visit.form.getlist(f"{player}-{place}")):
             yield order_of(menu.ability, details if menu.blanks else ())
 
 
-def _played(visit: Visit, game: Playthrough, cast: Mapping[str, str]) -> Facts:
+def _played(visit: DraftVisit, game: Playthrough, cast: Mapping[str, str]) -> Facts:
     night = visit.line("night") if visit.line("night") in _NIGHTS else "1"
     for _ in range(1, int(night)):
         game.play(Cycle())
@@ -31,7 +31,7 @@ def _played(visit: Visit, game: Playthrough, cast: Mapping[str, str]) -> Facts:
     return {"offered": offered, "report": report, "night": night, "nights": _NIGHTS}
 
 
-def show(visit: Visit) -> Facts:
+def show(visit: DraftVisit) -> Facts:
     blueprint = blueprint_of(visit)
     players = stand_ins(blueprint)
     cast = {name: slot.character or slot.phrase for name, slot in players.items()}

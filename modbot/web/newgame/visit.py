@@ -43,7 +43,7 @@ class SiteSessions:
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class DraftVisit:
     draft: GameDraft
     form: "MultiDict[str, str]"
     """What was just submitted, if anything was."""
@@ -88,6 +88,6 @@ class Onward:
 @dataclass(frozen=True, slots=True)
 class DraftPage:
     step: str
-    show: Callable[[Visit], Facts]
-    take: Callable[[Visit], Onward | None] = lambda visit: None
+    show: Callable[[DraftVisit], Facts]
+    take: Callable[[DraftVisit], Onward | None] = lambda visit: None
     """None shows the page again, with what was submitted. So does a `PlainError`."""

@@ -13,9 +13,9 @@ from modbot.game.engine.round import Round
 from modbot.game.engine.ruling import Verdict
 from modbot.game.engine.table import Order, Seat
 from parsers.errors import InputError
-from parsers.orders.moves import Act, Certainty, Move
-from parsers.orders.wishes import Wish
-from parsers.orders.words import Sender, Word, spelt
+from parsers.orders.moves import Certainty, Move, MoveKind
+from parsers.orders.wishes import WantedOrder
+from parsers.orders.words import SenderView, Token, spelt
 from wording import Text, say
 
 MOST_OPTIONS = 6
@@ -40,7 +40,7 @@ class Meanings:
         # Where two cards do the same, the one that is not used up by it goes first.
         self._powers = sorted(wordless, key=lambda power: power.ability.shots is not None)
         self._bare = [p for p in self._powers if p in bare and legality.named_slots(p.ability)]
-        self.sender = Sender(
+        self.sender = SenderView(
             seat.id,
             reader.roster(run),
             tuple(verbs.usable(run, power) for power in self._powers),
@@ -62,7 +62,7 @@ class Meanings:
     def _is_ready(self, power: Power) -> bool:
         return not (legality.untimely(self._run, power) or legality.unusable(self._run, power))
 
-    def of_wish(self, wish: Wish) -> Meaning | None:
+    def of_wish(self, wish: WantedOrder) -> Meaning | None:
         """Raises `OrderRefused` for what is plainly an order, but none that can be given."""
         powers = self._named(wish.abilities) or self._bare
         found: dict[tuple[object, ...], tuple[Power, Order]] = {}
@@ -84,7 +84,7 @@ class Meanings:
             raise next((r for r in refusals if r.reply.verdict is Verdict.ILLEGAL), refusals[0])
         return None
 
-    def _is_sure(self, wish: Wish, power: Power) -> bool:
+    def _is_sure(self, wish: WantedOrder, power: Power) -> bool:
         """What cannot be taken back needs a plain verb, and names that are spelt right."""
         names = self._aimed_at(power, wish)
         spare = len(names) > len(legality.named_slots(power.ability))
@@ -92,11 +92,11 @@ class Meanings:
         final = power.ability.timing == "now"
         return wish.certainty is Certainty.SURE and settled and (wish.exact or not final)
 
-    def _aimed_at(self, power: Power, wish: Wish) -> list[Word]:
+    def _aimed_at(self, power: Power, wish: WantedOrder) -> list[Token]:
         aims = legality.named_slots(power.ability)
         return [name for name in wish.names if aims or name.seats != (self._seat.id,)]
 
-    def _legal(self, power: Power, wish: Wish) -> list[Order]:
+    def _legal(self, power: Power, wish: WantedOrder) -> list[Order]:
         run, ability = self._run, power.ability
         blank = Order(self._seat.id, power.holding.id, ability.name)
         fallbacks = tuple(name.seats[0] for name in wish.fallbacks)
@@ -113,7 +113,7 @@ class Meanings:
             raise OrderRefused(Verdict.ILLEGAL, next(filter(None, reasons)))
         return [order for order, reason in zip(tries, reasons, strict=True) if not reason]
 
-    def _details(self, power: Power, wish: Wish) -> Iterator[tuple[tuple[str, ...], str]]:
+    def _details(self, power: Power, wish: WantedOrder) -> Iterator[tuple[tuple[str, ...], str]]:
         if not wish.repeats:
             return product(self._aims(power, wish), self._choices(power, wish))
         last = [order for order in self._run.table.last_orders if self._was_for(power, order)]
@@ -125,7 +125,7 @@ class Meanings:
     def _was_for(self, power: Power, order: Order) -> bool:
         return any(each.gave(order) for each in (power, *self._twins(power)))
 
-    def _aims(self, power: Power, wish: Wish) -> Iterator[tuple[str, ...]]:
+    def _aims(self, power: Power, wish: WantedOrder) -> Iterator[tuple[str, ...]]:
         ability, names = power.ability, self._aimed_at(power, wish)
         slots = len(legality.named_slots(ability))
         if len(names) < slots - ability.optional:
@@ -142,7 +142,7 @@ class Meanings:
                     if left or wanted == "self"
                 )
 
-    def _choices(self, power: Power, wish: Wish) -> list[str]:
+    def _choices(self, power: Power, wish: WantedOrder) -> list[str]:
         if not power.ability.choices:
             return [""]
         words = verbs.choice_words(self._run, power)
@@ -156,7 +156,7 @@ class Meanings:
         ability = power.ability
         return self._run.table.switches.name_killer and ability.shared and not ability.performer
 
-    def _delegated(self, wish: Wish, power: Power, order: Order) -> Order:
+    def _delegated(self, wish: WantedOrder, power: Power, order: Order) -> Order:
         """A named performer makes the order theirs, unless the rules say who carries it out."""
         member = self._run.seat(wish.performer)
         if member is None or member is self._seat or not self._may_delegate(power):
@@ -170,14 +170,14 @@ class Meanings:
     def of_withdrawal(self, move: Move) -> Meaning | None:
         standing = intake.withdrawable(self._run, self._seat, self._named(move.abilities))
         sure = move.certainty is Certainty.SURE
-        if move.act is Act.PASS:
+        if move.act is MoveKind.PASS:
             able = sure or any(map(self._is_ready, self._powers))
             return Meaning((Step(Does.PASS, standing),), sure) if able else None
         seats = {seat for name in move.names for seat in name.seats}
         meant = tuple(order for order in standing if not seats or seats & set(order.targets))
-        if move.act is Act.CANCEL and standing and not meant:
+        if move.act is MoveKind.CANCEL and standing and not meant:
             return Meaning((Step(Does.CANCEL, standing),), sure=False)
-        if meant or (sure and move.act is Act.CANCEL):
+        if meant or (sure and move.act is MoveKind.CANCEL):
             return Meaning((Step(Does.CANCEL, meant),), sure)
         return None
 

@@ -22,8 +22,8 @@ from parsers import orders
 from parsers.names import Fit
 from parsers.orders.intent import read_intent
 from parsers.orders.letter import own_words, unmarked
-from parsers.orders.moves import Act, Certainty, Move
-from parsers.orders.wishes import Caveat, Intent
+from parsers.orders.moves import Certainty, Move, MoveKind
+from parsers.orders.wishes import Caveat, Gist
 from wording import Sentence, Text, say
 
 
@@ -249,13 +249,13 @@ class _Message:
         intent = read_intent(text, meanings.sender)
         if self._in_thread:
             wishes = [wish for wish in intent.wishes if wish.abilities and wish.certainty]
-            intent = Intent([wish if wish.exact else wish.doubted() for wish in wishes])
+            intent = Gist([wish if wish.exact else wish.doubted() for wish in wishes])
         if intent.caveat is Caveat.CONDITION:
             self._why = say("orders.conditional")
         found: list[_Finding | None] = []
         if withdrawal := intent.withdrawal:
             # "No block, kill Bob" is no pass.
-            aside = replace(withdrawal, act=Act.RULE_OUT) if intent.wishes else withdrawal
+            aside = replace(withdrawal, act=MoveKind.RULE_OUT) if intent.wishes else withdrawal
             found.append(meanings.of_withdrawal(aside))
         for wish in (wish for wish in intent.wishes if guessing or wish.certainty):
             try:
@@ -268,12 +268,12 @@ class _Message:
             findings = _as_one_choice(findings)
         return findings or self._explained(intent, meanings, text)
 
-    def _explained(self, intent: Intent, meanings: Meanings, text: str) -> list[_Finding]:
+    def _explained(self, intent: Gist, meanings: Meanings, text: str) -> list[_Finding]:
         """Why a message that is about an order gives none."""
         if self._in_thread:
             return []
         if intent.taken_back:
-            earlier = meanings.of_withdrawal(Move(Act.CANCEL, Certainty.LIKELY))
+            earlier = meanings.of_withdrawal(Move(MoveKind.CANCEL, Certainty.LIKELY))
             return [earlier or OrderReply(Verdict.AMBIGUOUS, say("orders.taken_back"))]
         if intent.caveat is Caveat.OTHER_TIME and self._powers:
             return [OrderReply(Verdict.AMBIGUOUS, say("orders.other_time"))]

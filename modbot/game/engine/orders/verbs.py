@@ -28,7 +28,7 @@ _BY_NATURE = {"protective": Kind.PROTECT, "investigative": Kind.INVESTIGATE}
 
 
 @dataclass(frozen=True, slots=True)
-class Verbs:
+class OrderVerbs:
     """For readers that must leave orders alone."""
 
     every: tuple[str, ...]
@@ -38,13 +38,13 @@ class Verbs:
     """Those whose text runs to the end of the message."""
 
 
-def verbs_of(run: Round, seat: Seat) -> Verbs:
+def verbs_of(run: Round, seat: Seat) -> OrderVerbs:
     known = [
         (verb, power.ability)
         for power in legality.powers(run, seat)
         for verb in legality.verbs(run, power)
     ]
-    return Verbs(
+    return OrderVerbs(
         tuple(verb for verb, _ in known),
         tuple(verb for verb, ability in known if ability.text),
         tuple(verb for verb, ability in known if ability.text and Tag.LONG in ability.tags),

@@ -14,7 +14,7 @@ from modbot.game.live.events.base import Event, PublicEvent
 from modbot.game.live.looks import TallyStyle
 from modbot.game.live.plan import Billing, Entrant, Venue
 from modbot.game.live.settings import Settings
-from modbot.game.live.state.conduct import Count
+from modbot.game.live.state.conduct import BallotCount
 from modbot.game.live.state.public import (
     Ending,
     Exit,
@@ -30,7 +30,7 @@ from modbot.game.live.state.public import (
 )
 from modbot.game.live.state.writeup import Writeup
 from parsers.posts import Account
-from parsers.votes.talk import RECENT_POSTS, Remark
+from parsers.votes.talk import RECENT_POSTS, NearbyPost
 from wording import Text
 
 CLAIMS_KEPT = 30
@@ -238,7 +238,7 @@ class PostsSeen(PublicEvent):
     last_post: str
     counts: Mapping[SeatId, int]
     latest: Mapping[SeatId, datetime]
-    remarks: tuple[Remark, ...] = ()
+    remarks: tuple[NearbyPost, ...] = ()
 
     def apply(self, public: Public) -> Public:
         seats = [
@@ -373,7 +373,7 @@ class VotingClosed(PublicEvent):
 
     name = "voting_closed"
     condemned: tuple[SeatId, ...] | None
-    count: Count | None = None
+    count: BallotCount | None = None
 
     def apply(self, public: Public) -> Public:
         voting = replace(public.voting, count=self.count, changed=False)

@@ -15,7 +15,16 @@ from modbot.game.live.state.labels import titled
 from modbot.game.live.state.patch import Change, patched
 from modbot.game.live.state.proposal import Proposal, Topic
 from modbot.game.live.state.public import Recast
-from modbot.game.live.state.secret import Backlog, Burst, Digest, Item, Lookup, Notice, Room, Secret
+from modbot.game.live.state.secret import (
+    Backlog,
+    Burst,
+    Digest,
+    HostNotice,
+    Item,
+    Lookup,
+    Room,
+    Secret,
+)
 from modbot.game.live.state.steps import Checkpoint, Correction
 from modbot.game.live.state.writeup import Writeup
 from modbot.game.roles.flavour import Stories, topic_of
@@ -197,7 +206,7 @@ class HeldBack(SecretEvent):
 
     name = "held_back"
     due: datetime
-    notice: Notice | None = None
+    notice: HostNotice | None = None
     item: Item | None = None
 
     def apply(self, secret: Secret) -> Secret:

@@ -8,7 +8,7 @@ from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.conduct import BallotCast
-from modbot.game.live.state.conduct import Ballot, Count, CountRow
+from modbot.game.live.state.conduct import Ballot, BallotCount, CountRow
 from modbot.game.live.state.proposal import Topic
 from modbot.game.live.state.secret import Matter
 from wording import Sentence, Text, say
@@ -62,7 +62,7 @@ def void_after_deaths(decision: Decision, gone: Collection[SeatId]) -> None:
             decision.tell(ballot.voter, "said", text=say("ballots.voided"))
 
 
-def shown(decision: Decision) -> Count | None:
+def shown(decision: Decision) -> BallotCount | None:
     """Totals are of public weights, as in a tally. None where votes were open all along."""
     settings = decision.settings.ballots
     if not settings.secret:
@@ -70,11 +70,11 @@ def shown(decision: Decision) -> Count | None:
     seen = tally(decision.day.as_seen())
     if settings.show == "all":
         rows = (CountRow(w.target, w.count, tuple(v.voter for v in w.votes)) for w in seen.wagons)
-        return Count(tuple(rows), seen.not_voting)
+        return BallotCount(tuple(rows), seen.not_voting)
     if settings.show == "result" or not seen.wagons:
-        return Count()
+        return BallotCount()
     least = seen.wagons[:TOP][-1].count if settings.show == "top-three" else 0
     # In seat order where totals are equal: the tally's own order would tell who voted when.
     seating = [*decision.public.seats, NO_LYNCH]
     wagons = sorted(seen.wagons, key=lambda wagon: (-wagon.count, seating.index(wagon.target)))
-    return Count(tuple(CountRow(w.target, w.count) for w in wagons if w.count >= least))
+    return BallotCount(tuple(CountRow(w.target, w.count) for w in wagons if w.count >= least))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from modbot.game.day.ledger import EntryKind
 from modbot.game.day.voting import take_readings
-from modbot.game.engine.orders.verbs import Verbs
+from modbot.game.engine.orders.verbs import OrderVerbs
 from modbot.game.engine.ruling import Channel
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live import proposals
@@ -34,7 +34,7 @@ def _mentions(text: str, verbs: tuple[str, ...]) -> bool:
     return any(after_verb(" ".join(words[n : n + 4]), verbs) is not None for n in range(len(words)))
 
 
-def _reader(decision: Decision, seat: SeatId, verbs: Verbs) -> BallotReader:
+def _reader(decision: Decision, seat: SeatId, verbs: OrderVerbs) -> BallotReader:
     reader = BallotReader(decision.roster, decision.public.living, seat)
     words = dict.fromkeys((*reader.verbs, decision.settings.votes.keyword))
     return replace(

@@ -20,7 +20,7 @@ from modbot.game.live.state.marks import Counted, Once
 from modbot.game.live.state.public import Public, PublicSeat, Stage
 from parsers.claims import read_claims
 from parsers.markup import over_limit, own_text
-from parsers.orders.marked import Marked, marked_lines
+from parsers.orders.marked import MarkedLine, marked_lines
 from parsers.pages.merges import appended
 from parsers.posts import Post
 from parsers.requests import Ask
@@ -72,7 +72,7 @@ def _vote(decision: Decision, seat: SeatId, post: Post, readings: Sequence[Writt
         votes.count(decision, seat, post, readings)
 
 
-def _order(decision: Decision, seat: SeatId, post: Post, marked: Sequence[Marked]) -> None:
+def _order(decision: Decision, seat: SeatId, post: Post, marked: Sequence[MarkedLine]) -> None:
     """An ability fires only from a line of its own."""
     if not (marked and decision.knows_roles) or decision.public.over:
         return
@@ -88,14 +88,16 @@ def _order(decision: Decision, seat: SeatId, post: Post, marked: Sequence[Marked
         orders.carry_out(decision, seat, ruling, text, post.id)
 
 
-def _explain_own_line(decision: Decision, seat: SeatId, marked: Sequence[Marked]) -> None:
+def _explain_own_line(decision: Decision, seat: SeatId, marked: Sequence[MarkedLine]) -> None:
     for text in (each.text for each in marked if each.within):
         if orders.accepted(orders.submit(decision, seat, text, Channel.THREAD)):
             decision.tell(seat, "said", text=say("letters.own_line", text=text[:200]))
             return
 
 
-def _marked_lines(post: Post, asked: Sequence[Ask], cast: Sequence[WrittenVote]) -> list[Marked]:
+def _marked_lines(
+    post: Post, asked: Sequence[Ask], cast: Sequence[WrittenVote]
+) -> list[MarkedLine]:
     """The bold or prefixed lines that may be abilities, being no part of a request or a vote."""
     return [
         each

@@ -12,19 +12,19 @@ from modbot.game.live.state.secret import Room
 from parsers.markup import own_text
 from parsers.names import Fit
 from parsers.orders import MAX_ORDER_LINES
-from parsers.orders.marked import Marked, marked_lines
+from parsers.orders.marked import MarkedLine, marked_lines
 from parsers.places import kind_of
 from parsers.posts import Letter
 from wording import Text, say
 
 
-def order_lines(decision: Decision, room: Room, letter: Letter) -> list[Marked]:
+def order_lines(decision: Decision, room: Room, letter: Letter) -> list[MarkedLine]:
     """In a shared chat only a bold or prefixed line is an order; on Discord, a bare name too."""
     marked = marked_lines(letter.html)
     if kind_of(room.place).terse:
         lines = own_text(letter.html).splitlines()[:MAX_ORDER_LINES]
         named = ((line, decision.roster.match(line, loosest=Fit.SPELLING).seat) for line in lines)
-        marked += [Marked(line) for line, seat in named if seat in decision.public.living]
+        marked += [MarkedLine(line) for line, seat in named if seat in decision.public.living]
     return list(dict.fromkeys(marked))[:MAX_ORDER_LINES] if room.chat.takes_orders else []
 
 
@@ -40,7 +40,7 @@ def turn_away(decision: Decision, room: Room, seat: SeatId | None, letter: Lette
         decision.emit(ToldInRoom(chat.key, chat.members, "chat_ignored", {"name": name}))
 
 
-def _meant(decision: Decision, seat: SeatId, marked: list[Marked]) -> str:
+def _meant(decision: Decision, seat: SeatId, marked: list[MarkedLine]) -> str:
     """Bold in mid-sentence is mostly stress. If it is an order, the sentence may deny it."""
     lines = (
         each.within or each.text
@@ -57,7 +57,7 @@ def _reply(decision: Decision, room: Room, seat: SeatId, lines: list[Text]) -> N
 
 
 def take_orders(
-    decision: Decision, room: Room, seat: SeatId, letter: Letter, marked: list[Marked]
+    decision: Decision, room: Room, seat: SeatId, letter: Letter, marked: list[MarkedLine]
 ) -> None:
     text = _meant(decision, seat, marked)
     newest = proposals.open_to(decision, seat)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from modbot.game.day.ledger import Day, Entry, EntryKind
 from modbot.game.day.outcome import is_over
-from modbot.game.day.voting import Ignored, Step, take_readings
+from modbot.game.day.voting import Ignored, PostEffect, take_readings
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision, EditedVote
 from modbot.game.live.events.public import NotCounted, TallyRequested, Voted
@@ -150,7 +150,7 @@ def confirm(decision: Decision, proposal: Proposal, option: Option) -> None:
 
 
 def _take(
-    decision: Decision, step: Step, readings: Sequence[WrittenVote], *, ruled: bool = False
+    decision: Decision, step: PostEffect, readings: Sequence[WrittenVote], *, ruled: bool = False
 ) -> None:
     if step.entries:
         enter(decision, step.entries, readings, ruled=ruled)

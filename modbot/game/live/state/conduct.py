@@ -26,7 +26,7 @@ class CountRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Count:
+class BallotCount:
     """As much of a secret vote as the game makes known."""
 
     rows: tuple[CountRow, ...] = ()

@@ -15,10 +15,10 @@ from modbot.game.ids import SeatId
 from modbot.game.live.plan import Billing, Entrant, Venue
 from modbot.game.live.settings import Settings
 from modbot.game.live.state import labels
-from modbot.game.live.state.conduct import Count
+from modbot.game.live.state.conduct import BallotCount
 from modbot.game.live.state.narration import Narration
 from parsers.posts import Account
-from parsers.votes.talk import Remark
+from parsers.votes.talk import NearbyPost
 from wording import Text
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -192,9 +192,9 @@ class Voting:
     """Each seat's posts in this phase."""
     newcomers: tuple[SeatId, ...] = ()
     """The seats that changed hands in this phase."""
-    count: Count | None = None
+    count: BallotCount | None = None
     """What has been made known of the secret ballots."""
-    recent: tuple[Remark, ...] = ()
+    recent: tuple[NearbyPost, ...] = ()
     spellings: Mapping[str, SeatId] = field(default_factory=dict)
     """These two help with names, as `Talk` describes."""
     history: tuple[Vote, ...] = ()

@@ -23,7 +23,7 @@ from wording import Text
 
 
 @dataclass(frozen=True, slots=True)
-class Notice:
+class HostNotice:
     text: Text
     quote: Text = ""
     post: str | None = None
@@ -34,7 +34,7 @@ class Digest:
     """What the host has yet to be sent: notices, and the numbers of items in the queue."""
 
     due: datetime
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[HostNotice, ...] = ()
     items: tuple[int, ...] = ()
 
 
