@@ -14,7 +14,8 @@ _NO = (
     r"n|no+|nope|nah+|naw|nay|negative|wrong|incorrect|not (?:that|really|quite|yet|at all)|"
     r"neither(?: one| of (?:them|those))?|none(?: of (?:them|those|these|the above))?|"
     r"(?:thats|that is) (?:wrong|not (?:it|right|what i meant))|i (?:dont|do not|didnt|did not)|"
-    r"(?:i was )?(?:just |only )?(?:joking|kidding)|jk"
+    r"(?:i was )?(?:just |only )?(?:joking|kidding)|jk|(?:(?:it|that) was )?(?:just |only )?a joke|"
+    r"never ?mind|nvm|forget (?:it|that)|ignore (?:it|that)"
 )
 _PADDING = (
     r"please|pls|plz|thanks?(?: you| a lot)?|thx|ty|ta|cheers|sorry|oh|ah|um+|uh+|oops|lol|haha|"
@@ -31,6 +32,13 @@ _PIECE = re.compile(
 _SIGNS = str.maketrans({"👍": " yes ", "✅": " yes ", "👌": " yes ", "👎": " no ", "❌": " no "})
 _SIGNATURE = re.compile(r"\s*(?:[-~–—]+\s*\S.{0,30}|sent from .*)", re.I)
 _MOST_CHARS = 200
+_CONFIRM = r"(?:(?:i|role) )?confirm(?:ed|ing)?(?: (?:my )?role(?: pm)?)?"
+_CONFIRMATION = re.compile(rf"(?i)\W*{_CONFIRM}[^\w?]*(?:[:;]-?\w\W*)?")
+_RECEIPT = re.compile(
+    rf"(?i)(?:^|[.,!;\n]|\band )\W*(?:{_CONFIRM}|got (?:it|my role)|read it|received|understood)"
+    r"(?: thanks| thank you)? *(?:$|[^\w\s?])",
+    re.M,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +86,14 @@ def read_reply(text: str, signed: str = "") -> Reply | None:
     if numbers:
         return Reply(True, numbers.pop()) if len(numbers) == 1 and False not in verdicts else None
     return Reply(verdicts.pop()) if len(verdicts) == 1 else None
+
+
+def is_confirmation(line: str) -> bool:
+    """The line says "confirmed", or the like, and nothing more."""
+    return len(line) <= _MOST_CHARS and bool(_CONFIRMATION.fullmatch(line))
+
+
+def confirms_role(text: str, signed: str = "") -> bool:
+    """Whether an answer to a role PM says, among other things perhaps, that it was read."""
+    reply = read_reply(text, signed)
+    return bool(reply and reply.agrees) or bool(_RECEIPT.search(text[: 5 * _MOST_CHARS]))

@@ -16,10 +16,14 @@ ASKED = "asked:"
 """With a seat, the key of the message that puts a question to it."""
 
 
-def open_to(decision: Decision, seat: SeatId, topic: Topic | None = None) -> Proposal | None:
-    """The newest question that this seat can still answer."""
+def all_open_to(decision: Decision, seat: SeatId) -> list[Proposal]:
+    """The questions that this seat can still answer, newest first."""
     own = (p for p in decision.secret.proposals[::-1] if p.seat == seat)
-    return next((p for p in own if topic in (None, p.topic) and _is_current(decision, p)), None)
+    return [p for p in own if _is_current(decision, p)]
+
+
+def open_to(decision: Decision, seat: SeatId, topic: Topic | None = None) -> Proposal | None:
+    return next((p for p in all_open_to(decision, seat) if topic in (None, p.topic)), None)
 
 
 def question(proposal: Proposal) -> Sentence:
@@ -37,9 +41,25 @@ def propose(
     due = proposal.due or _halfway(decision)
     kept = replace(proposal, quote=proposal.quote[:2000], due=due, phase=decision.phase.label)
     decision.emit(Proposed(kept.seat, kept.topic, replace(kept, asked=decision.now)))
+    if all_open_to(decision, kept.seat)[1:]:
+        overtake(decision, kept.seat, Topic.LEAVING)
     if ask:
         lines = [line for line in (before, question(kept), after) if line]
         decision.tell(kept.seat, "said", text=say("joined.lines", lines=lines))
+
+
+def overtake(decision: Decision, seat: SeatId, topic: Topic) -> None:
+    """A bare yes will not settle this question until it has been put again."""
+    if (proposal := open_to(decision, seat, topic)) and not proposal.overtaken:
+        decision.emit(Proposed(seat, topic, replace(proposal, overtaken=True)))
+
+
+def put_again(decision: Decision, proposal: Proposal, why: Text) -> None:
+    """It becomes the newest question."""
+    seat, topic = proposal.seat, proposal.topic
+    decision.emit(Proposed(seat, topic, None))
+    decision.emit(Proposed(seat, topic, replace(proposal, overtaken=False, asked=decision.now)))
+    decision.tell(seat, "said", text=why)
 
 
 def _halfway(decision: Decision) -> datetime:

@@ -8,12 +8,16 @@ from modbot.game.ids import SeatId
 from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import Proposed
+from modbot.game.live.flow import calendar
 from modbot.game.live.incoming import doubts
-from modbot.game.live.players import leaving
+from modbot.game.live.players import chats, leaving
 from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Item, Matter
 from parsers.errors import InputError
+from parsers.markup import read_lines
+from parsers.names import name_key
+from parsers.posts import Letter
 from parsers.replies import Reply, read_reply
 from wording import say
 
@@ -56,14 +60,50 @@ def awaits(decision: Decision, seat: SeatId, text: str) -> bool:
     return bool(proposals.open_to(decision, seat) and read_reply(text, decision.name(seat)))
 
 
-def take_reply(decision: Decision, seat: SeatId, text: str) -> bool:
-    """False if the message is no yes, no or number, or nothing was asked."""
-    proposal = proposals.open_to(decision, seat)
-    reply = proposal and read_reply(text, decision.name(seat))
-    if not (proposal and reply):
+def _crossed(decision: Decision, proposal: Proposal, letter: Letter) -> bool:
+    """The letter was written before the question was put."""
+    asked = proposal.asked
+    return asked is not None and (
+        asked == decision.now or calendar.is_before(letter.time, asked, letter.minutes_only)
+    )
+
+
+def _quotes(letter: Letter, proposal: Proposal) -> bool:
+    """A question about a request shows the player's own words in place of the option's."""
+    lines = read_lines(letter.html, asides=True)
+    whole = name_key(" ".join(line.text for line in lines))
+    own = name_key(proposal.quote[:200]) if proposal.lasting else ""
+    return bool(own and own in whole) or all(
+        name_key(str(option.words)) in whole for option in proposal.options
+    )
+
+
+def take_reply(decision: Decision, seat: SeatId, letter: Letter, text: str) -> bool:
+    """False if the message is no yes, no or number, or answers no question of the bot's.
+
+    It answers the question that it quotes, or else the newest that its writer can have seen.
+    """
+    asked = proposals.all_open_to(decision, seat)
+    reply = read_reply(text, decision.name(seat)) if asked else None
+    if reply is None:
         return False
+    seen = [each for each in asked if not _crossed(decision, each, letter)]
+    quoted = [each for each in seen if _quotes(letter, each)]
+    if not quoted and chats.answered_in(decision, seat, letter):
+        return False
+    proposal = (quoted or seen or asked)[0]
     if proposal.lasting and any(question.seat == seat for question in decision.table.asked):
         return False  # A yes to a role's question must not cost the seat.
+    if not seen or (reply.agrees and proposal.overtaken and len(quoted) != 1):
+        unsure = say("proposals.to_be_sure", question=proposals.question(proposal))
+        proposals.put_again(decision, proposal, unsure)
+    else:
+        _carry_out(decision, proposal, reply)
+    return True
+
+
+def _carry_out(decision: Decision, proposal: Proposal, reply: Reply) -> None:
+    seat = proposal.seat
     try:
         _conclude(decision, proposal, _chosen(proposal, reply))
     except InputError as error:
@@ -76,8 +116,7 @@ def take_reply(decision: Decision, seat: SeatId, text: str) -> bool:
             doubts.drop(decision, doubts.waiting(decision, seat))
     if (earlier := proposals.open_to(decision, seat)) and earlier.topic is not proposal.topic:
         again = say("proposals.still_open", question=proposals.question(earlier))
-        decision.tell(seat, "said", text=again)
-    return True
+        proposals.put_again(decision, earlier, again)
 
 
 def _pass_on_question(decision: Decision, proposal: Proposal) -> None:

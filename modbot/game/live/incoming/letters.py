@@ -7,13 +7,14 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import FirstHeard, Wrote
 from modbot.game.live.flow import calendar
 from modbot.game.live.incoming import ballots, confirmations, orders, prose, requests, rooms
-from modbot.game.live.players import chats, graveyard, seats, signups
+from modbot.game.live.players import chats, graveyard, leaving, seats, signups
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Burst, Room
 from parsers.commands import read_player_message
 from parsers.markup import over_limit, own_text
 from parsers.places import NOWHERE, kind_of
 from parsers.posts import Letter
+from parsers.replies import confirms_role, is_confirmation
 from parsers.retyping import commands_in
 from wording import say
 
@@ -42,8 +43,9 @@ def _from_player(decision: Decision, seat: SeatId, letter: Letter) -> None:
         why = say("letters.too_long", characters=MAX_LETTER_CHARS, lines=MAX_LETTER_LINES)
         decision.tell(seat, "refused", reason=why)
         return
-    if confirmations.take_reply(decision, seat, text):
+    if confirmations.take_reply(decision, seat, letter, text):
         return
+    leaving.heard_from(decision, seat, letter.time)
     first, rest, last = read_player_message(text)
     if not first and (room := chats.answered_in(decision, seat, letter)):
         _answer_chat(decision, room, seat, letter)
@@ -51,7 +53,7 @@ def _from_player(decision: Decision, seat: SeatId, letter: Letter) -> None:
     for request in first:
         requests.serve(decision, seat, request)
     if decision.phase.stage is Stage.DEALING and decision.settings.signups.confirm and not first:
-        decision.tell(seat, "please_confirm")
+        _before_the_game(decision, seat, letter, text)
     elif rest:
         if left := ballots.take(decision, seat, letter, rest):
             prose.take(decision, seat, letter, left)
@@ -59,6 +61,17 @@ def _from_player(decision: Decision, seat: SeatId, letter: Letter) -> None:
         prose.take(decision, seat, letter, "")
     for request in last if not decision.public.over else ():
         requests.serve(decision, seat, request)
+
+
+def _before_the_game(decision: Decision, seat: SeatId, letter: Letter, text: str) -> None:
+    """While roles wait to be confirmed, a question about one still gets its answer."""
+    waiting = not decision.public.seats[seat].confirmed
+    if waiting and (confirms_role(text, decision.name(seat)) or is_confirmation(letter.subject)):
+        requests.confirm(decision, seat)
+    elif waiting:
+        decision.tell(seat, "please_confirm")
+    if "?" in text or not waiting:
+        prose.take(decision, seat, letter, text)
 
 
 def _answer_chat(decision: Decision, room: Room, seat: SeatId, letter: Letter) -> None:

@@ -74,6 +74,7 @@ def _tell_partners(decision: Decision, seat: SeatId, ruling: Ruling) -> None:
         status = decision.referee.status(ruling.table, partner)
         if status != decision.referee.status(decision.table, partner):
             decision.tell(partner, "partner_ordered", status=status)
+            proposals.overtake(decision, partner, Topic.ORDER)
 
 
 def acknowledge(

@@ -16,6 +16,7 @@ from parsers.errors import InputError
 from parsers.markup import bold_lines, own_text
 from parsers.names import Fit
 from parsers.posts import Post
+from parsers.replies import is_confirmation
 from parsers.requests import Ask, Wish, players_named
 from wording import say
 
@@ -44,7 +45,7 @@ def _mark_confirmed(decision: Decision, seat: SeatId) -> None:
         decision.change_seat(seat, SeatChange.CONFIRMED, confirmed=True, seeking=False)
 
 
-def _confirm(decision: Decision, seat: SeatId, rest: str) -> None:
+def confirm(decision: Decision, seat: SeatId, rest: str = "") -> None:
     _mark_confirmed(decision, seat)
     decision.tell(seat, "confirmed")
 
@@ -70,7 +71,7 @@ _PRIVATE: dict[str, Callable[[Decision, SeatId, str], None]] = {
     "help": _help,
     "status": _status,
     "role": _role,
-    "confirm": _confirm,
+    "confirm": confirm,
     "ready": _ready,
     "unready": _unready,
     "say": chats.take_line,
@@ -119,12 +120,13 @@ def serve(decision: Decision, seat: SeatId, request: Request) -> None:
 
 
 def serve_post(decision: Decision, seat: SeatId, post: Post, found: Sequence[Ask]) -> None:
-    """What a post asks of the host, and its `confirm`, which must be bold or prefixed."""
+    """What a post asks of the host, and its `confirm`, which must be marked or stand alone."""
     if decision.phase.stage is Stage.DEALING:
         bold = bold_lines(post.html)
         lines = (*bold, *own_text(post.html).splitlines())
         said = (read_thread_request(line, bold=line in bold) for line in lines)
-        if any(request and request.verb.name == "confirm" for request in said):
+        marked = any(request and request.verb.name == "confirm" for request in said)
+        if marked or any(map(is_confirmation, lines)):
             _mark_confirmed(decision, seat)
             found = [ask for ask in found if ask.wish is not Wish.QUESTION or "?" in ask.words]
     for ask in found:

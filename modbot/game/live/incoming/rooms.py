@@ -61,7 +61,8 @@ def take_orders(
 ) -> None:
     text = _meant(decision, seat, marked)
     newest = proposals.open_to(decision, seat)
-    if newest and newest.topic is Topic.ORDER and confirmations.take_reply(decision, seat, text):
+    about_order = newest and newest.topic is Topic.ORDER
+    if about_order and confirmations.take_reply(decision, seat, letter, text):
         return
     if not text:
         return

@@ -1,6 +1,7 @@
 """A player's own wish to be replaced, which is asked about before it costs them the seat."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from modbot.game.ids import SeatId
 from modbot.game.live import proposals
@@ -73,9 +74,21 @@ def stay(decision: Decision, seat: SeatId) -> bool:
     return bool(asked or seeking)
 
 
+def _leave_to_host(decision: Decision, asked: Proposal) -> None:
+    decision.emit(Proposed(asked.seat, asked.topic, replace(asked, unanswered=Unanswered.TO_HOST)))
+
+
+def heard_from(decision: Decision, seat: SeatId, time: datetime) -> None:
+    """A private message that is no plain yes or no may be a change of mind, and is no silence."""
+    asked = proposals.open_to(decision, seat, Topic.LEAVING)
+    standing = asked and asked.unanswered is Unanswered.STANDS
+    if asked and standing and not (asked.asked and time <= asked.asked):
+        _leave_to_host(decision, asked)
+
+
 def plays_on(decision: Decision, seat: SeatId) -> None:
     """Whoever goes on posting is not silent, so the host decides in place of the clock."""
     asked = proposals.open_to(decision, seat, Topic.LEAVING)
     standing = asked and asked.unanswered is Unanswered.STANDS
     if asked and standing and asked.due and decision.moment > asked.due - _STANDS_AFTER + _GOODBYES:
-        decision.emit(Proposed(seat, asked.topic, replace(asked, unanswered=Unanswered.TO_HOST)))
+        _leave_to_host(decision, asked)

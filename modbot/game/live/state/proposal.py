@@ -52,3 +52,5 @@ class Proposal:
     """That day or night, which `propose` fills in."""
     asked: datetime | None = None
     """When it was put, until it has reached the player. Its time runs from then."""
+    overtaken: bool = False
+    """The player has been sent something else to which they might say yes."""
