@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 import modbot.game.live.game as live
@@ -35,12 +35,13 @@ class Record:
     undone: bool = False
 
 
-def record_of(journal):
+def record_of(journal, decided):
     record, state = Record(), live.State()
-    for event in map(live.event_from_json, journal):
+    for number, event in enumerate(map(live.event_from_json, journal)):
         before, state = state, live.fold(state, event)
-        _note_rulings(record, before, event)
-        _note_secrets(record, state, event)
+        recorded = replace(event, at=decided[number]) if number < len(decided) else event
+        _note_rulings(record, before, recorded)
+        _note_secrets(record, state, recorded)
         old, new = before.public.phase, state.public.phase
         if new.serial != old.serial or (state.public.over and not before.public.over):
             cutoff = calendar.cutoff(before.public)

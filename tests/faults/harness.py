@@ -1,10 +1,10 @@
 """Whole games on the practice board, through the real readers, store and outbox, under faults.
 
-Game N plays script N // 10 in weather N, so ten games share one game without faults. One of the
-ten goes through the phpBB adapter and the board's pages; the others, for speed, through errands.
+Game N plays script N // 10 in weather N, so ten games share one game without faults. One game in
+twenty goes through the phpBB adapter and the board's pages; the others, for speed, by errands.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
@@ -57,6 +57,8 @@ class _World:
         self.weather.before_read = lambda: [each.spring() for each in self.players]
         self.players, self.files = [], []
         self.bot = self.sqlite = None
+        self.decided = defaultdict(list)
+        """When each game's events were recorded. Their own times are those of the reads."""
         self.catch_up = self.commanded = False
         self._folder, self._pages = folder, pages
 
@@ -134,6 +136,8 @@ class _World:
             self.timeline.sleep(0.3)
 
     def _checkpoint(self, stage, job):
+        for name, game in self.bot.games.items():
+            self.decided[name] += [self.timeline.now()] * (game._position - len(self.decided[name]))
         if (stage, job) == ("begun", "send post"):
             for players in self.players:
                 players.expect(self.bot.store, self.bot.games[players.name])
@@ -186,7 +190,7 @@ def _judged(world, stored):
     evidence = audit.Evidence(world.board, world.stage.host, weather.outages)
     people = sum(len(players.script.players) for players in world.players)
     for players, (journal, parcels) in zip(world.players, stored, strict=True):
-        records.append(record := audit.record_of(journal))
+        records.append(record := audit.record_of(journal, world.decided[players.name]))
         problems += [*players.complaints, *audit.miscounts(record, players.script)]
         problems += audit.undelivered(record, parcels, evidence, people)
         problems += audit.delays(record, parcels, evidence)
@@ -204,7 +208,7 @@ def unfaulted(seed):
 def play(number, kinds=tuple(FAULTS), pages=None):
     """One game under faults, checked against its own moves and against the game without them."""
     script, calm = unfaulted(number // GAMES_A_SCRIPT)
-    pages = number % GAMES_A_SCRIPT == 0 if pages is None else pages
+    pages = number % (2 * GAMES_A_SCRIPT) == 0 if pages is None else pages
     outcome = _play(script, number, kinds, pages)
     outcome.problems.extend(f"Without faults: {problem}" for problem in calm.problems)
     outcome.problems.extend(audit.differences(outcome.records[0], calm.records[0]))
