@@ -50,7 +50,7 @@ def face(referee, ruling, seat):
     """What the rules themselves reveal in a ruling, to everyone and to one seat."""
     table = ruling.table
     return (
-        [(death.seat, death.flip, death.manner, death.missing) for death in ruling.deaths],
+        [(each.seat, each.flip, each.manner, each.missing, each.will) for each in ruling.deaths],
         (list(ruling.announcements), list(ruling.returned), table.over),
         [each for each in (*ruling.notices, *ruling.questions) if each.seat == seat],
         {key: (p.weight, p.king, p.forced_onto) for key, p in referee.powers(table).items()},
