@@ -29,7 +29,7 @@ from modbot.writeups.markup import render
 from modbot.writeups.tally import current_tally
 from modbot.writeups.wording import Wording
 from parsers.posts import Account
-from wording import Sentence, say
+from wording import Sentence, Text, say
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +146,7 @@ class Game:
             self.send([alert])
             self._copy_alerts([alert])
 
-    def worded(self, sentence: Sentence) -> str:
+    def worded(self, sentence: Text) -> str:
         """In the host's own words, if there are any, and as plain text."""
         wording = Wording(None, self.templates)
         wording.follow(self.state.public)

@@ -15,7 +15,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from modbot.sites.protocol import Throttled
 from parsers.errors import PlainError
-from wording import say
+from wording import Text, say
 
 log = logging.getLogger(__name__)
 
@@ -93,12 +93,15 @@ class Failures:
     problem: str | None = None
     since: datetime | None = None
     retry_at: datetime = AT_ONCE
+    cause: Text | None = None
+    """The latest problem, still to be worded in a host's own sentences."""
 
     def note(self, task: str, error: Exception, now: datetime) -> None:
         problem = in_words(error)
         if problem != self.problem:
             log.warning("%s: %s", task, problem)
         self.failures += 1
+        self.cause = error.text if isinstance(error, PlainError) else problem
         self.problem, self.since = problem, self.since or now
         asked = timedelta(seconds=error.wait if isinstance(error, Throttled) else 0)
         self.retry_at = now + max(asked, back_off(self.failures, 10, 300))
@@ -107,6 +110,7 @@ class Failures:
         if self.problem:
             log.info("%s: working again.", task)
         self.failures, self.problem, self.since, self.retry_at = 0, None, None, AT_ONCE
+        self.cause = None
 
 
 class Worker:

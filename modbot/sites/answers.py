@@ -8,6 +8,7 @@ from typing import Any
 from modbot.sites.http import Reply
 from modbot.sites.protocol import Doubtful, SiteError, Unreachable
 from parsers.errors import InputError, PlainError
+from wording import say
 
 LONGEST_EXPLANATION = 200
 
@@ -20,7 +21,7 @@ def understood(platform: str, failure: type[SiteError] = Unreachable) -> Iterato
     except PlainError:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise failure(f"{platform} gave an answer that modbot cannot read.") from error
+        raise failure(say("sites.unreadable_answer", platform=platform)) from error
 
 
 def header_secret(secret: str, name: str) -> str:

@@ -14,6 +14,7 @@ from modbot.sites.answers import understood
 from modbot.sites.bookmark import Bookmark
 from modbot.sites.protocol import Doubtful, InboxRead, Limits, Refused, Sent
 from parsers.posts import Account, Letter
+from wording import say
 
 LINE_TITLE = "Mafia: private messages for"
 TITLE_LENGTH = 100
@@ -91,7 +92,7 @@ class Conversations(ABC):
     def invite(self, conversation: str, account: Account) -> None: ...
 
     def remove(self, conversation: str, account: Account) -> None:
-        raise Refused("Nobody can be removed from a conversation on this site. Open a new one.")
+        raise Refused(say("sites.no_removal"))
 
     # What it gets.
 
@@ -161,7 +162,7 @@ class Conversations(ABC):
     def open_chat(self, to: Sequence[Account], subject: str, text: str) -> Sent:
         """A new conversation, to which others can be admitted later."""
         if not to:
-            raise Refused("A conversation needs somebody to write to.")
+            raise Refused(say("sites.no_recipient"))
         title = " ".join(subject.split())[:TITLE_LENGTH] or "Mafia"
         return self.start([self.confirmed(account) for account in to], title, text)
 
@@ -182,10 +183,7 @@ class Conversations(ABC):
         """Messages are addressed by name, and a name can pass to somebody else."""
         found = self.find_account(account.name)
         if found is None or not found.same_as(account):
-            raise Refused(
-                f'The site has no player by the name "{account.name}". If the account was renamed,'
-                " give the game its new name."
-            )
+            raise Refused(say("sites.renamed", name=account.name))
         return found
 
     def _active(
@@ -226,9 +224,9 @@ class Conversations(ABC):
     def _chat(self, conversation: str) -> Conversation:
         found = self.look_up(conversation)
         if found is None:
-            raise Refused("The chat's conversation is gone, or the bot has been taken out of it.")
+            raise Refused(say("sites.chat_gone"))
         if self._is_line(found):
-            raise Refused("That conversation holds one player's secrets, so it cannot be a chat.")
+            raise Refused(say("sites.private_line"))
         return found
 
 

@@ -22,6 +22,7 @@ from modbot.clock import Clock
 from modbot.sites.pace import Pace
 from modbot.sites.protocol import Challenged, Doubtful, Refused, SiteError, Throttled, Unreachable
 from parsers.errors import InputError
+from wording import say
 
 USER_AGENT = f"modbot/{version('modbot')} (hosts forum Mafia games)"
 MAX_PAGE_BYTES = 20_000_000
@@ -102,7 +103,7 @@ class Reply:
         try:
             return json.loads(self.content)
         except ValueError:
-            raise Unreachable(f"{urlsplit(self.url).hostname} did not answer in JSON.") from None
+            raise Unreachable(say("sites.no_json", host=urlsplit(self.url).hostname)) from None
 
 
 class Http:
@@ -146,12 +147,14 @@ class Http:
                 there.port in usual and home.port in (None, 80, 443)
             )
         except ValueError:
-            raise Refused(f"{self.host} gave an address that cannot be read.") from None
+            raise Refused(say("sites.bad_address", host=self.host)) from None
         if there.scheme not in ("http", "https") or there.hostname != self.host or not same_port:
             raise Refused(
-                f"The way led from {home.netloc} to {there.netloc.rpartition('@')[2] or link[:20]},"
-                " and the login is never taken to another site. If that is the site's real"
-                " address, put it in the game file."
+                say(
+                    "sites.other_host",
+                    home=home.netloc,
+                    other=there.netloc.rpartition("@")[2] or link[:20],
+                )
             )
         # Boards behind a proxy often print http links on https pages.
         if there.scheme == "https" and home.scheme == "http":
@@ -202,7 +205,7 @@ class Http:
                 secure = urlsplit(request.url)
                 self._root = secure._replace(path=urlsplit(self._root).path, query="").geturl()
             reply = self._exchange(request, write, redirected=True)
-        raise Unreachable(f"{self.host} redirects in a loop.")
+        raise Unreachable(say("sites.redirect_loop", host=self.host))
 
     def _exchange(self, request: requests.Request, write: bool, redirected: bool) -> Reply:
         if self._quiet_until is not None and self._clock.now() < self._quiet_until:
@@ -241,19 +244,18 @@ class Http:
         for chunk in response.iter_content(65536):
             body += chunk
             if len(body) > MAX_PAGE_BYTES:
-                raise failure(f"{self.host} sent a page of over {MAX_PAGE_BYTES:,} bytes.")
+                raise failure(
+                    say("sites.page_too_large", host=self.host, most=f"{MAX_PAGE_BYTES:,}")
+                )
             if time.monotonic() > give_up:
-                raise failure(f"{self.host} took too long to send a page.")
+                raise failure(say("sites.page_too_slow", host=self.host))
         return bytes(body)
 
     def _check(self, reply: Reply, failure: type[SiteError]) -> None:
         if reply.headers.get("cf-mitigated") == "challenge" or _CHALLENGE.search(
             reply.content, 0, 8192
         ):
-            raise Challenged(
-                f"{self.host} asks for proof of a human, which modbot never gives. Ask the site's"
-                " admin to let the bot through, or use relay mode."
-            )
+            raise Challenged(say("sites.challenge", host=self.host))
         if reply.status == 429 and (self._pauses or failure is Unreachable):
             self._pace.learn()
         busy = reply.status == 503 and "Retry-After" in reply.headers and failure is Unreachable
@@ -262,10 +264,10 @@ class Http:
             self._quiet_until = self._clock.now() + timedelta(seconds=wait)
             raise self._throttled(wait)
         if reply.status >= 500:
-            raise failure(f"{self.host} has a fault of its own (HTTP {reply.status}).")
+            raise failure(say("sites.server_fault", host=self.host, status=reply.status))
 
     def _throttled(self, wait: float) -> Throttled:
-        return Throttled(f"{self.host} asks for a pause of {wait:.0f} seconds.", wait)
+        return Throttled(say("sites.pause", host=self.host, seconds=f"{wait:.0f}"), wait)
 
 
 def _checked_root(url: str) -> str:
@@ -286,12 +288,12 @@ def _network_error(error: Exception, host: str, failure: type[SiteError]) -> Sit
     if isinstance(reason, urllib3.exceptions.ConnectTimeoutError) or isinstance(
         error, requests.ConnectTimeout | requests.exceptions.ProxyError
     ):
-        return Unreachable(f"Cannot connect to {host}.")
+        return Unreachable(say("sites.cannot_connect", host=host))
     if isinstance(error, requests.exceptions.SSLError) and "CERTIFICATE_VERIFY" in str(error):
-        return Unreachable(f"The security certificate of {host} is not valid.")
+        return Unreachable(say("sites.bad_certificate", host=host))
     if isinstance(error, requests.Timeout):
-        return failure(f"{host} did not answer in time.")
-    return failure(f"The connection to {host} broke.")
+        return failure(say("sites.no_answer", host=host))
+    return failure(say("sites.connection_broke", host=host))
 
 
 def _http_date(text: str) -> datetime | None:

@@ -32,6 +32,7 @@ from modbot.sites.seams import SeamedForum, whole_post
 from parsers.pages.reader import user_id_in
 from parsers.pages.times import exact_time
 from parsers.posts import Account, Letter, Post
+from wording import say
 
 TOPIC = "index.php?app=forums&module=forums&controller=topic&id="
 MESSENGER = "index.php?app=core&module=messaging&controller=messenger"
@@ -135,7 +136,7 @@ class Invision(SeamedForum):
         try:
             members = [Account(str(each["value"]), str(each["id"])) for each in found]
         except (KeyError, TypeError):
-            raise Refused(f"{self.http.host} does not let the account look members up.") from None
+            raise Refused(say("sites.no_lookups", host=self.http.host)) from None
         return next((each for each in members if each.same_as(Account(name.strip()))), None)
 
     # Topics
@@ -175,7 +176,9 @@ class Invision(SeamedForum):
         if bool(self.parse(self.open(self.first_page(thread))).locked) != locked:
             reason = self.explain(answer, "left it as it was")
             failure = Refused if self.logged_in(answer) else Unreachable
-            raise failure(f"{self.account.name} cannot {action} the topic: {reason}")
+            raise failure(
+                say("boards.cannot_moderate", bot=self.account.name, action=action, reason=reason)
+            )
 
     def _is_own(self, post: Post) -> bool:
         return post.account.same_as(self.account)
@@ -236,7 +239,7 @@ class Invision(SeamedForum):
             visited.add(address)
             page = self.parse(self.open(address))
             if not all(post.time for post in page.posts):
-                raise Unreachable(f"{self.http.host} shows messages without their times.")
+                raise Unreachable(say("boards.undated_messages", host=self.http.host))
             recent = [post for post in page.posts if post.time and post.time.timestamp() >= since]
             posts[:0] = recent
             address = page.previous_url if len(recent) == len(page.posts) else None
@@ -266,7 +269,7 @@ class Invision(SeamedForum):
         times = (exact_time(each["datetime"]) for each in tag.select("time[datetime]"))
         latest = max(filter(None, times), default=None)
         if latest is None:
-            raise Unreachable(f"{self.http.host} lists conversations without their times.")
+            raise Unreachable(say("boards.undated_conversations", host=self.http.host))
         photo = tag.select_one("a.ipsUserPhoto[href]")
         return ListedConversation(
             id=str(tag.get("data-messageid")),
@@ -286,7 +289,7 @@ class Invision(SeamedForum):
     ) -> Sent:
         """Each player has one conversation, since sites cap how many an account may start."""
         if len(to) != 1:
-            raise Refused("On Invision, the bot writes to one player at a time.")
+            raise Refused(say("boards.one_recipient"))
         user = self.id_of(to[0])
         subject = " ".join(subject.split())[:SUBJECT_LENGTH] or "Mafia"
         body = f"<p><strong>{html.escape(subject)}</strong></p>{self._paragraph(text)}"
@@ -311,7 +314,7 @@ class Invision(SeamedForum):
         def changes(form: Form) -> Changes:
             # Mail goes by name, and the site fills in the one that this member has now.
             if not (form.value("messenger_to") or "").strip():
-                raise Refused(f"{self.http.host} takes no messages for member number {user}.")
+                raise Refused(say("sites.no_messages_for", host=self.http.host, user=user))
             return {**_typed(form, body), "messenger_title": subject}
 
         sent = self.submit(
@@ -347,7 +350,7 @@ def _typed(form: Form, body: str) -> Changes:
     matches = (editor.fullmatch(name) for name, _ in form.fields)
     changes = {found[0]: None if found[2] else body for found in matches if found}
     if body not in changes.values():
-        raise Unreachable("The site's form has no editor that modbot knows.")
+        raise Unreachable(say("boards.unknown_editor"))
     return changes
 
 

@@ -17,6 +17,7 @@ from modbot.sites.forms import Document, Form, MailForum, Row, number_in, words
 from modbot.sites.forms.document import Changes
 from modbot.sites.protocol import Doubtful, Limits, Refused, Sent, Site, SiteConfig, SiteError
 from parsers.posts import Account, Letter
+from wording import say
 
 BEGIN, END = "[u][/u]", "[i][/i]"
 PART = re.compile(f"{re.escape(BEGIN)}(.*?){re.escape(END)}", re.DOTALL)
@@ -80,7 +81,7 @@ class MyBB(MailForum):
         reply = self.http.get("xmlhttp.php", {"action": "get_users", "query": name})
         found = reply.json() if reply.content.strip() else []
         if not isinstance(found, list):
-            raise Refused(f"{self.http.host} does not let the account look members up.")
+            raise Refused(say("sites.no_lookups", host=self.http.host))
         members = (Account(each["text"], str(each["uid"])) for each in found)
         return next((member for member in members if member.same_as(Account(name))), None)
 
@@ -144,7 +145,7 @@ class MyBB(MailForum):
         page = self.open(self._reply_page(thread))
         form = self.form_on(page, "message_form")
         if not page.has('input[name="modoptions[closethread]"]'):
-            raise Refused(f"{self.account.name} may not open or close the thread.")
+            raise Refused(say("sites.may_not_close", bot=self.account.name))
         if (form.value("modoptions[closethread]") is not None) != locked:
             fields = {"action": "openclosethread", "modtype": "thread"}
             self._act("moderation.php", form, {**fields, "tid": self.thread_id(thread)})
@@ -180,7 +181,7 @@ class MyBB(MailForum):
         form = self.form_on(self.open(f"{COMPOSE}&uid={self.id_of(account)}"), "message_form")
         name = (form.value("to") or "").strip(", ")
         if not name:
-            raise Refused(f'{self.http.host} no longer has the member "{account.name}".')
+            raise Refused(say("sites.member_gone", host=self.http.host, name=account.name))
         return name
 
     def _tidy_copies(self, to: Sequence[Account], subject: str) -> None:
@@ -238,6 +239,6 @@ def _replaced(source: str, place: int, text: str) -> str:
     if not place and not parts:
         return BEGIN + text + END
     if place > len(parts) or (not place and parts[0].start()):
-        raise Refused("Somebody has rewritten the bot's post, so the bot leaves it alone.")
+        raise Refused(say("sites.post_rewritten"))
     start, end = parts[max(place - 1, 0)].span(1)
     return source[:start] + text + source[end:]

@@ -11,6 +11,7 @@ from typing import Literal, Protocol
 
 from parsers.errors import PlainError
 from parsers.posts import Account, Letter, Post
+from wording import Text
 
 
 class SiteError(PlainError):
@@ -24,7 +25,7 @@ class Unreachable(SiteError):
 class Throttled(Unreachable):
     """Nothing was done, because the site wants a pause first."""
 
-    def __init__(self, message: str, wait: float) -> None:
+    def __init__(self, message: Text, wait: float) -> None:
         super().__init__(message)
         self.wait = wait
 

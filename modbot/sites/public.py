@@ -16,6 +16,7 @@ from parsers.pages import Page, PageError, Trouble, read_page
 from parsers.pages.discourse import REST
 from parsers.pages.page import joined
 from parsers.pages.thread_file import Thread
+from wording import say
 
 Progress = Callable[[int, int], None]
 """Called after each page, with the numbers of pages and of posts read so far."""
@@ -127,7 +128,7 @@ class PublicThread:
     def _discourse(self, last: str | None) -> Iterator[_Visit]:
         found = _DISCOURSE.match(urlsplit(self._url).path)
         if found is None:
-            raise Refused("A Discourse topic's address looks like https://example.org/t/title/123.")
+            raise Refused(say("discourse.address_form"))
         topic = f"{found['root']}/t/{found['topic']}"
         first = self._visit(f"{topic}.json")
         yield first
@@ -168,7 +169,7 @@ class PublicThread:
 
     def _visit(self, url: str, query: Mapping[str, Any] | None = None) -> _Visit:
         if self._pages >= MAX_PAGES:
-            raise Refused(f"The thread goes on for more than {MAX_PAGES:,} pages.")
+            raise Refused(say("sites.too_many_pages", most=f"{MAX_PAGES:,}"))
         if self._pages:
             self._clock.sleep(PAUSE)
         try:
@@ -190,7 +191,9 @@ class PublicThread:
         except PageError as error:
             status = f" (HTTP {reply.status})" if reply.status >= 400 else ""
             failure = _FAILURES.get(error.trouble, Refused if status else Unreachable)
-            raise failure(f"Cannot read the thread on {self._http.host}{status}. {error}") from None
+            raise failure(
+                say("sites.cannot_read_thread", host=self._http.host, status=status, why=error)
+            ) from None
         self.engine = page.engine
         self._pages += 1
         self._seen.update(post.id for post in page.posts)

@@ -9,6 +9,7 @@ from typing import ClassVar
 from modbot.sites.forms import FormForum
 from modbot.sites.protocol import Doubtful, Refused, Sent, SiteError
 from parsers.posts import Post
+from wording import say
 
 
 def whole_post(post: str) -> str:
@@ -49,6 +50,6 @@ class SeamedForum(FormForum):
         pieces = self.SOURCE_SEAM.split(source)
         place = 2 * (int(post.partition(".")[2] or 1) - 1)
         if place >= len(pieces):
-            raise Refused("Somebody has rewritten the bot's post, so the bot leaves it alone.")
+            raise Refused(say("sites.post_rewritten"))
         pieces[place] = text
         return "".join(pieces)

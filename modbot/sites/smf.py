@@ -24,6 +24,7 @@ from modbot.sites.protocol import (
     Unreachable,
 )
 from parsers.posts import Account, Letter
+from wording import say
 
 SUBJECT_LENGTH = 80
 LAST_PAGE = "msg2000000000"  # An offset past the end can give an empty page; this cannot.
@@ -87,7 +88,7 @@ class SMF(MailForum):
         search = f"action=suggest;suggest_type=member;search={pattern};{_token(self.open(''))};xml"
         answer = self.http.get(f"index.php?{search}").text
         if "<smf>" not in answer:
-            raise Refused(f"{self.http.host} does not let the account look members up.")
+            raise Refused(say("sites.no_lookups", host=self.http.host))
         found = re.findall(r'<item id="(\d+)"><!\[CDATA\[(.*?)\]\]>', answer)
         members = (Account(html.unescape(shown), number) for number, shown in found)
         return next((member for member in members if member.same_as(Account(name))), None)
@@ -116,7 +117,7 @@ class SMF(MailForum):
         page = self.parse(self.open(self._page_at(thread, LAST_PAGE)))
         own = [post.id for post in page.posts if post.account.same_as(self.account)]
         if not own:
-            raise Unreachable(f"{self.http.host} does not show the new post on the last page.")
+            raise Unreachable(say("boards.post_not_on_last_page", host=self.http.host))
         return own[-1]
 
     def edit(self, thread: str, post: str, text: str) -> None:
@@ -140,12 +141,12 @@ class SMF(MailForum):
             # A member may lock a topic of their own, but that shuts them out as well.
             if page.has(self.css["lock_link"]):
                 self._toggle_lock(page)
-            raise Refused(f"{self.account.name} cannot post in a locked topic, so it stays open.")
+            raise Refused(say("boards.stays_open", bot=self.account.name))
 
     def _toggle_lock(self, page: Document) -> Document:
         link = page.link(self.css["lock_link"])
         if link is None:
-            raise Refused(f"{self.account.name} may not lock or unlock the topic.")
+            raise Refused(say("boards.may_not_lock", bot=self.account.name))
         answer = Document(self.http.request("GET", link, write=True))
         if not answer.reply.redirected:
             raise self.lapse() if self.turned_away(answer) else self.refusal(answer)
@@ -161,7 +162,7 @@ class SMF(MailForum):
         def changes(form: Form) -> Changes:
             # SMF reports success for an id that nobody has, but then its form shows no name.
             if not form.value("to"):
-                raise Refused(f'{self.http.host} no longer has the member "{to[0].name}".')
+                raise Refused(say("sites.member_gone", host=self.http.host, name=to[0].name))
             title = subject.strip()[:SUBJECT_LENGTH] or "Mafia"
             # By id alone, since SMF cannot find a name with an apostrophe.
             return {"to": "", "recipient_to[]": members, "subject": title, "message": text}
@@ -181,7 +182,7 @@ class SMF(MailForum):
             if listed == shown:
                 self._listing = page
                 return page
-        raise Unreachable(f"{self.http.host} does not show all private messages at once.")
+        raise Unreachable(say("boards.messages_paged", host=self.http.host))
 
     def row(self, tag: Tag) -> Row | None:
         sent = tag.find_parent("form", action=re.compile("f=sent"))
@@ -196,7 +197,9 @@ class SMF(MailForum):
     def sent_text(self, row: Row) -> str:
         body = row.tag.select_one(self.css["letter_body"])
         if body is None:
-            raise Unreachable(f"{self.http.host} shows message {row.id} in an unknown layout.")
+            raise Unreachable(
+                say("boards.unknown_message_layout", host=self.http.host, message=row.id)
+            )
         return body.decode_contents().strip()
 
     def discard(self, letters: Sequence[str]) -> None:

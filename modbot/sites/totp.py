@@ -6,6 +6,7 @@ from pyotp import TOTP
 
 from modbot.clock import Clock
 from modbot.sites.protocol import LoginFailed
+from wording import say
 
 STEP_SECONDS = 30
 
@@ -15,9 +16,7 @@ def code(secret: str, now: datetime) -> str:
     try:
         return TOTP("".join(secret.split()).rstrip("="), interval=STEP_SECONDS).at(now)
     except ValueError:
-        raise LoginFailed(
-            "totp_secret must be the letters and digits shown beside the site's QR code."
-        ) from None
+        raise LoginFailed(say("sites.bad_totp_secret")) from None
 
 
 class Authenticator:
@@ -30,10 +29,7 @@ class Authenticator:
 
     def fresh_code(self, site_time: datetime) -> str:
         if not self._secret:
-            raise LoginFailed(
-                "The account has two-step verification. Set the secret totp_secret to the letters"
-                " and digits that the site shows beside its QR code."
-            )
+            raise LoginFailed(say("sites.needs_totp_secret"))
         if code(self._secret, site_time) == self._used:
             self._clock.sleep(STEP_SECONDS)
             site_time += timedelta(seconds=STEP_SECONDS)

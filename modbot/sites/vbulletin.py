@@ -28,6 +28,7 @@ from modbot.sites.seams import SeamedForum, whole_post
 from parsers.pages.merges import VBULLETIN_SEAM
 from parsers.pages.reader import user_id_in
 from parsers.posts import Account, Letter
+from wording import say
 
 COMPOSE = "private.php?do=newpm"
 SUBJECT_LENGTH = 70
@@ -95,10 +96,7 @@ class VBulletin(SeamedForum, MailForum):
             if self.fetch("").has(
                 "meta[name=generator]:is([content*='tin 5'], [content*='tin 6'])"
             ):
-                raise LoginFailed(
-                    f"{self.http.host} runs vBulletin 5 or 6, which modbot can read but not write"
-                    " to. Use relay mode."
-                ) from None
+                raise LoginFailed(say("boards.read_only_version", host=self.http.host)) from None
             raise
 
     def whoami(self, page: Document) -> Account:
@@ -115,7 +113,7 @@ class VBulletin(SeamedForum, MailForum):
     def _searched(self, name: str) -> list[Account]:
         answer = self._ajax("usersearch", {"fragment": name}).reply.text
         if "<users" not in answer:
-            raise Unreachable(f"{self.http.host} did not answer the search for a member.")
+            raise Unreachable(say("boards.no_search_answer", host=self.http.host))
         return [Account(html.unescape(shown), user) for user, shown in _FOUND_USER.findall(answer)]
 
     def _profiled(self, name: str) -> list[Account]:
@@ -156,7 +154,7 @@ class VBulletin(SeamedForum, MailForum):
         def changes(form: Form) -> Changes:
             source = form.value("message") or ""
             if form.value("wysiwyg") == "1" and re.search(VBULLETIN_SEAM, source):
-                raise Refused(f"Set the account {self.account.name} to use the standard editor.")
+                raise Refused(say("boards.standard_editor", bot=self.account.name))
             return _message(self.rewritten(source, post, text))
 
         address = f"editpost.php?do=editpost&p={whole_post(post)}"
@@ -185,7 +183,7 @@ class VBulletin(SeamedForum, MailForum):
         if state is None:
             raise Unreachable(self.explain(answer, "did not say whether the thread is closed"))
         if bool(re.search("closed|_lock", state[1])) != locked:
-            raise Refused(f"{self.account.name} may not open or close the thread.")
+            raise Refused(say("sites.may_not_close", bot=self.account.name))
 
     # Private messages
 
@@ -209,7 +207,7 @@ class VBulletin(SeamedForum, MailForum):
         form = self.form_on(self.open(f"{COMPOSE}&u={user}"), "message_form")
         if name := (form.value("recipients") or "").strip().removesuffix(" ;"):
             return name
-        raise Refused(f"{self.http.host} takes no messages for member number {user}.")
+        raise Refused(say("sites.no_messages_for", host=self.http.host, user=user))
 
     def _spent_copies(self) -> list[str]:
         """Sent copies fill the quota. Only each player's latest can still be in doubt."""
@@ -224,7 +222,7 @@ class VBulletin(SeamedForum, MailForum):
         if page.has('form a[href*="do=showpm"]'):
             rows = filter(None, map(self.row, page.soup.select(self.css["folder_row"])))
             if not any(row.people for row in rows):
-                raise Unreachable(f"{self.http.host} lists private messages in an unknown layout.")
+                raise Unreachable(say("boards.unknown_inbox_layout", host=self.http.host))
         return page
 
     def row(self, tag: Tag) -> Row | None:

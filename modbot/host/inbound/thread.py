@@ -261,9 +261,9 @@ class ThreadReader:
         if at_once or self._connection.clock.now() - trouble.since >= patience:
             self._reported = trouble.since
             alerts = {
-                "site": say("running.cannot_read_site", why=trouble.problem),
-                "inbox": say("running.cannot_read_inbox", why=trouble.problem),
-                "thread": say("running.cannot_read_thread", why=trouble.problem),
+                "site": say("running.cannot_read_site", why=trouble.cause or trouble.problem),
+                "inbox": say("running.cannot_read_inbox", why=trouble.cause or trouble.problem),
+                "thread": say("running.cannot_read_thread", why=trouble.cause or trouble.problem),
             }
             with self._game.deciding():
                 self._game.alert(alerts[source])

@@ -201,11 +201,12 @@ class Sender:
         if isinstance(error, Held):
             self._timetable.sent(parcel)
             self._record(parcel, None, Sent())
-            self._complain(parcel, str(error))
+            self._complain(parcel, self._games[parcel.game].worded(error.text))
         elif isinstance(error, Unreachable | LoginFailed):
             self._put_off(parcel, Status.DOUBTFUL if blind else Status.WAITING, error)
         elif isinstance(error, Refused):
-            self._refused(parcel, Status.DOUBTFUL if blind else Status.REFUSED, str(error))
+            problem = self._games[parcel.game].worded(error.text)
+            self._refused(parcel, Status.DOUBTFUL if blind else Status.REFUSED, problem)
         else:
             self._put_off(parcel, Status.DOUBTFUL, error)
 

@@ -22,6 +22,7 @@ from modbot.sites.discord.permissions import (
 from modbot.sites.http import USUAL_PAUSE, Http, Reply
 from modbot.sites.protocol import Doubtful, InboxRead, Limits, LoginFailed, Refused, Sent, Throttled
 from parsers.posts import Account, Letter
+from wording import say
 
 API = "https://discord.com/api/v10/"
 PAGE = 100
@@ -34,16 +35,13 @@ _SPOKEN = (0, 19)
 """The types of a plain message and a reply. The rest are notices of pins, joins and the like."""
 _MEMBER_OVERWRITE = 1
 _CONTENT_INTENTS = 1 << 18 | 1 << 19
-_NO_INTENT = (
-    "Discord hides the text of messages from the bot. In the Developer Portal, open the bot's"
-    " page and switch on Message Content Intent."
-)
+_NO_INTENT = say("discord.no_intent")
 _REFUSALS = {
-    10003: "Discord has no such channel. Check its id in the game file.",
-    10009: "Discord does not know that user. Check their id, and that they joined the server.",
-    10013: "Discord does not know that user. Check their id, and that they joined the server.",
-    50001: "The bot cannot see the Discord channel. Add it to the channel's members.",
-    50013: f"The bot lacks a permission in the Discord channel. It needs: {in_words(NEEDED)}.",
+    10003: say("discord.no_channel"),
+    10009: say("discord.no_user"),
+    10013: say("discord.no_user"),
+    50001: say("discord.channel_hidden"),
+    50013: say("discord.lacks_permission", permissions=in_words(NEEDED)),
 }
 
 
@@ -72,23 +70,25 @@ class Discord:
     @understood("Discord")
     def check(self, channel: str) -> list[str]:
         """What would stop this channel from serving as a secret chat, in words for the host."""
-        problems = [] if self._sees_text() else [_NO_INTENT]
+        problems = [] if self._sees_text() else [str(_NO_INTENT)]
         try:
             about = self._get(_path(channel))
         except Refused as error:
             return [*problems, str(error)]
         name = f"#{about.get('name', about['id'])}"
         if about["type"] != _TEXT_CHANNEL:
-            return [*problems, f"{name} is not a server's text channel. Make one for the chat."]
+            return [*problems, str(say("discord.not_text", channel=name))]
         roles = self._get(f"guilds/{about['guild_id']}/roles")
         wanted = NEEDED
         for role in roles:
             if not int(role["permissions"]) & Permission.ADMINISTRATOR:
                 wanted |= held(about, roles, [role["id"]]) & THREADS
         if lacking := wanted ^ (wanted & self._own_permissions(about, roles)):
-            problems.append(f"In {name} the bot lacks these permissions: {in_words(lacking)}.")
+            problems.append(
+                str(say("discord.lacking", channel=name, permissions=in_words(lacking)))
+            )
         if Permission.VIEW_CHANNEL in held(about, roles):
-            problems.append(f"Everyone on the server can read {name}. Make it a private channel.")
+            problems.append(str(say("discord.open_to_all", channel=name)))
         return problems
 
     @understood("Discord")
@@ -136,7 +136,7 @@ class Discord:
             if len(page) < PAGE:
                 return None
             before = {"before": min(int(message["id"]) for message in page)}
-        raise Doubtful("The Discord channel has moved on too far to look for an earlier line.")
+        raise Doubtful(say("discord.too_far_back"))
 
     def admit(self, channel: str, user: str) -> None:
         """Let this user id read and write. Like `mute` and `expel`, it is safe to repeat."""
@@ -155,7 +155,7 @@ class Discord:
 
     def _permit(self, channel: str, user: str, allowed: Permission, also_denied: int = 0) -> None:
         if not re.fullmatch(r"[0-9]{1,20}", user):
-            raise Refused("A Discord user id is a long number: use Copy User ID to get it.")
+            raise Refused(say("discord.bad_user_id"))
         denied = (READ | SPEAK) ^ allowed | also_denied
         body = {"type": _MEMBER_OVERWRITE, "allow": str(allowed.value), "deny": str(denied.value)}
         self._call("PUT", f"{_path(channel)}/permissions/{user}", json=body)
@@ -180,7 +180,7 @@ class Discord:
     def _require_history(self, about: Mapping[str, Any]) -> None:
         roles = self._get(f"guilds/{about['guild_id']}/roles")
         if READ not in self._own_permissions(about, roles):
-            raise Refused(f"The bot lacks Read Message History in #{about['name']} on Discord.")
+            raise Refused(say("discord.lacks_history", channel=about["name"]))
 
     def _get(self, path: str, **params: int) -> Any:
         return self._call("GET", path, params=params).json()
@@ -198,9 +198,9 @@ class Discord:
             asked = body.get("retry_after") or reply.headers.get("Retry-After")
             raise _throttled(self._pause(route, asked))
         if reply.status == 401:
-            raise LoginFailed("Discord refused the bot's token. Reset it in the Developer Portal.")
+            raise LoginFailed(say("discord.bad_token"))
         words = explanation(body.get("message", f"HTTP {reply.status}"))
-        raise Refused(_REFUSALS.get(body.get("code", 0), f"Discord refused: {words}"))
+        raise Refused(_REFUSALS.get(body.get("code", 0), say("discord.refused", said=words)))
 
     def _pause(self, route: tuple[str, str] | None, asked: object) -> float:
         seconds = float(str(asked)) if re.fullmatch(r"\d{1,6}(\.\d+)?", str(asked)) else USUAL_PAUSE
@@ -219,13 +219,13 @@ class Discord:
 
 
 def _throttled(wait: float) -> Throttled:
-    return Throttled(f"Discord asks for a pause of {wait:.0f} seconds.", wait)
+    return Throttled(say("discord.pause", seconds=f"{wait:.0f}"), wait)
 
 
 def _path(channel: str) -> str:
     found = re.fullmatch(r"(?:https://[\w.]+/channels/[0-9]+/)?([0-9]+)/?", channel.strip())
     if found is None:
-        raise Refused(f'"{channel}" is not a Discord channel. Use Copy Channel ID to get its id.')
+        raise Refused(say("discord.bad_channel", channel=channel))
     return f"channels/{found[1]}"
 
 

@@ -18,6 +18,7 @@ from modbot.sites.protocol import (
     Unreachable,
 )
 from modbot.sites.totp import Authenticator
+from wording import say
 
 PATIENCE = 90
 """The longest pause, in seconds, that a read sits out, so that a long one need not start over."""
@@ -93,8 +94,7 @@ class DiscourseClient:
             user = self._current_user() or self._enter()
             if user["username"].casefold() != self._config.username.casefold():
                 raise LoginFailed(
-                    f"The login is {user['username']}'s, not {self._config.username}'s."
-                    " Put the account's username in the game file."
+                    say("discourse.other_login", found=user["username"], bot=self._config.username)
                 )
         except LoginFailed as error:
             self.user, self._barred = None, error
@@ -107,12 +107,9 @@ class DiscourseClient:
     def _enter(self) -> Mapping[str, Any]:
         host, name = self.http.host, self._config.username
         if self._key:
-            raise LoginFailed(
-                f"{host} refused the API key. Ask its admin for a key for the single user {name},"
-                " with global scope."
-            )
+            raise LoginFailed(say("discourse.bad_key", host=host, name=name))
         if not self._config.secrets.get("password"):
-            raise LoginFailed(f"Neither an api_key nor a password is set for {name}.")
+            raise LoginFailed(say("discourse.no_secret", name=name))
         self.http.forget_cookies()
         self._fetch_token()
         form = {"login": name, "password": self._config.secrets["password"]}
@@ -124,32 +121,32 @@ class DiscourseClient:
         if user := self._current_user():
             return user
         if said := error_body(reply).get("error"):
-            raise LoginFailed(f"Cannot log in to {host} as {name}: {explanation(said)}")
-        raise LoginFailed(f"{host} takes no password logins. Ask its admin for an API key.")
+            raise LoginFailed(
+                say("discourse.cannot_log_in", host=host, name=name, said=explanation(said))
+            )
+        raise LoginFailed(say("discourse.no_password_logins", host=host))
 
     def _fetch_token(self) -> None:
         reply = self._send("GET", "session/csrf.json")
         token = error_body(reply).get("csrf")
         if not token:
-            raise Unreachable(f"{self.root} does not answer as Discourse (HTTP {reply.status}).")
+            raise Unreachable(say("discourse.not_discourse", root=self.root, status=reply.status))
         self._csrf = {"X-CSRF-Token": token}
 
     def _pause(self, wait: float, reading: bool) -> SiteError:
         if wait > LONGEST_WAIT and not reading:
             return Refused(
-                f"The account has reached a daily cap on {self.http.host} (by default 20 new"
-                f" private topics and 30 edits) for {wait / 3600:.1f} more hours. An admin can"
-                " raise it."
+                say("discourse.daily_cap", host=self.http.host, hours=f"{wait / 3600:.1f}")
             )
-        return Throttled(f"{self.http.host} asks for a pause of {wait:.0f} seconds.", wait)
+        return Throttled(say("sites.pause", host=self.http.host, seconds=f"{wait:.0f}"), wait)
 
     def _refusal(self, reply: Reply) -> SiteError:
         errors = error_body(reply).get("errors") or [f"HTTP {reply.status}"]
         said = explanation(" ".join(map(str, errors)))
         if "too similar to what you recently posted" in said:
-            return Doubtful(f"{self.http.host} says that it already has this text.")
+            return Doubtful(say("discourse.duplicate", host=self.http.host))
         kind = Hidden if reply.status in (403, 404, 410) else Refused
-        return kind(f"{self.http.host} refused: {said}")
+        return kind(say("sites.refused", host=self.http.host, said=said))
 
 
 def _wait(reply: Reply) -> float:

@@ -13,6 +13,7 @@ from modbot.sites.discourse.parts import Parts
 from modbot.sites.options import adjusted
 from modbot.sites.protocol import Doubtful, Limits, Refused, Sent, SiteConfig, ThreadRead
 from parsers.posts import Account, Post
+from wording import say
 
 LIMITS = Limits(
     markup="markdown",
@@ -88,10 +89,7 @@ class Discourse(Messages):
         try:
             self._client.write("PUT", f"t/{topic['id']}/status.json", change)
         except Hidden:
-            raise Refused(
-                f"To close and open the topic, {self.account.name} must be a moderator of its"
-                " category or have trust level 4."
-            ) from None
+            raise Refused(say("discourse.may_not_close", bot=self.account.name)) from None
 
     def post_url(self, thread: str, post: str) -> str:
         return f"{self._client.root}p/{post}"
@@ -106,5 +104,5 @@ class Discourse(Messages):
     def _topic_id(self, thread: str) -> str:
         found = _TOPIC.search(urlsplit(self._client.http.address(thread)).path)
         if found is None:
-            raise Refused(f"{thread} is not the address of a topic, which has /t/ and a number.")
+            raise Refused(say("discourse.not_a_topic", thread=thread))
         return found[1]

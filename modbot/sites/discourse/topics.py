@@ -10,6 +10,7 @@ from modbot.sites.markdown import limit_mentions
 from modbot.sites.protocol import Held
 from parsers.pages.discourse import read_post
 from parsers.posts import Post
+from wording import say
 
 TopicJson = Mapping[str, Any]
 
@@ -76,4 +77,4 @@ def create(client: DiscourseClient, text: str, **fields: str) -> Mapping[str, An
 
 
 def held(client: DiscourseClient) -> Held:
-    return Held(f"{client.http.host} keeps the bot's post for a moderator to approve.")
+    return Held(say("sites.held", host=client.http.host))

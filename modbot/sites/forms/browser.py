@@ -26,6 +26,7 @@ from modbot.sites.protocol import (
 from parsers.errors import InputError
 from parsers.pages.trouble import is_unfinished
 from parsers.posts import Account
+from wording import say
 
 T = TypeVar("T")
 
@@ -138,10 +139,7 @@ class Browser(ABC):
             said = page.text(self.css["error"])
             raise self.pause_for(said) or self.denial(page, reason)
         if page.has(self.css["captcha"]):
-            raise Refused(
-                f"{self.http.host} wants a CAPTCHA with each message, which modbot never solves."
-                f" Boards stop asking once {self.account.name} has made a few posts."
-            )
+            raise Refused(say("sites.message_captcha", host=self.http.host, bot=self.account.name))
         return form
 
     def submit(
@@ -174,7 +172,7 @@ class Browser(ABC):
         raise self.lapse()
 
     def lapse(self) -> Unreachable:
-        return Unreachable(f"{self.http.host} ended the account's session in mid-form.")
+        return Unreachable(say("sites.session_ended", host=self.http.host))
 
     def refusal(self, answer: Document) -> SiteError:
         """Why a form had no effect. Without a plain no, it may have had one."""
@@ -213,7 +211,7 @@ class Browser(ABC):
         if found is None:
             return None
         wait = float(found[1]) if found.groups() and found[1] else self.flood_seconds
-        return Throttled(f"{self.http.host} wants a pause first.", wait + 1)
+        return Throttled(say("sites.wants_pause", host=self.http.host), wait + 1)
 
     def _sign_in(self) -> Account:
         # Forums lock an account after a few wrong passwords, so only `login` tries one again.
@@ -242,10 +240,7 @@ class Browser(ABC):
         """Send the login form. Returns a page that shows the account logged in."""
         password = self.config.secrets.get("password")
         if not password:
-            raise LoginFailed(
-                f"No password is set for {self.config.username}."
-                ' Put password = "..." in secrets.toml beside the game file.'
-            )
+            raise LoginFailed(say("sites.no_password", bot=self.config.username))
         page = self.fetch(self.LOGIN_PAGE)
         form = page.form(self.css["login_form"])
         if form is None:
@@ -270,13 +265,12 @@ class Browser(ABC):
             # The session may just have ended at once. Three tries are within every board's limit.
             self._lost_logins += 1
             raise Unreachable(reason)
-        raise LoginFailed(f"Cannot log in as {self.config.username}: {reason}")
+        raise LoginFailed(say("sites.cannot_log_in", bot=self.config.username, reason=reason))
 
     def _refuse_captcha(self, page: Document) -> None:
         if page.has(self.css["captcha"]):
             raise LoginFailed(
-                f"{self.http.host} wants a CAPTCHA, which modbot never solves: log in once as"
-                f" {self.config.username} in a browser, then restart the bot."
+                say("sites.login_captcha", host=self.http.host, bot=self.config.username)
             )
 
 

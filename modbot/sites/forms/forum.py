@@ -20,6 +20,7 @@ from parsers.errors import InputError
 from parsers.pages import Page, read_page
 from parsers.pages.times import Calendar, Stamp
 from parsers.posts import Account, Post
+from wording import say
 
 _SESSION = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=[\w,-]{20,}[&;]?|#.*")
 
@@ -70,14 +71,11 @@ class FormForum(Browser):
     def id_of(self, account: Account) -> str:
         found = account if account.id else self.find_account(account.name)
         if found is None or found.id is None:
-            raise Refused(f'{self.http.host} has no member called "{account.name}".')
+            raise Refused(say("sites.no_member", host=self.http.host, name=account.name))
         return found.id
 
     def held(self) -> Held:
-        return Held(
-            f"{self.http.host} keeps the posts of {self.account.name} for a moderator's approval:"
-            " approve this one, and ask the admin to lift that."
-        )
+        return Held(say("sites.posts_moderated", host=self.http.host, bot=self.account.name))
 
     def thread_id(self, thread: str) -> str:
         """From the address or, failing that, from its page's `thread_link`."""
@@ -89,7 +87,7 @@ class FormForum(Browser):
                     self.THREAD_ID, self.open(thread).link(self.css["thread_link"]) or ""
                 )
             if found is None:
-                raise Refused(f"{_SESSION.sub('', thread)} is not the address of a thread.")
+                raise Refused(say("sites.not_a_thread", thread=_SESSION.sub("", thread)))
             self._thread_ids[thread] = found[found.lastindex or 0]
         return self._thread_ids[thread]
 
@@ -129,7 +127,7 @@ class FormForum(Browser):
             document = self.open(url)
             page = self.parse(document)
             if page.newest_first:
-                raise Refused(f"Set the account {self.account.name} to show oldest posts first.")
+                raise Refused(say("sites.oldest_first", bot=self.account.name))
             onward = self.next_page(thread, page.next_url) if page.next_url else None
             return Leaf(page.posts, onward, document.reply.time, page.locked)
 

@@ -14,6 +14,7 @@ from modbot.sites.forms.forum import FormForum
 from modbot.sites.protocol import InboxRead, Sent, Unreachable
 from parsers.pages.times import Stamp
 from parsers.posts import Account, Letter
+from wording import say
 
 SENT_PAGES = 4
 SENT_LETTERS = 12
@@ -133,10 +134,7 @@ class MailForum(FormForum):
             earliest = min(letter.time for letter in letters)
             return InboxRead(letters, str(_Cursor(start.floor, seen)), earliest)
         if self.holds_mail(inbox):
-            raise Unreachable(
-                f"The inbox of {self.account.name} is full, so orders may be waiting unseen:"
-                " delete its other messages, or move them to a folder."
-            )
+            raise Unreachable(say("sites.inbox_full", bot=self.account.name))
         return InboxRead(letters, str(_Cursor(max([start.floor, *seen]))), inbox.reply.time)
 
     def _opened(self, rows: Sequence[Row]) -> list[Letter]:

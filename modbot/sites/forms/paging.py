@@ -12,6 +12,7 @@ from typing import Self
 
 from modbot.sites.protocol import Reach, ThreadRead, Unreachable
 from parsers.posts import Post
+from wording import say
 
 TRAIL = 3
 
@@ -87,7 +88,7 @@ def read_on(
     turned = {reading.trail[-1]}
     while (url := reading.leaf.next_url) and (reach is None or len(turned) <= reach.onward):
         if url in turned:
-            raise Unreachable("The thread's pages lead round in a circle.")
+            raise Unreachable(say("sites.pages_loop"))
         try:
             reading.turn_to(url, reach is None or reach.gapless)
         except Unreachable:
@@ -96,7 +97,7 @@ def read_on(
             break
         turned.add(url)
     if not reading.posts:
-        raise Unreachable("The thread's pages show no posts.")
+        raise Unreachable(say("sites.no_posts"))
     leaf, more = reading.leaf, reading.leaf.next_url is not None
     newest = max(reading.posts) if more else max(start.post, *reading.posts)
     return ThreadRead(

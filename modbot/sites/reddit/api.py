@@ -30,6 +30,7 @@ from modbot.sites.protocol import (
     Unreachable,
 )
 from parsers.errors import InputError
+from wording import say
 
 Thing = Mapping[str, Any]
 """A comment, submission or message, as Reddit's JSON has it."""
@@ -40,18 +41,14 @@ PAGE = 100
 LISTING_PAGES = 10
 """Reddit shows no more of a listing than this."""
 
-_NO_ACCESS = (
-    "Reddit refuses this app. Check client_id and client_secret. Reddit is also reported to be"
-    " closing its API: an app must be approved and registered, and even those may be shut out"
-    " from March 2027."
-)
-_BLOCKED = "Reddit's network guard turned the request away. That often passes by itself."
+_NO_ACCESS = say("reddit.no_access")
+_BLOCKED = say("reddit.blocked")
 _REFUSALS = {
-    "THREAD_LOCKED": "The submission is locked, and the bot is not a moderator of its subreddit.",
-    "TOO_OLD": "The submission is archived, and takes no more comments.",
-    "NOT_WHITELISTED_BY_USER_MESSAGE": "The player's chat settings shut the bot out.",
-    "USER_DOESNT_EXIST": "The player's Reddit account no longer exists.",
-    "SUBREDDIT_NOTALLOWED": "The bot may not post in that subreddit. Ask its moderators.",
+    "THREAD_LOCKED": say("reddit.locked"),
+    "TOO_OLD": say("reddit.archived"),
+    "NOT_WHITELISTED_BY_USER_MESSAGE": say("reddit.chat_shut"),
+    "USER_DOESNT_EXIST": say("reddit.account_gone"),
+    "SUBREDDIT_NOTALLOWED": say("reddit.may_not_submit"),
 }
 _SECONDS = {"ms": 0.001, "millisecond": 0.001, "s": 1, "second": 1, "m": 60, "minute": 60}
 _SECONDS |= {"h": 3600, "hour": 3600}
@@ -167,13 +164,10 @@ class Api:
             except _TokenLapsed:
                 self._reddit = self._new_client()
             except prawcore.OAuthException:
-                raise LoginFailed(
-                    "Reddit refused the username and password. The account must be a developer of"
-                    " the app, and with two-factor authentication it needs a refresh_token."
-                ) from None
+                raise LoginFailed(say("reddit.bad_password")) from None
             except (prawcore.PrawcoreException, requests.JSONDecodeError):
                 failure = Doubtful if method == "POST" else Unreachable
-                raise failure("Reddit gave an answer that modbot cannot read.") from None
+                raise failure(say("reddit.unreadable_answer")) from None
         raise LoginFailed(_NO_ACCESS)
 
 
@@ -192,13 +186,13 @@ class _Wire:
             "POST", url, data=data, headers=headers, write=False, follow=False
         )
         if reply.status == 400 and "refresh_token" in dict(data):
-            raise LoginFailed("Reddit refused the refresh_token. Make a new one.")
+            raise LoginFailed(say("reddit.bad_refresh_token"))
         if reply.status == 403 and not error_body(reply):
             raise Challenged(_BLOCKED)
         if reply.status in (401, 403) or error_body(reply).get("error") == "unauthorized_client":
             raise LoginFailed(_NO_ACCESS)
         if reply.status != 200 or not {"access_token", "error"} & set(error_body(reply)):
-            raise Unreachable(f"Reddit gave no access token (HTTP {reply.status}).")
+            raise Unreachable(say("reddit.no_token", status=reply.status))
         return reply
 
     def call(self, method: str, url: str, **parts: Any) -> Reply:
@@ -245,7 +239,7 @@ def _number(reply: Reply, header: str) -> float | None:
 
 
 def _throttled(wait: float) -> Throttled:
-    return Throttled(f"Reddit asks for a pause of {wait:.0f} seconds.", wait)
+    return Throttled(say("reddit.pause", seconds=f"{wait:.0f}"), wait)
 
 
 def _failure(reply: Reply, method: str) -> Exception:
@@ -254,17 +248,16 @@ def _failure(reply: Reply, method: str) -> Exception:
     if reply.status == 403 and not error_body(reply) and b"block" in reply.content.lower():
         return Challenged(_BLOCKED)
     if reply.status == 403:
-        return Denied(
-            "Reddit forbids this. The subreddit may be private, the bot banned from it or not its"
-            " moderator, or the app's access to the API withdrawn."
-        )
+        return Denied(say("reddit.forbidden"))
     if reply.status == 404:
-        return Missing("Reddit has no such page. Check the thread's address.")
+        return Missing(say("reddit.no_such_page"))
     if reply.status == 408 or reply.location:
         failure = Doubtful if method == "POST" else Unreachable
-        return failure(f"Reddit did not finish the request (HTTP {reply.status}).")
+        return failure(say("reddit.unfinished", status=reply.status))
     # The explanation beside this code can quote the text that was sent.
-    return Refused(f"Reddit refused: {explanation(error_body(reply).get('reason', reply.status))}")
+    return Refused(
+        say("reddit.refused", said=explanation(error_body(reply).get("reason", reply.status)))
+    )
 
 
 def _unwrapped(answer: Any) -> Any:
@@ -274,8 +267,10 @@ def _unwrapped(answer: Any) -> Any:
         if code in ("RATELIMIT", "SUBREDDIT_RATELIMIT"):
             raise _throttled(float(envelope.get("ratelimit") or _wait_in(words)) + 1)
         if code == "SOMETHING_IS_BROKEN":
-            raise Doubtful("Reddit has a fault of its own.")
-        raise Refused(_REFUSALS.get(code, f"Reddit refused ({code}): {explanation(words)}"))
+            raise Doubtful(say("reddit.server_fault"))
+        raise Refused(
+            _REFUSALS.get(code, say("reddit.refused_with_code", code=code, said=explanation(words)))
+        )
     return envelope.get("data") or {}
 
 

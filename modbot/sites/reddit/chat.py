@@ -10,6 +10,7 @@ from modbot.sites.protocol import InboxRead, Refused, Sent
 from modbot.sites.reddit.api import Api, Thing, created, in_order
 from parsers.pages.reddit import as_typed
 from parsers.posts import Account, Letter
+from wording import say
 
 LAG = timedelta(minutes=10)
 TEXT_LENGTH = 10_000
@@ -46,10 +47,7 @@ class RedditChat:
         """Answer the player's latest message, which was also their consent to be written to."""
         theirs = self._latest_from(to.name.casefold())
         if theirs is None:
-            raise Refused(
-                f"u/{to.name} has not written to the bot yet, and Reddit's rules let it write only"
-                f" to those who have. Ask them to send u/{self._me} any chat message."
-            )
+            raise Refused(say("reddit.must_write_first", name=to.name, bot=self._me))
         headed = f"{heading(subject)}\n\n{text}"
         body = headed if subject.strip() and len(headed) <= TEXT_LENGTH else text
         self._api.post("api/comment/", thing_id=theirs["name"], text=body)

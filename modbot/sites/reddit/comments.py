@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from modbot.sites.protocol import Unreachable
 from modbot.sites.reddit.api import PAGE, Api, Thing, created
+from wording import say
 
 TREE_LIMIT = 2048
 LAG = timedelta(minutes=5)
@@ -52,7 +53,7 @@ def by_id(api: Api, ids: Sequence[str]) -> dict[str, Thing]:
 def _branch(api: Api, path: str) -> list[Thing]:
     answer = api.get(path, limit=TREE_LIMIT, sort="old")
     if len(answer) != 2:
-        raise Unreachable("Reddit did not show the submission's comments.")
+        raise Unreachable(say("reddit.no_comments"))
     return list(answer[1]["data"]["children"])
 
 

@@ -27,6 +27,7 @@ from modbot.sites.reddit.subreddits import PrivateSubreddit
 from parsers.pages.reddit import read_comment
 from parsers.places import SUBREDDIT, kind_of
 from parsers.posts import Account
+from wording import say
 
 TITLE_LENGTH = 300
 MENTIONS = 3
@@ -64,7 +65,7 @@ class Reddit:
     def login(self) -> Account:
         me = self._api.login()
         if me["name"].casefold() != self._name.casefold():
-            raise LoginFailed(f"The refresh_token is u/{me['name']}'s, not u/{self._name}'s.")
+            raise LoginFailed(say("reddit.other_token", found=me["name"], bot=self._name))
         return Account(me["name"], me["id"])
 
     @understood("Reddit")
@@ -117,7 +118,7 @@ class Reddit:
         parent = f"t3_{_submission_id(thread)}"
         things = self._api.post("api/comment/", thing_id=parent, text=_fitted(text))["things"]
         if not things:
-            raise Doubtful("Reddit took the comment but did not show it.")
+            raise Doubtful(say("reddit.comment_not_shown"))
         return self._landed(thread, things[0]["data"])
 
     @understood("Reddit", Doubtful)
@@ -129,7 +130,7 @@ class Reddit:
         self, to: Sequence[Account], subject: str, text: str, conversation: str | None = None
     ) -> Sent:
         if len(to) != 1:
-            raise Refused("Reddit's API has no group chats, so a message takes one recipient.")
+            raise Refused(say("reddit.one_recipient"))
         return self._chat.send(Account(_bare(to[0].name)), subject, text)
 
     @understood("Reddit")
@@ -202,21 +203,18 @@ class Reddit:
         try:
             self._api.post(path, **data)
         except Denied:
-            raise Refused(
-                f"To lock and pin, u/{self._name} must be a moderator of the subreddit with the"
-                " Manage Posts & Comments permission."
-            ) from None
+            raise Refused(say("reddit.may_not_lock", bot=self._name)) from None
 
     def _submission(self, thread: str) -> Thing:
         found = self._api.get("api/info/", id=f"t3_{_submission_id(thread)}")["data"]["children"]
         if not found:
-            raise Refused("Reddit does not show the bot that submission. Check its address.")
+            raise Refused(say("reddit.submission_hidden"))
         submission: Thing = found[0]["data"]
         return submission
 
     def _landed(self, thread: str, comment: Thing) -> Sent:
         if read_comment(comment) is None:
-            raise Held("Reddit's filters removed the bot's comment. A moderator must approve it.")
+            raise Held(say("reddit.filtered"))
         return Sent(comment["id"], self.post_url(thread, comment["id"]))
 
 
@@ -239,8 +237,5 @@ def _thread_url(submission: str) -> str:
 def _submission_id(thread: str) -> str:
     found = submission_in(thread)
     if found is None:
-        raise Refused(
-            "That is not a submission's full address. Open it in a browser, and copy the address"
-            " that has /comments/ in it."
-        )
+        raise Refused(say("reddit.not_a_submission"))
     return found

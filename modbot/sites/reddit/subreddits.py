@@ -9,6 +9,7 @@ from modbot.sites.reddit import comments
 from modbot.sites.reddit.api import Api, Denied, Missing, Thing, created, in_order
 from parsers.pages.reddit import as_typed, read_comment
 from parsers.posts import Account
+from wording import say
 
 
 class PrivateSubreddit:
@@ -25,12 +26,9 @@ class PrivateSubreddit:
         except (Denied, Missing):
             about = {}
         if not about.get("user_is_moderator"):
-            raise Refused(
-                f"u/{self._me} is no moderator of r/{self.name}. Invite it with the permissions"
-                " Manage Users and Manage Posts & Comments, and accept as the bot."
-            )
+            raise Refused(say("reddit.no_moderator", bot=self._me, subreddit=self.name))
         if about["subreddit_type"] != "private":
-            raise Refused(f"Anybody can read r/{self.name}. Set its type to private.")
+            raise Refused(say("reddit.not_private", subreddit=self.name))
 
     def check(self, players: Sequence[Account]) -> None:
         self.require_private()
@@ -42,8 +40,7 @@ class PrivateSubreddit:
         inside = {user["name"].casefold() for page in (moderators, *pages) for user in page}
         if early := [f"u/{each.name}" for each in players if each.name.casefold() in inside]:
             raise Refused(
-                f"These players can read r/{self.name} already: {', '.join(early)}. Before a game"
-                " begins, take them off its approved users and its moderators."
+                say("reddit.players_inside", subreddit=self.name, players=", ".join(early))
             )
 
     def set_member(self, name: str, member: bool) -> None:
@@ -51,13 +48,11 @@ class PrivateSubreddit:
         try:
             self._api.post(f"r/{self.name}/api/{verb}/", name=name, type="contributor")
         except Denied:
-            raise Refused(
-                f"u/{name} was not {'let in' if member else 'shut out'}, so please do that"
-                f" yourself. {self._may_not_manage()}"
-            ) from None
+            why = self._may_not_manage().text
+            raise Refused(say("reddit.by_hand", name=name, member=member, why=why)) from None
 
     def _may_not_manage(self) -> Refused:
-        return Refused(f"u/{self._me} needs the permission Manage Users in r/{self.name}.")
+        return Refused(say("reddit.may_not_manage", bot=self._me, subreddit=self.name))
 
     def opened(self, submission: str | None) -> None:
         """None while it is not known whether a new post has landed."""

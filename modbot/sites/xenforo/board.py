@@ -3,6 +3,7 @@
 import re
 
 from modbot.sites.protocol import Held, Limits
+from wording import say
 
 LIMITS = Limits(
     markup="bbcode", post_length=10_000, message_length=10_000, recipients=5, group_chats=True
@@ -30,4 +31,4 @@ def bold_line(subject: str) -> str:
 
 
 def held(host: str) -> Held:
-    return Held(f"{host} keeps the bot's post for a moderator to approve.")
+    return Held(say("sites.held", host=host))

@@ -16,6 +16,7 @@ from modbot.sites.protocol import (
     Unreachable,
 )
 from modbot.sites.xenforo.board import FLOOD, board_root
+from wording import say
 
 SCOPES = "thread:read, thread:write, conversation:read, conversation:write and user:read"
 
@@ -58,18 +59,15 @@ class XenForoClient:
     def _refusal(self, reply: Reply) -> SiteError:
         host, errors = self.http.host, error_body(reply).get("errors")
         if not errors:
-            return Refused(
-                f"{self.root}api/ does not answer as XenForo's API (HTTP {reply.status}). Check"
-                " the board's address, or use a password instead of a key."
-            )
+            return Refused(say("xenforo.not_xenforo", root=self.root, status=reply.status))
         code, said = str(errors[0]["code"]), str(errors[0]["message"])
         if "api_key" in code:
-            return LoginFailed(f"{host} refused the API key. Ask its admin for a new user key.")
+            return LoginFailed(say("xenforo.bad_key", host=host))
         if "scope" in code:
-            return Refused(f"The API key lacks a scope. It needs {SCOPES}.")
+            return Refused(say("xenforo.lacks_scope", scopes=SCOPES))
         if code == "invalid_page":
-            return PastTheEnd(f"Posts were deleted while {host} was being read.")
+            return PastTheEnd(say("xenforo.posts_deleted", host=host))
         if flood := re.search(FLOOD, said):
-            return Throttled(f"{host} wants a pause between messages.", int(flood[1]) + 1)
+            return Throttled(say("xenforo.wants_pause", host=host), int(flood[1]) + 1)
         kind = Hidden if reply.status in (403, 404) else Refused
-        return kind(f"{host} refused: {explanation(said)}")
+        return kind(say("sites.refused", host=host, said=explanation(said)))

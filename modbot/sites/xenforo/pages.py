@@ -18,6 +18,7 @@ from modbot.sites.totp import Authenticator
 from modbot.sites.xenforo import board
 from modbot.sites.xenforo.board import route
 from parsers.posts import Account, Letter
+from wording import say
 
 _POST = r"(?:post-|posts/)(\d+)/?$"
 _CONVERSATION = r"(?:conversations|direct-messages)/(?:[^/]*\.)?(\d+)(?:/|$)"
@@ -92,10 +93,7 @@ class XenForoPages(FormForum, Conversations):
         if form.value("provider") != "totp":
             form = self.form_on(self.fetch(route("login/two-step&provider=totp")), "two_step_form")
         if form.value("provider") != "totp":
-            raise LoginFailed(
-                "The account's two-step verification needs email or a device. Turn on"
-                ' "Verification code via app" for it.'
-            )
+            raise LoginFailed(say("xenforo.needs_app_code"))
         code = self._authenticator.fresh_code(page.reply.time)
         return form.changed({"code": code, "confirm": "1", "trust": "1"})
 
@@ -122,7 +120,7 @@ class XenForoPages(FormForum, Conversations):
             raise board.held(self.http.host)
         post = _number(_POST, onward)
         if post is None:
-            raise Doubtful(f"{self.http.host} took the post but did not show it.")
+            raise Doubtful(say("xenforo.post_not_shown", host=self.http.host))
         sent = Sent(post, self.post_url(thread, post))
         # A moderator is led to a waiting post as to any other. It has landed even if this fails.
         with suppress(Unreachable, Refused):
@@ -142,7 +140,7 @@ class XenForoPages(FormForum, Conversations):
             return
         link = page.link(self.css["lock_link"])
         if link is None:
-            raise Refused(f'{self.config.username} lacks the "Lock / unlock threads" permission.')
+            raise Refused(say("xenforo.may_not_lock", bot=self.config.username))
         switch = Form(link, (("_xfToken", page.attribute("html", "data-csrf") or ""),))
         answer = self.send(switch)
         if bool(self.parse(self.open(self.first_page(thread))).locked) == locked:
@@ -150,10 +148,7 @@ class XenForoPages(FormForum, Conversations):
         if answer.reply.status != 303:
             raise self.refusal(answer)
         self.send(switch)
-        raise Refused(
-            "The board's theme does not show whether the thread is locked, so it was left as it"
-            ' was. Set the selector "locked".'
-        )
+        raise Refused(say("xenforo.lock_not_shown"))
 
     def _write(self, url: str, form: str, changes: Changes) -> str:
         """Where the board led after taking the form."""
@@ -200,7 +195,7 @@ class XenForoPages(FormForum, Conversations):
             _CONVERSATION, self._write(route("conversations/add"), "compose_form", fields)
         )
         if made is None:
-            raise Doubtful(f"{self.http.host} took the message but did not show it.")
+            raise Doubtful(say("xenforo.message_not_shown", host=self.http.host))
         return Sent(conversation=made)
 
     def reply(self, conversation: str, text: str) -> Sent:
@@ -227,7 +222,7 @@ class XenForoPages(FormForum, Conversations):
     def _part(self, tag: Tag, name: str) -> Tag:
         found = tag.select_one(self.css[name])
         if found is None:
-            raise Unreachable(f'{self.http.host} shows nothing for the selector "{name}".')
+            raise Unreachable(say("xenforo.empty_selector", host=self.http.host, selector=name))
         return found
 
     def _time(self, tag: Tag, name: str) -> datetime:

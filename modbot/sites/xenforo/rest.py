@@ -24,6 +24,7 @@ from modbot.sites.protocol import (
 from modbot.sites.xenforo.board import LIMITS, THREAD_ID, bold_line, held, route
 from modbot.sites.xenforo.client import Hidden, PastTheEnd, XenForoClient
 from parsers.posts import Account, Letter, Post
+from wording import say
 
 FLOOD_SECONDS = 1
 
@@ -52,10 +53,7 @@ class XenForoRest(Conversations):
     def login(self) -> Account:
         me = self._client.get("me/").json()["me"]
         if not me.get("user_id") or me["username"].casefold() != self._username.casefold():
-            raise LoginFailed(
-                f"The API key is not {self._username}'s. Ask the board's admin for a user key for"
-                " that account, not a guest or super user key."
-            )
+            raise LoginFailed(say("xenforo.other_key", bot=self._username))
         self._account = _account(me)
         return self._account
 
@@ -96,18 +94,15 @@ class XenForoRest(Conversations):
     @understood("XenForo", Doubtful)
     def set_locked(self, thread: str, locked: bool) -> None:
         path = f"threads/{self._thread_id(thread)}/"
-        lacking = 'lacks the "Lock / unlock threads" permission'
+        lacking = say("xenforo.may_not_lock", bot=self._username)
         try:
             # Without that right, the account is told of success while nothing changes.
             state = self._write(path, {"discussion_open": int(not locked)})["thread"]
         except Hidden:
             state = self._client.get(path).json()["thread"]
-            lacking = (
-                "may not edit the thread, which is how the API locks it. It needs the permissions"
-                ' "Manage any thread" and "Lock / unlock threads"'
-            )
+            lacking = say("xenforo.may_not_edit_thread", bot=self._username)
         if state["discussion_open"] == locked:
-            raise Refused(f"{self._username} {lacking}.")
+            raise Refused(lacking)
 
     def post_url(self, thread: str, post: str) -> str:
         return self._client.root + route(f"posts/{post}/")
@@ -188,7 +183,7 @@ class XenForoRest(Conversations):
     def _thread_id(self, thread: str) -> str:
         found = re.search(THREAD_ID, self._client.http.address(thread))
         if found is None:
-            raise Refused(f"{thread} is not the address of a thread.")
+            raise Refused(say("sites.not_a_thread", thread=thread))
         return found[1]
 
 
