@@ -15,6 +15,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from modbot.game.day.rules import Lynch, VoteRules
 from modbot.host.counting import Circumstances, count_day
+from parsers import markup
 from parsers.claims import read_claims
 from parsers.markup import MAX_NESTING, MAX_POST_CHARS, MAX_POST_TAGS
 from parsers.players import Player, roster_of
@@ -86,6 +87,7 @@ def cpu_ms(action: Callable[[], object], rounds: int = 3) -> float:
     """The least of a few runs, since a busy machine only ever adds time."""
     spent = []
     for _ in range(rounds):
+        markup._parsed.cache_clear()
         began = time.process_time()
         action()
         spent.append(time.process_time() - began)

@@ -292,7 +292,8 @@ def entries_in(text: str, known: Collection[str]) -> tuple[list[ListedSeat], lis
     rows, prose = rows[title:], prose + legend + rows[:title]
     headed = bool(rows) and _heading(rows[0], plain=False) == Standing.ALIVE
     plain = not (headed or any(row.listed or row.text.startswith("@") for row in rows))
-    section, group, grouped = Standing.UNSAID, 0, []
+    section, group = Standing.UNSAID, 0
+    grouped: list[tuple[int, ListedSeat]] = []
     for at, row in enumerate(rows):
         apart = 0 < at < len(rows) - 1 and rows[at - 1].line + 1 < row.line == rows[at + 1].line - 1
         heading = _heading(row, plain=plain and not apart)

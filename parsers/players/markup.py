@@ -4,9 +4,11 @@ import html
 import re
 from collections.abc import Iterator
 
-from parsers.players.entries import STRIKE, ListedSeat
+from parsers.players.entries import STRIKE, ListedSeat, ListError
 from parsers.players.notes import section_of
 
+MAX_LINES = 2_000
+MAX_LINE_CHARS = 20_000
 _BREAK_IN_CELL = "\f"
 _TAGS = (
     "b|i|u|em|strong|a|span|div|p|color|colour|size|font|url|list|olist|ul|ol|user|mention|center|"
@@ -51,6 +53,10 @@ def _section_tag(tag: re.Match[str]) -> str:
 
 def plain_lines(text: str) -> Iterator[ListedSeat]:
     """The lines that hold any words. Cells are parted by tabs, and strike-through is `STRIKE`."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if number > MAX_LINES or len(line) > MAX_LINE_CHARS:
+            most = f"{MAX_LINES:,} lines of {MAX_LINE_CHARS:,} characters"
+            raise ListError(number, f"a player list has at most {most}.")
     dresses = [frozenset(_DRESS.findall(line.lower())) for line in text.split("\n")]
     for pattern, plain in _SWAPS:
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)

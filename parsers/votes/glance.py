@@ -34,9 +34,10 @@ _OPENS_LINE = re.compile(
     r"(?:un[- ]?|re-?|(?:chang|switch|mov|retract|cancel|remov|withdraw)\w* (?:my )?)?$"
 )
 _OPENS_CLAUSE = re.compile(
-    rf"(?:[^\w\s]|\b(?:{LIGHT_WORDS}|{_VERBS}(?: \w+)?|un|re|lock|locked|my(?: \w+)?))\s*$"
+    rf"(?:[^\w\s]|\b(?:{LIGHT_WORDS}|{_VERBS}(?: \w+)?|ll|will|gonna|going to|"
+    r"un|re|lock|locked|my(?: \w+)?))\s*$"
 )
-_IN_PROSE = re.compile(r"(?s).* (?:to|your|his|her|their|you|not|we|of|for|was|is) ")
+_IN_PROSE = re.compile(r"(?s).* (?:(?<!going )to|your|his|her|their|you|not|we|of|for|was|is) ")
 """The commonest words before "vote", which spare the slower patterns."""
 _COLON = re.compile(r"(?:\s|&nbsp;|</\w+>)*(?:[:;=\-–—→]|&[mn]dash)")
 _STANDS_APART = re.compile(

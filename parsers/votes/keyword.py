@@ -16,6 +16,7 @@ from parsers.votes.vocabulary import (
     DENIAL,
     DISOWNING,
     LIGHT_WORDS,
+    NO_LYNCH,
     SECOND_THOUGHT,
     casting,
     withdrawing,
@@ -32,8 +33,11 @@ _ABOUT_VOTING = re.compile(
     re.IGNORECASE,
 )
 _HEDGE = re.compile(r"\?|(?:if|unless|when|tomorrow|is|was|and (?:you|i|we))\b", re.IGNORECASE)
-_CONDITION = re.compile(r"[\s,(]*(?:(?:only )?if|unless|tomorrow|jk|j/k|just kidding)\b", re.I)
+_CONDITION = re.compile(
+    r"[\s,(]*(?:(?:only )?if|unless|tomorrow|jk|j/k|just kidding|not really)\b", re.I
+)
 _CHANGE_OF_MIND = re.compile(rf"\b{SECOND_THOUGHT}$", re.IGNORECASE)
+_INTENTION = re.compile(r"\W*i(?:['’]ll| will|['’]m going to|['’]m gonna) ", re.IGNORECASE)
 _LOCKED = re.compile(r"[\s,(\[-]*\b(?:lock(?:ed)?|nightfall)\W*$", re.IGNORECASE)
 _BROKEN_CLOSE = re.compile(r"\[\\[a-z]{1,6}\]", re.IGNORECASE)
 _TYPED_VOTE = re.compile(r"\[((?:un)?vote|(?:un?)?v)\][^\[]{0,80}\[/\1\]", re.IGNORECASE)
@@ -131,6 +135,8 @@ def _is_command(phrase: _Phrase, earlier: WrittenVote | None = None) -> bool:
     """Whether the keyword is an order, and not a word in a sentence. `earlier` is just before."""
     if phrase.tagged or not phrase.lead or (earlier and _CHANGE_OF_MIND.search(phrase.lead)):
         return True
+    if earlier and earlier.name and name_key(phrase.lead) == name_key(earlier.name):
+        return True
     if DENIAL.search(phrase.lead) or phrase.lead.endswith(('"', "“")):
         return False
     if phrase.keyword[0].lower().startswith("my") and not phrase.colon:
@@ -222,6 +228,13 @@ def _marked(phrase: _Phrase, context: Surroundings) -> WrittenVote | None:
     return reading
 
 
+def _then_no_lynch(phrase: _Phrase) -> bool:
+    """Unlike "Unvote: no lynch", "Unvote, no lynch" casts that vote."""
+    parted = phrase.keyword.string.startswith((",", ".", ";"), phrase.keyword.end())
+    found = NO_LYNCH.match(phrase.words) if parted and phrase.marked else None
+    return found is not None and not name_key(phrase.words[found.end() :])
+
+
 def read_keyword_votes(line: Line, context: Surroundings) -> Iterator[tuple[int, WrittenVote]]:
     """Each reading in a line, with where it starts."""
     phrases = list(_phrases(line, context))
@@ -235,6 +248,10 @@ def read_keyword_votes(line: Line, context: Surroundings) -> Iterator[tuple[int,
                 reading = _unmarked(phrase, context)
         elif _is_command(phrase, earlier):
             reading = _marked(phrase, context)
+        elif _INTENTION.fullmatch(phrase.lead) and (meant := _marked(phrase, context)):
+            reading = meant if meant.fault else refused(meant, "not_meant", context)
         earlier = reading
         if reading is not None:
             yield phrase.keyword.start(), reading
+        if reading and reading.act == Act.UNVOTE and _then_no_lynch(phrase):
+            yield phrase.keyword.end(), replace(reading, act=Act.NO_LYNCH, text=phrase.text)

@@ -23,7 +23,9 @@ _LEAD_IN = re.compile(
 _MOVED = re.compile(r"from\s.+?\s(?:on ?)?to\b[\s:]*|.+?(?:[-=]+>|→)\s*", re.IGNORECASE)
 _CORRECTION = re.compile(rf"\W*{SECOND_THOUGHT}", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"(?:(?:or\b|and\b|[&/+,])\s*)+", re.IGNORECASE)
-_SOMEONE_ELSES = re.compile(r"['’]s\s+(?!slot|spot|seat|wagon|replacement)\w", re.IGNORECASE)
+_SOMEONE_ELSES = re.compile(
+    r"['’]s\s+(?!slot|spot|lynch|elim|seat|wagon|replacement)\w", re.IGNORECASE
+)
 _GAP = re.compile(r"[\s/]+")
 _INDIRECT = re.compile(
     r"\b(?:not|no|but|except|than|who\w*|any\w*|every\w*|with|against|like|as|if|after|off|from|"

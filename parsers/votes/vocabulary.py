@@ -13,7 +13,7 @@ _TAKE_AWAY = (
     r"(?:clear|drop|lift|pull|undo|void|delete?|scratch)(?:p?ing)?|tak(?:e|ing) (?:back|off)"
 )
 _WHICH = r"(?:(?:my|that|the) )?(?:(?:previous|last|old|earlier|current) )?"
-_MOVE = r"(?:chang|switch|mov|shift|swap)(?:e|p?ing)?"
+_MOVE = r"(?:chang|switch|mov|shift|swap)(?:e|p?ed|p?ing)?"
 MOVE_TO = rf"{_MOVE} (?:(?:over|back) )?(?:on ?)?to"
 
 
@@ -41,7 +41,7 @@ NO_LYNCH = re.compile(
     r"\W*(?:no[\W_]{0,3}(?:lynch(?:ing)?|elim(?:ination|inate)?|lim|hang(?:ing)?|exe(?:cut\w+)?"
     r"|kill|exile|banish(?:ment)?|yeet|one)|(?P<nobody>nobody)|nl"
     r"|not to (?:lynch|eliminate)|(?:sleep|skip|abstain|none)(?=\W*$|\s*[,.;:(–—-]"
-    r"| (?:the day|day|to(?:day|night)|for|this|because|since|please)\b))\b",
+    r"| (?:of|the day|day|to(?:day|night)|for|this|because|since|please)\b))\b",
     re.IGNORECASE,
 )
 NOT_VOTING = re.compile(rf"\W*(?:not voting|no vote|{WITHDRAW})\W*$", re.IGNORECASE)
@@ -50,7 +50,7 @@ DENIAL = re.compile(
     r"\b(?:not|never|no|\w+n['’]t|dont|wont|cant|didnt|pre|anti|if|would|could|should|might|may|"
     r"please|his|her|their|your|fake|pseudo|mock|pretend|imaginary|mental|spirit(?:ual)?|"
     r"hypothetical|inten(?:t|d|tion)|tempted|threat(?:en)?|who|previous|old|\w+['’]d|"
-    r"(?<!let)['’]s)[ -]+(?:(?:i|we|you|to)[ -]+){0,2}$",
+    r"(?<!let)['’]s)[ -]+(?:(?:i|we|you|to|a|real)[ -]+){0,2}$",
     re.IGNORECASE,
 )
 """What, just before a keyword and marked with it, makes it no vote."""

@@ -208,3 +208,8 @@ def test_the_host_hears_of_lines_that_were_passed_over():
 def test_what_could_be_read_two_ways_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_a_file_far_too_long_for_a_list_is_refused():
+    with pytest.raises(InputError, match="line 2001: a player list has at most"):
+        read_players("a,b\n" * 5000)
