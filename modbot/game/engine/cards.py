@@ -115,7 +115,7 @@ def status(run: Round, seat: Seat) -> list[Text]:
 
 def _shares(run: Round, seat: Seat, power: legality.Power) -> bool:
     own = {own.ability.name for own in legality.powers(run, seat)}
-    return run.allied(seat, power.seat) and power.ability.name in own
+    return seat.alive and run.allied(seat, power.seat) and power.ability.name in own
 
 
 def idle(run: Round) -> list[str]:

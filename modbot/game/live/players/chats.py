@@ -23,10 +23,11 @@ from parsers.names import name_key
 from parsers.places import CONVERSATION, kind_of, read_place, web_address
 from parsers.posts import Account, Letter
 from wording import say
+from wording.words import Words, unshielded
 
 
-def _is_called(chat: Chat, name: str) -> bool:
-    title = name_key(chat.title)
+def _is_called(chat: Chat, name: str, words: Words | None = None) -> bool:
+    title = name_key(unshielded(words.swapped(chat.title)) if words else chat.title)
     return name_key(name) in (name_key(chat.key), title, title.removesuffix("chat"))
 
 
@@ -245,13 +246,18 @@ def follow(decision: Decision) -> None:
             _open_post(decision, room)
 
 
-def _chosen(rooms: list[Room], text: str) -> tuple[list[Room], str]:
+def _chosen(rooms: list[Room], text: str, wording: Words) -> tuple[list[Room], str]:
     """The chats that `mafia: hello` or `2: hello` may mean, and the words for them."""
     name, colon, words = text.partition(":")
     named = [
         room
         for number, room in enumerate(rooms, start=1)
-        if colon and (_is_called(room.chat, name) or (rooms[1:] and name == str(number)))
+        if colon
+        and (
+            _is_called(room.chat, name)
+            or _is_called(room.chat, name, wording)
+            or (rooms[1:] and name == str(number))
+        )
     ]
     return (named, words.strip()) if named else (rooms, text)
 
@@ -260,11 +266,12 @@ def take_line(decision: Decision, seat: SeatId, text: str) -> None:
     own = [room for room in decision.secret.rooms.values() if seat in room.chat.members]
     if not own:
         raise InputError(say("chats.none"))
-    rooms, text = _chosen(own, text)
+    rooms, text = _chosen(own, text, decision.settings.wording)
     chats = [room.chat for room in rooms if seat in room.chat.speakers]
     if not chats or decision.public.paused:
         raise InputError(say("chats.closed"))
-    if len(chats) > 1:
+    # Even if only one is open: words for a closed chat must not reach another.
+    if len(rooms) > 1:
         raise InputError(say("chats.which", titles=[room.chat.title for room in own]))
     if not text:
         raise InputError(say("chats.no_words"))

@@ -134,3 +134,13 @@ def test_word_that_a_chat_has_opened_or_closed_replaces_an_unsent_earlier_one():
     closed, opened = game.of_kind(OutgoingKind.CHAT)
     assert "closed" in closed.text and "open" in opened.text
     assert closed.topic == opened.topic is not None
+
+
+def test_words_for_a_closed_chat_do_not_reach_the_one_that_is_open():
+    cast = {**CAST, "Fay": "Mafia Neighbor", "Eve": "Town Neighbor"}
+    game = Play(cast=cast, wording={"mafia": "Wolves"})
+    game.pm("Fay", "say Shall we kill Ann?")
+    game.lynch("Dee")
+    game.pm("Fay", "say wolves: Bob, then.")
+    assert "Bob, then." in game.inbox("Gus")
+    assert "Ann?" not in game.inbox("Eve")

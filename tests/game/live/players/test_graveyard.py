@@ -1,3 +1,5 @@
+import pytest
+
 from tests.game.live.play import CAST, Play
 
 
@@ -49,3 +51,11 @@ def test_a_death_that_ends_the_game_needs_no_message():
     game.host("modkill Fay")
     game.lynch("Gus")
     assert "lynched" not in game.inbox("Gus")
+
+
+@pytest.mark.parametrize("text", ["status", "role", "kill Bob"])
+def test_the_dead_are_not_shown_their_factions_orders(text):
+    game = Play()
+    game.lynch("Fay")
+    game.pm("Gus", "kill Ann")
+    assert "Ann" not in game.pm("Fay", text)
