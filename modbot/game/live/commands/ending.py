@@ -13,6 +13,7 @@ from parsers.errors import InputError
 from parsers.names import Fit
 from parsers.suggest import nearest
 from wording import Text, say
+from wording.words import unshielded
 
 _BETWEEN = re.compile(r"(?i)\s*(?:,|&|\+|\band\b)\s*")
 _PADDING = re.compile(r"(?i)^the\s+|\s+(?:wins?|won|victory)\W*$")
@@ -27,6 +28,10 @@ def _sides(decision: Decision) -> dict[str, list[SeatId]]:
     return sides
 
 
+def _ends_in(side: str, word: str) -> bool:
+    return f" {side}".casefold().endswith(f" {word}".casefold())
+
+
 def _winners(decision: Decision, text: str) -> tuple[tuple[str, ...], tuple[SeatId, ...]]:
     """The sides, or the host's other words, and the seats that have won."""
     sides, roster = _sides(decision), decision.roster
@@ -34,9 +39,10 @@ def _winners(decision: Decision, text: str) -> tuple[tuple[str, ...], tuple[Seat
     words = [text] if whole else [_PADDING.sub("", word) for word in _BETWEEN.split(text) if word]
     winning: list[str] = []
     won = set(decision.table.winners if sides else ())
+    spoken = {side: unshielded(decision.settings.wording.swapped(side)) for side in sides}
     for word in words:
         # "Mafia" is every Mafia, where there are several.
-        named = [side for side in sides if f" {side}".casefold().endswith(f" {word}".casefold())]
+        named = [side for side in sides if _ends_in(side, word) or _ends_in(spoken[side], word)]
         if named:
             winning += named
             won.update(seat for side in named for seat in sides[side])

@@ -274,3 +274,9 @@ def test_in_tally_mode_the_host_is_handed_the_night_and_has_nothing_to_approve()
     assert game.host("approval on").startswith("REFUSED")
     game.lynch("Bob")
     assert "Night 1 is yours to run. The vote condemned Bob." in game.inbox("Hal")
+
+
+def test_finish_takes_a_side_in_the_games_own_words():
+    game = Play(wording={"mafia": "Wolves"})
+    game.host("finish Wolves")
+    assert list(game.public.winners) == ["Fay", "Gus"]
