@@ -53,6 +53,8 @@ _NAME_FIRST = re.compile(r"(?P<name>.+?)\s+(?:is|gets|has|will get)\s+my\s+$", r
 _ABSTAINS = re.compile(r"\W*(?:i |i'?ll |i will )?abstain\W*", re.I)
 _PHASE = re.compile(r"\b(?:day|phase|d|p) ?(\d+)\b", re.I)
 _SELF = re.compile(r"(?:myself|self|me)\b", re.I)
+_FOLLOWING = re.compile(r"\W*(?:with|like|as|who\w*|(?:the )?same|\w+ (?:or|and))\b", re.I)
+"""After "vote", words that make the next name no plain target: `with Ann`, `Bbo or Ann`."""
 _ABOUT_VOTING = re.compile(r"\s*(?:count|tally|totals?|history|deadline|was|closes?|ends?)\b", re.I)
 
 
@@ -118,7 +120,8 @@ class BallotReader:
             self.author, self.roster, (voting,), self.living, cycle=self.number or 1
         )
         intent = read_intent(own_words(text, sender.is_called), sender)
-        if self._misdated(text):
+        follows = (_FOLLOWING.match(text, word.end()) for word in self._keyword().finditer(text))
+        if self._misdated(text) or any(follows):
             return None
         match intent.wishes, intent.withdrawal:
             case [

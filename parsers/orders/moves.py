@@ -143,7 +143,7 @@ def _forward(clause: Clause) -> Certainty:
         and words[verb].mark is not WordKind.PAST
         and len(strange) < 3
         and not described
-        and not any(word.mark is WordKind.FOREIGN for word in link)
+        and not any(word.mark is WordKind.FOREIGN or word.text == "or" for word in link)
         and _all_in(between, lexicon.LINKING | {",", "s", "n"})
         and _tail_is_plain(tail)
     )

@@ -1,6 +1,7 @@
 """The secret ballots of the phase in hand, and what is made known of them when voting closes."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from modbot.game.day.ledger import Entry, EntryKind
 from modbot.game.day.tally import tally
@@ -60,6 +61,19 @@ def void_after_deaths(decision: Decision, gone: Collection[SeatId]) -> None:
         if ballot.target and ballot.voter not in gone and (everyone or ballot.target in gone):
             cast(decision, ballot.voter, None)
             decision.tell(ballot.voter, "said", text=say("ballots.voided"))
+
+
+def put_back(decision: Decision, saved: Sequence[Ballot]) -> None:
+    """After an undo. Whoever's ballot changes by it is told, as no tally will show it."""
+    then = {ballot.voter: ballot for ballot in saved}
+    for held in decision.ballots:
+        ballot = then.get(held.voter, replace(held, target=None))
+        if ballot != held:
+            decision.emit(BallotCast(decision.public.opened_by, ballot))
+            decision.count_again()
+        if ballot.target != held.target:
+            restored = say("ballots.restored", standing=standing(decision, held.voter))
+            decision.tell(held.voter, "said", text=restored)
 
 
 def shown(decision: Decision) -> BallotCount | None:

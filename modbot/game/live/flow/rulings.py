@@ -39,6 +39,7 @@ def save(decision: Decision, ruling: Text) -> None:
         queue=tuple(i for i in secret.queue if i.matter in (Matter.VOTE, Matter.ROLE)),
         flavour=secret.flavour,
         condemned=public.condemned,
+        ballots=decision.ballots,
     )
     decision.emit(Saved(checkpoint))
 

@@ -11,6 +11,8 @@ from modbot.game.live.flow import queue
 from modbot.game.live.incoming import asks, enquiries, orders
 from modbot.game.live.players import chats
 from modbot.game.live.state.proposal import Option, Proposal, Topic
+from modbot.game.live.state.public import Stage
+from parsers.ballots import BallotReader
 from parsers.enquiries import Enquiry, read_enquiries
 from parsers.errors import InputError
 from parsers.orders import after_verb, openings
@@ -106,6 +108,15 @@ def _is_small_talk(decision: Decision, seat: SeatId, text: str) -> bool:
     return not words or is_courtesy(words)
 
 
+def _is_misplaced_vote(decision: Decision, seat: SeatId, text: str) -> bool:
+    voting = decision.phase.stage is Stage.DAY and seat in decision.public.living
+    if not voting or decision.settings.ballots.secret:
+        return False
+    reader = BallotReader(decision.roster, decision.public.living, seat)
+    ballot, rest = reader.read(text.splitlines())
+    return bool(ballot and ballot.sure and not rest)
+
+
 def _neither(decision: Decision, seat: SeatId, text: str, ruling: Ruling) -> None:
     """A chat is offered, since what was meant for the host must not reach a neighbour."""
     talking = chats.talking_in(decision, seat)
@@ -113,6 +124,9 @@ def _neither(decision: Decision, seat: SeatId, text: str, ruling: Ruling) -> Non
         decision.tell(seat, "not_understood", lines=[])
     elif chats.relay_to_partners(decision, seat, text):
         return
+    elif _is_misplaced_vote(decision, seat, text):
+        how = decision.public.rules.format.instructions
+        _tell(decision, seat, say("ballots.open_voting", how=how))
     elif talking:
         options = [Option(say("letters.option_chat", title=c.title), c.key) for c in talking]
         options.append(Option(say("letters.option_host")))
@@ -123,7 +137,7 @@ def _neither(decision: Decision, seat: SeatId, text: str, ruling: Ruling) -> Non
         _tell(decision, seat, say("letters.nothing_asked"))
     else:
         living = decision.public.seats[seat].alive
-        hints = [reply.text for reply in ruling.replies if living]
+        hints = [reply.text for reply in ruling.replies if living and not read_enquiries(text)]
         to_host(decision, seat, text, *hints, say("letters.to_host", living=living))
 
 

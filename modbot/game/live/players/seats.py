@@ -7,7 +7,7 @@ from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Cause, DeadlineMoved, Listed, SeatChange, SeatChanged
 from modbot.game.live.events.secret import DiscordTied, Readied, RoleSent
-from modbot.game.live.flow import calendar, phases, story
+from modbot.game.live.flow import calendar, count, phases, story
 from modbot.game.live.flow.rulings import ask_again, intervene, publish, save
 from modbot.game.live.plan import Entrant
 from modbot.game.live.state.marks import Counted
@@ -165,6 +165,8 @@ def hand_over(decision: Decision, seat: SeatId, newcomer: Entrant) -> None:
         decision.tell(account, "replaced", name=new.name)
     send_role(decision, seat)
     decision.tell(seat, "took_over", name=old.name)
+    if decision.phase.stage is Stage.DAY and count.ballot_of(decision, seat):
+        decision.tell(seat, "said", text=count.standing(decision, seat))
     if sent := decision.knows_roles:
         ask_again(decision, seat)
     decision.alert(say("seats.replaced", name=new.name, old=old.name, role_sent=sent))

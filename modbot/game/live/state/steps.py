@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from modbot.game.day.ledger import Vote
 from modbot.game.ids import SeatId
+from modbot.game.live.state.conduct import Ballot
 from modbot.game.live.state.items import Item
 from modbot.game.live.state.public import Exit, Phase, Voting
 from wording import Text
@@ -39,6 +40,8 @@ class Checkpoint:
     """The doubtful votes and the roles' questions that were open."""
     flavour: str = ""
     condemned: tuple[SeatId, ...] | None = None
+    ballots: tuple[Ballot, ...] | None = None
+    """The phase's secret ballots, where they were recorded."""
 
 
 @dataclass(frozen=True)

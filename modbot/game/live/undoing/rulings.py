@@ -7,6 +7,7 @@ from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Undone
 from modbot.game.live.events.secret import FlavourSet, Logged, Restored
+from modbot.game.live.flow import count
 from modbot.game.live.players import seats
 from modbot.game.live.state.items import Matter
 from modbot.game.live.state.public import Gap, Stage
@@ -89,6 +90,9 @@ def losses(decision: Decision, saved: Checkpoint) -> Losses:
         for seat, ballot in voting.ballots.items()
         if ballot != saved.voting.ballots.get(seat)
     }
+    if saved.ballots is not None and saved.links:
+        cast = decision.secret.ballots.get(decision.public.links[saved.links - 1].key, ())
+        voters |= {b.voter for b in cast if b.target and b not in saved.ballots}
     for link in decision.public.links[saved.links :]:
         voters |= {ballot.voter for ballot in decision.secret.ballots.get(link.key, ())}
     actors: set[SeatId] = set()
@@ -168,3 +172,5 @@ def void(decision: Decision, saved: Checkpoint, lost: Losses) -> None:
     if saved.table is not None:
         put_table_back(decision, Table.from_json(dict(saved.table)), lost.actors)
         decision.emit(Logged(phase.label, (say("undo.logged", ruling=saved.ruling),)))
+    if saved.ballots is not None:
+        count.put_back(decision, saved.ballots)

@@ -215,3 +215,37 @@ def test_the_host_sees_the_ballots_and_can_withdraw_one():
 def test_a_signature_under_a_ballot_is_no_order():
     assert "Cop" not in secret_game().pm("Ann", "I vote Bob. Thanks, Ann")
     assert "investigate Fay" in secret_game().pm("Ann", "I vote Bob\ninvestigate Fay\nAnn")
+
+
+@pytest.mark.parametrize("text", ["vote with Gus", "vote whoever Gus votes", "vote Fy or Gus"])
+def test_a_name_that_is_no_plain_target_casts_no_ballot(text):
+    game = secret_game()
+    game.pm("Dee", text)
+    assert standing(game) == {}
+
+
+def test_undoing_a_death_puts_the_ballots_back_and_tells_their_voters():
+    game = secret_game()
+    send(game, Ann="Fay", Bob="Gus")
+    game.host("modkill Fay")
+    send(game, Cyd="Ann")
+    before = len(game.sent)
+    assert "Cyd" in game.host("undo confirm")
+    assert standing(game) == {"Ann": "Fay", "Bob": "Gus"}
+    assert "Your ballot is for Fay" in game.inbox("Ann", before)
+    assert "no ballot standing" in game.inbox("Cyd", before)
+    assert game.inbox("Bob", before) == ""
+    assert game.replayed() == game.state
+
+
+def test_a_replacement_is_told_of_the_seats_ballot():
+    game = secret_game()
+    send(game, Ann="Fay")
+    game.host("replace Ann with Rae")
+    assert "Your ballot is for Fay" in game.inbox("Rae")
+
+
+def test_a_vote_sent_in_private_is_sent_to_the_thread_where_votes_are_open():
+    game = Play()
+    assert "Votes go in the thread" in game.pm("Ann", "Vote: Gus")
+    assert (game.votes, game.state.secret.queue) == ({}, ())

@@ -151,3 +151,9 @@ def test_a_hosts_order_must_be_plain_and_closes_the_players_question(play):
     assert "Write it plainly: investigate Gus." in play.host("order Ann: maybe Gus")
     play.host("order Ann: check Gus")
     assert "no question open" in play.pm("Ann", "yes")
+
+
+def test_a_choice_between_an_unknown_name_and_a_player_is_asked_about():
+    game = Play()
+    game.lynch("Eve")
+    assert "Do you mean: kill Bob?" in game.pm("Gus", "kill Xerxes or Bob")
