@@ -174,7 +174,9 @@ class Author:
     def _last_commands(self):
         """Players would wait to hear how these turned out, so no move follows them."""
         slip = [f"modkill {self._random.choice(self._living)}", "undo confirm", "resume"]
-        return self._random.choice([["pause", "resume"], ["deadline +20m"], ["end phase"], slip])
+        endings = [["pause", "resume"], ["deadline +20m"], ["end phase"]]
+        # An order that lay unread in a chat at the modkill would be voided with it.
+        return self._random.choice(endings if self._script.has_chat else [*endings, slip])
 
     def _afterthought(self):
         """Where another day follows at once, a late vote would be an early one."""

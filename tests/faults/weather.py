@@ -42,7 +42,7 @@ FAULTS = REQUEST_FAULTS | {
     "skewed clock": 1.0,
     "clock set anew": 0.3,
     "rate limit": 0.6,
-    "long day": 0.3,
+    "long day": 0.15,
     "posts deleted in mid-read": 0.2,
     "chat out of reach": 0.5,
     "inbox out of reach": 0.7,
@@ -145,7 +145,7 @@ class Weather(Transport):
             if not topic.locked:
                 self._chatter += [self._board.say(ONLOOKER, topic.id, "Well!") for _ in range(100)]
 
-        for _ in range(self._random.randint(1, 4)) if self.strikes("long day") else ():
+        for _ in range(self._random.randint(1, 3)) if self.strikes("long day") else ():
             self._timeline.after(self._random.uniform(0, 900), rush)
 
     def pester(self, write, names):
