@@ -78,10 +78,17 @@ def _quotes(letter: Letter, proposal: Proposal) -> bool:
     )
 
 
+def _gives_way(decision: Decision, proposal: Proposal) -> bool:
+    """A yes to a role's question must not cost the seat, nor be spent on a vote that has closed."""
+    closed = proposal.topic in (Topic.VOTE, Topic.BALLOT) and decision.phase.stage is not Stage.DAY
+    asked = any(question.seat == proposal.seat for question in decision.table.asked)
+    return asked and (proposal.lasting or closed)
+
+
 def take_reply(decision: Decision, seat: SeatId, letter: Letter, text: str) -> bool:
     """False if the message is no yes, no or number, or answers no question of the bot's.
 
-    It answers the question that it quotes, or else the newest that its writer can have seen.
+    It answers the question that it quotes, or else the newest that it fits and can have seen.
     """
     asked = proposals.all_open_to(decision, seat)
     reply = read_reply(text, decision.name(seat)) if asked else None
@@ -91,9 +98,10 @@ def take_reply(decision: Decision, seat: SeatId, letter: Letter, text: str) -> b
     quoted = [each for each in seen if _quotes(letter, each)]
     if not quoted and chats.answered_in(decision, seat, letter):
         return False
-    proposal = (quoted or seen or asked)[0]
-    if proposal.lasting and any(question.seat == seat for question in decision.table.asked):
-        return False  # A yes to a role's question must not cost the seat.
+    numbered = [each for each in seen if reply.number and each.options[1:]]
+    proposal = (quoted or numbered or seen or asked)[0]
+    if _gives_way(decision, proposal):
+        return False
     if not seen or (reply.agrees and proposal.overtaken and len(quoted) != 1):
         unsure = say("proposals.to_be_sure", question=proposals.question(proposal))
         proposals.put_again(decision, proposal, unsure)

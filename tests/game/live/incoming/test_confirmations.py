@@ -2,7 +2,7 @@ from html import escape
 
 import pytest
 
-from tests.game.live.play import Play
+from tests.game.live.play import CAST, Play
 
 
 def quoting(message, words):
@@ -63,6 +63,20 @@ def test_a_yes_does_not_answer_a_question_that_was_put_after_it():
     assert game.votes == {}
     game.pm("Ann", "yes")
     assert game.votes == {"Ann": "Cyd"}
+
+
+def test_a_number_answers_the_question_that_has_numbers():
+    game = Play(clock={"cycle": "combined"}, ballots={"secret": True})
+    game.pm("Ann", "vote Gus or Fay")
+    game.pm("Ann", "maybe check Bob")
+    assert "Your ballot is for Gus" in game.pm("Ann", "1")
+
+
+def test_a_vote_that_has_closed_does_not_take_the_answer_to_a_roles_question():
+    game = Play(cast={**CAST, "Cyd": "Town Vengeful"}, clock={"twilight": "1h"})
+    game.post("Cyd", "Vote: Bob")
+    game.lynch("Cyd")
+    assert "Voting is not open" not in game.pm("Cyd", "yes")
 
 
 def test_an_ok_to_a_partners_order_does_not_replace_it(night):
