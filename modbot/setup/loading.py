@@ -29,6 +29,11 @@ SHIPPED = Path(setups.__file__).parent
 _CASTS = ("cast", "grid", "fill", "players", "lineups", "dealer")
 _CHOICES = ("reveal", "flip")
 _OWN = ("name", "title")
+_SPARES = "spares"
+"""A shipped file's key. Its roles have names that hosts' files may already use for their own."""
+_SPARE_KINDS = ("roles", "modifiers")
+_WORKINGS = {"abilities", "chats", "effects", "fails", "goal", "immune", "includes", "knows"}
+_WORKINGS |= {"requires", "traits", "triggers"}
 
 
 def _modules() -> Iterator[ModuleType]:
@@ -79,6 +84,21 @@ def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
+def _defined_anew(own: Mapping[str, Any], base: Mapping[str, Any]) -> dict[str, Any]:
+    """`false` for each spare role or modifier that `own` does not adjust, but defines."""
+    return {
+        kind: {
+            name: False
+            for name, entry in own[kind].items()
+            if base.get(_SPARES, {}).get(f"{kind}.{name}")
+            and isinstance(entry, dict)
+            and ("like" in entry or ("card" in entry and entry.keys() & _WORKINGS))
+        }
+        for kind in _SPARE_KINDS
+        if isinstance(own.get(kind), dict) and kind in base
+    }
+
+
 def _words_in(data: object) -> Iterator[str]:
     """Its keys and strings, less the keys that only remove something."""
     if isinstance(data, dict):
@@ -109,6 +129,9 @@ def _raw(path: Path, written: list[str], within: tuple[Path, ...] = ()) -> dict[
         )
     if SHIPPED not in path.parents:
         written += _words_in(own)
+    spare = SHIPPED in path.parents and own.pop(_SPARES, False)
+    kinds = _SPARE_KINDS if spare else ()
+    spares = {f"{kind}.{name}": True for kind in kinds for name in own.get(kind, ())}
     parents = own.pop("extends", [] if SHIPPED in path.parents else "normal")
     parents = parents if isinstance(parents, list) else [parents]
     base: dict[str, Any] = {}
@@ -118,6 +141,9 @@ def _raw(path: Path, written: list[str], within: tuple[Path, ...] = ()) -> dict[
         except InputError as error:
             raise InputError(f"{path}: extends: {error}") from None
         base = _merged(base, _raw(found, written, (*within, path.resolve())))
+    anew = _defined_anew(own, base)
+    base = _merged(base, anew)
+    own[_SPARES] = {f"{kind}.{name}": False for kind in anew for name in anew[kind]} | spares
     dropped = (*_OWN, *((*_CASTS, "reveal") if own.keys() & set(_CASTS) else ()))
     return _merged({key: value for key, value in base.items() if key not in dropped}, own)
 
@@ -125,6 +151,7 @@ def _raw(path: Path, written: list[str], within: tuple[Path, ...] = ()) -> dict[
 def _load(path: Path) -> Setup:
     written: list[str] = []
     raw = _raw(path, written)
+    del raw[_SPARES]
     macros = raw.get("effects", {})
     try:
         data = Expander(macros if isinstance(macros, dict) else {}).setup(raw)

@@ -26,7 +26,7 @@ def test_host_commands(text, commands):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "undo is a nice feature", "pause\nand then some", "│ undo", "undo\n" * 21]
+    "text", ["", "resume is a nice feature", "pause\nand then some", "│ undo", "undo\n" * 21]
 )
 def test_a_message_with_anything_but_commands_is_refused_whole(text):
     with pytest.raises(InputError):

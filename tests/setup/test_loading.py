@@ -171,3 +171,14 @@ def test_a_hosts_role_can_write_to_the_log_and_nowhere_else(tmp_path):
     night = game.night(Ann="spy Hal")
     assert "Ann peered at Hal." in night.log
     assert (night.messages, night.writeup) == ({}, "Nobody died.")
+
+
+def test_a_hosts_own_role_takes_nothing_from_a_spare_one_of_its_name(cast):
+    def hunter(more):
+        rules = cast("Town Hunter", "Mafia Goon", "3x Town Vanilla", more=f"[roles.Hunter]\n{more}")
+        return rules.library.role("Hunter")
+
+    own = hunter('card = "Follow a player."\ntarget = "other"\neffects = "block"')
+    assert (len(own.abilities), own.triggers, own.tags) == (1, (), ())
+    assert hunter('like = "Cop"').triggers == ()
+    assert hunter('card = "The same, in other words."').triggers

@@ -140,3 +140,10 @@ def test_the_journal_of_an_undone_ending_opens_again():
     game.host("role Cyd = Town Cop\nfinish\nundo confirm")
     assert not game.public.over
     assert game.replayed() == game.state
+
+
+def test_talk_that_begins_with_undo_undoes_nothing():
+    game = Play()
+    game.host("set vote Ann = Bob")
+    assert game.host("undo is a nice feature").startswith("REFUSED")
+    assert game.votes == {"Ann": "Bob"}
