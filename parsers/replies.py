@@ -42,7 +42,7 @@ _RECEIPT = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class YesOrNo:
     agrees: bool
     number: int | None = None
     """Counted from 1."""
@@ -62,7 +62,7 @@ def _own_words(text: str, signed: str) -> str:
     return re.sub(r"\[/?[biu]\]|['’]", "", " ".join(lines).translate(_SIGNS).casefold())
 
 
-def read_reply(text: str, signed: str = "") -> Reply | None:
+def read_reply(text: str, signed: str = "") -> YesOrNo | None:
     """None unless the message says nothing else: "no, Bob" and "yes if he lives" are no replies.
 
     `signed` is the sender's name, which may stand below.
@@ -84,8 +84,8 @@ def read_reply(text: str, signed: str = "") -> Reply | None:
         elif word := piece["nth"] or piece["count"]:
             numbers.add((_ORDINALS if piece["nth"] else _CARDINALS).index(word) + 1)
     if numbers:
-        return Reply(True, numbers.pop()) if len(numbers) == 1 and False not in verdicts else None
-    return Reply(verdicts.pop()) if len(verdicts) == 1 else None
+        return YesOrNo(True, numbers.pop()) if len(numbers) == 1 and False not in verdicts else None
+    return YesOrNo(verdicts.pop()) if len(verdicts) == 1 else None
 
 
 def is_confirmation(line: str) -> bool:

@@ -19,7 +19,7 @@ from modbot.store.commands import Answer
 from modbot.store.letters import Disposal
 from parsers.errors import InputError
 from parsers.posts import Letter
-from parsers.sheets import Row, Span, Titles, read_sheet, read_stamps
+from parsers.sheets import Span, Submission, Titles, read_sheet, read_stamps
 from parsers.suggest import nearest
 from parsers.times import read_zone, say_moment
 from wording import Sentence, say
@@ -45,7 +45,7 @@ class Upload:
 @dataclass(frozen=True, slots=True)
 class _Entry:
     key: str
-    row: Row
+    row: Submission
     time: datetime
     seat: SeatId
 
@@ -71,13 +71,13 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
 
-def _content(row: Row) -> tuple[str, ...]:
+def _content(row: Submission) -> tuple[str, ...]:
     """A column may be renamed between downloads, so its title is no part of this."""
     return as_code(row.code), row.vote, *(order.text for order in row.orders)
 
 
 def _entries(
-    rows: Sequence[Row], times: Sequence[datetime], seats: Mapping[str, SeatId]
+    rows: Sequence[Submission], times: Sequence[datetime], seats: Mapping[str, SeatId]
 ) -> Iterator[_Entry]:
     """A spreadsheet may drop the seconds when it is saved again, so a key goes by the minute."""
     timed, seen = list(zip(times, rows, strict=True)), Counter[str]()
@@ -111,7 +111,7 @@ def _phase_start(public: Public) -> datetime:
     return start.replace(second=0, microsecond=0)
 
 
-def _may_count(row: Row, span: Span, zone: str | None) -> bool:
+def _may_count(row: Submission, span: Span, zone: str | None) -> bool:
     """For a row with an unknown code: whether it may have been sent in this span."""
     with suppress(InputError):
         times = read_stamps([row], Span(EPOCH, span.end), zone, None)
@@ -166,14 +166,16 @@ def examine(store: Store, game: str, state: State, upload: Upload) -> Import:
     return Import(letters, settled, [_described(public, x) for x in current], report, whole)
 
 
-def _left_out(public: Public, earlier: Sequence[Row], rows: Sequence[Row]) -> Iterator[Sentence]:
+def _left_out(
+    public: Public, earlier: Sequence[Submission], rows: Sequence[Submission]
+) -> Iterator[Sentence]:
     if earlier:
         yield say("sheets.earlier", rows=[row.number for row in earlier])
     if not public.settings.ballots.secret and any(row.vote for row in rows):
         yield say("sheets.open_votes")
 
 
-def _unknown(row: Row, seats: Mapping[str, SeatId]) -> Sentence:
+def _unknown(row: Submission, seats: Mapping[str, SeatId]) -> Sentence:
     near = nearest(as_code(row.code), seats, 0.7)
     return say("sheets.stranger", row=row.number, code=row.code[:30], near=near)
 

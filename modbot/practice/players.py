@@ -12,7 +12,7 @@ from modbot.game.engine.ruling import Channel, Votes
 from modbot.game.engine.table import Table
 from modbot.game.ids import SeatId
 from modbot.game.live.state import State
-from modbot.game.live.state.proposal import Topic
+from modbot.game.live.state.proposal import ProposalKind
 from modbot.game.live.state.public import Public, Stage
 from modbot.practice.manners import Manner
 
@@ -85,7 +85,7 @@ class Troupe:
             name, key = state.public.names[asked.seat], (asked.seat, asked.quote)
             if name not in self._people and key not in self._answered:
                 self._answered.add(key)
-                single = len(asked.options) == 1 and asked.topic is not Topic.TALK
+                single = len(asked.options) == 1 and asked.topic is not ProposalKind.TALK
                 self._voice.write_to_host(name, self._manner(asked.seat).yes() if single else "1")
 
     def _drawn(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from modbot.game.live.commands import COMMANDS, VERBS
-from modbot.game.live.commands.forms import Field, Form, Group
+from modbot.game.live.commands.forms import CommandForm, Field, Group
 from modbot.host.commands import unforced
 from modbot.web.orders import order_of
 from parsers.commands import Request
@@ -12,15 +12,15 @@ from parsers.errors import InputError
 _REFERENCE = Field("reference", "Reference")
 
 _OUTBOX = (
-    Form(
+    CommandForm(
         None,
         "Mark as sent",
         (_REFERENCE, Field("post", "Post id", optional=True)),
         verb="outbox sent",
     ),
-    Form(None, "Not sent after all", (_REFERENCE,), verb="outbox unsent"),
-    Form(None, "Try again", (_REFERENCE,), verb="outbox retry"),
-    Form(None, "Drop", (_REFERENCE,), verb="outbox drop"),
+    CommandForm(None, "Not sent after all", (_REFERENCE,), verb="outbox unsent"),
+    CommandForm(None, "Try again", (_REFERENCE,), verb="outbox retry"),
+    CommandForm(None, "Drop", (_REFERENCE,), verb="outbox drop"),
 )
 FORMS = {form.verb: form for form in (*(c.form for c in COMMANDS.values() if c.form), *_OUTBOX)}
 GROUPS = {group: [form for form in FORMS.values() if form.group is group] for group in Group}

@@ -20,25 +20,25 @@ _NO_ORDER = re.compile(r"(?i)none|no ?(?:one|body)|no")
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Cell:
     text: str
     question: str = ""
     """The column's title, if that names an ability."""
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Submission:
     number: int
     """As a spreadsheet shows it."""
     stamp: str
     code: str
     vote: str
-    orders: tuple[Answer, ...]
+    orders: tuple[Cell, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    rows: tuple[Row, ...]
+class Responses:
+    rows: tuple[Submission, ...]
     """Those that hold a ballot or an order."""
     titles: tuple[str, ...]
     kinds: tuple[Holds, ...]
@@ -74,22 +74,22 @@ def _find_header(text: str, given: Titles) -> tuple[str, int]:
     return separator, place
 
 
-def _orders(cells: Sequence[tuple[str, str]]) -> tuple[Answer, ...]:
+def _orders(cells: Sequence[tuple[str, str]]) -> tuple[Cell, ...]:
     """A column of targets completes the column of orders before it."""
-    answers: list[Answer] = []
+    answers: list[Cell] = []
     gap = ""
     for title, cell in cells:
         text, targets = "" if _NO_ORDER.fullmatch(cell) else cell, is_for_targets(title)
         if text and targets and gap:
             answers[-1] = replace(answers[-1], text=f"{answers[-1].text}{gap}{text}")
         elif text:
-            answers.append(Answer(text, "" if is_general(title) else title))
+            answers.append(Cell(text, "" if is_general(title) else title))
         if text or not targets:
             gap = text and (", " if targets else " ")
     return tuple(answers)
 
 
-def _row(number: int, cells: list[str], sheet: Sheet) -> Row:
+def _row(number: int, cells: list[str], sheet: Responses) -> Submission:
     if any(cells[len(sheet.titles) :]):
         raise InputError(say("sheets.too_wide", row=number))
     held: dict[Holds, list[tuple[str, str]]] = {kind: [] for kind in Holds}
@@ -104,15 +104,15 @@ def _row(number: int, cells: list[str], sheet: Sheet) -> Row:
             raise InputError(say("sheets.two_answers", row=number, first=first, second=second))
     code, vote = (filled[kind][0][1] if filled[kind] else "" for kind in (Holds.CODE, Holds.VOTE))
     stamp = " ".join(cell for _, cell in filled[Holds.TIME])
-    return Row(number, stamp, code, vote, _orders(held[Holds.ORDER]))
+    return Submission(number, stamp, code, vote, _orders(held[Holds.ORDER]))
 
 
-def read_sheet(text: str, given: Titles) -> Sheet:
+def read_sheet(text: str, given: Titles) -> Responses:
     if "\0" in text:
         raise InputError(say("sheets.not_csv"))
     separator, place = _find_header(text, given)
     titles, *table = islice(_table(text, separator, strict=True), place, None)
-    sheet = Sheet((), tuple(titles), tuple(read_header(titles, given)))
+    sheet = Responses((), tuple(titles), tuple(read_header(titles, given)))
     rows = (
         _row(number, cells, sheet)
         for number, cells in enumerate(table, start=place + 2)

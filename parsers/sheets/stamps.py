@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import Literal
 
 from parsers.errors import InputError
-from parsers.sheets.rows import Row
+from parsers.sheets.rows import Submission
 from parsers.times import read_date, read_zone, say_moment, zone_named
 from wording import say
 
@@ -75,7 +75,7 @@ def _wall_times(text: str) -> Mapping[DateOrder, datetime]:
     return {order: datetime.combine(day, clock) for order, day in _days(found["date"]).items()}
 
 
-def _readings(row: Row, zone: str | None) -> Mapping[DateOrder, datetime]:
+def _readings(row: Submission, zone: str | None) -> Mapping[DateOrder, datetime]:
     text = " ".join(unicodedata.normalize("NFKC", row.stamp).casefold().split())
     walls: Mapping[DateOrder, datetime] = {}
     with suppress(InputError, ValueError):
@@ -93,7 +93,7 @@ def _readings(row: Row, zone: str | None) -> Mapping[DateOrder, datetime]:
 
 
 def read_stamps(
-    rows: Sequence[Row], span: Span, zone: str | None, dates: DateOrder | None
+    rows: Sequence[Submission], span: Span, zone: str | None, dates: DateOrder | None
 ) -> list[datetime]:
     """Each row's time. `3/4` is read the one way that puts every row within the span."""
     readings = [_readings(row, zone) for row in rows]

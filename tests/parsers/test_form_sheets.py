@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from parsers.errors import InputError
-from parsers.sheets import Answer, Row, Span, Titles, read_sheet, read_stamps
+from parsers.sheets import Cell, Span, Submission, Titles, read_sheet, read_stamps
 
 MARCH = Span(datetime(2031, 3, 1, tzinfo=UTC), datetime(2031, 3, 20, tzinfo=UTC))
 SENT = datetime(2031, 3, 5, 2, 5, 12, tzinfo=UTC)
@@ -16,7 +16,9 @@ def rows(text, **titles):
 
 
 def times(*stamps, span=MARCH, zone="America/New_York", dates=None):
-    stamped = [Row(number, stamp, "", "", ()) for number, stamp in enumerate(stamps, start=2)]
+    stamped = [
+        Submission(number, stamp, "", "", ()) for number, stamp in enumerate(stamps, start=2)
+    ]
     return read_stamps(stamped, span, zone, dates)
 
 
@@ -34,14 +36,14 @@ def times(*stamps, span=MARCH, zone="America/New_York", dates=None):
     ],
 )
 def test_a_sheet_reads_the_same_however_it_is_laid_out(text):
-    assert rows(text) == [("2031-03-04 21:05:12", "BCDF", "Ann", (Answer("kill Bob"),))]
+    assert rows(text) == [("2031-03-04 21:05:12", "BCDF", "Ann", (Cell("kill Bob"),))]
 
 
 def test_targets_join_their_action_but_not_another_abilitys_column():
     head = "Timestamp,Code,Action,First target,Second target,Kill target\n"
     [(*_, both), (*_, kill)] = rows(f"{head}1,A,swap,Ann,Bob,Cy\n2,B,None,N/A,,Cy")
-    assert both == (Answer("swap Ann, Bob"), Answer("Cy", "Kill target"))
-    assert kill == (Answer("Cy", "Kill target"),)
+    assert both == (Cell("swap Ann, Bob"), Cell("Cy", "Kill target"))
+    assert kill == (Cell("Cy", "Kill target"),)
 
 
 def test_the_host_says_what_an_unclear_column_holds():
@@ -49,7 +51,7 @@ def test_the_host_says_what_an_unclear_column_holds():
     with pytest.raises(InputError, match='"Into the volcano"'):
         rows(text)
     explained = rows(text, votes=["into the volcano"], orders=["Seer"], ignore=["Mood"])
-    assert explained == [("1", "A", "Ann", (Answer("Bob", "Seer"),))]
+    assert explained == [("1", "A", "Ann", (Cell("Bob", "Seer"),))]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from parsers.replies import Reply, read_reply
+from parsers.replies import YesOrNo, read_reply
 
 
 @pytest.mark.parametrize(
@@ -8,17 +8,17 @@ from parsers.replies import Reply, read_reply
     ["yes", "Y", "Yep, thanks!", "**YES**", "👍", "that's right", "> Do you mean?\nyes\n\n-Ann"],
 )
 def test_yes(text):
-    assert read_reply(text) == Reply(True)
+    assert read_reply(text) == YesOrNo(True)
 
 
 @pytest.mark.parametrize("text", ["no", "Nope.", "no thanks", "neither of those", "no, I didn't"])
 def test_no(text):
-    assert read_reply(text) == Reply(False)
+    assert read_reply(text) == YesOrNo(False)
 
 
 @pytest.mark.parametrize("text", ["2", "#2", "2.", "the second one please", "yes, option two"])
 def test_a_number(text):
-    assert read_reply(text) == Reply(True, 2)
+    assert read_reply(text) == YesOrNo(True, 2)
 
 
 @pytest.mark.parametrize(
@@ -30,4 +30,4 @@ def test_anything_more_is_no_reply(text):
 
 
 def test_the_senders_name_may_stand_below():
-    assert read_reply("Yes please\nThanks,\nOld Pine", signed="Old Pine") == Reply(True)
+    assert read_reply("Yes please\nThanks,\nOld Pine", signed="Old Pine") == YesOrNo(True)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import Proposed
-from modbot.game.live.state.proposal import Proposal, Topic
+from modbot.game.live.state.proposal import Proposal, ProposalKind
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Matter
 from wording import Sentence, Text, say
@@ -22,7 +22,7 @@ def all_open_to(decision: Decision, seat: SeatId) -> list[Proposal]:
     return [p for p in own if _is_current(decision, p)]
 
 
-def open_to(decision: Decision, seat: SeatId, topic: Topic | None = None) -> Proposal | None:
+def open_to(decision: Decision, seat: SeatId, topic: ProposalKind | None = None) -> Proposal | None:
     return next((p for p in all_open_to(decision, seat) if topic in (None, p.topic)), None)
 
 
@@ -42,13 +42,13 @@ def propose(
     kept = replace(proposal, quote=proposal.quote[:2000], due=due, phase=decision.phase.label)
     decision.emit(Proposed(kept.seat, kept.topic, replace(kept, asked=decision.now)))
     if all_open_to(decision, kept.seat)[1:]:
-        overtake(decision, kept.seat, Topic.LEAVING)
+        overtake(decision, kept.seat, ProposalKind.LEAVING)
     if ask:
         lines = [line for line in (before, question(kept), after) if line]
         decision.tell(kept.seat, "said", text=say("joined.lines", lines=lines))
 
 
-def overtake(decision: Decision, seat: SeatId, topic: Topic) -> None:
+def overtake(decision: Decision, seat: SeatId, topic: ProposalKind) -> None:
     """A bare yes will not settle this question until it has been put again."""
     if (proposal := open_to(decision, seat, topic)) and not proposal.overtaken:
         decision.emit(Proposed(seat, topic, replace(proposal, overtaken=True)))
@@ -80,7 +80,7 @@ def reached(decision: Decision, seat: SeatId, time: datetime) -> None:
             decision.emit(Proposed(seat, proposal.topic, replace(proposal, due=due, asked=None)))
 
 
-def withdraw(decision: Decision, seat: SeatId, topic: Topic | None = None) -> None:
+def withdraw(decision: Decision, seat: SeatId, topic: ProposalKind | None = None) -> None:
     """Close a seat's question on a topic, or all of them, and take it out of the host's queue."""
     for proposal in decision.secret.proposals:
         if proposal.seat == seat and topic in (None, proposal.topic):

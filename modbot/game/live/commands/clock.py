@@ -7,7 +7,7 @@ from datetime import datetime
 
 from modbot.game.live.commands.arguments import Arguments, require_play, require_running, when
 from modbot.game.live.commands.declaring import command
-from modbot.game.live.commands.forms import Field, Form, Group, in_play
+from modbot.game.live.commands.forms import CommandForm, Field, Group, in_play
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import (
     Cause,
@@ -31,7 +31,7 @@ _DAYS = Field("days", "Days", hint="weekends")
 @command(
     "start",
     say("host_clock.start_does"),
-    Form(Group.TIME, "Start now", (), lambda game: not (in_play(game) or game.over)),
+    CommandForm(Group.TIME, "Start now", (), lambda game: not (in_play(game) or game.over)),
 )
 def _start(decision: Decision, arguments: Arguments) -> Text:
     require_running(decision)
@@ -51,7 +51,7 @@ def _start(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "pause [REASON]",
     say("host_clock.pause_does"),
-    Form(
+    CommandForm(
         Group.TIME,
         "Pause",
         (Field("reason", "Reason", optional=True),),
@@ -81,7 +81,7 @@ def _deadline_if_resumed(decision: Decision) -> datetime | None:
 @command(
     "resume",
     say("host_clock.resume_does"),
-    Form(Group.TIME, "Resume", (), lambda game: game.paused),
+    CommandForm(Group.TIME, "Resume", (), lambda game: game.paused),
     aliases=("unpause",),
 )
 def _resume(decision: Decision, arguments: Arguments) -> Text:
@@ -128,7 +128,7 @@ def _new_deadline(decision: Decision, text: str) -> datetime | None:
 @command(
     "deadline WHEN",
     say("host_clock.deadline_does"),
-    Form(
+    CommandForm(
         Group.TIME,
         "Move the deadline",
         (Field("when", "New deadline", hint="+12h, or friday 6pm"),),
@@ -160,7 +160,7 @@ def _deadline(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "end phase",
     say("host_clock.end_does"),
-    Form(Group.TIME, "End the phase", (), in_play),
+    CommandForm(Group.TIME, "End the phase", (), in_play),
     aliases=("end day", "end night", "next phase"),
     warning="The phase ends within a minute, and its writeup follows.",
     undoable=True,
@@ -197,7 +197,7 @@ def _days(decision: Decision, arguments: Arguments) -> list[str]:
     return [day_off(text, today) for text in arguments.text.replace(" and ", ",").split(",")]
 
 
-@command("skip DAYS", say("host_clock.skip_does"), Form(Group.TIME, "Skip days", (_DAYS,)))
+@command("skip DAYS", say("host_clock.skip_does"), CommandForm(Group.TIME, "Skip days", (_DAYS,)))
 def _skip(decision: Decision, arguments: Arguments) -> Text:
     return _set_skips(
         decision, tuple(dict.fromkeys([*decision.settings.clock.skip, *_days(decision, arguments)]))
@@ -207,7 +207,7 @@ def _skip(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "unskip DAYS",
     say("host_clock.unskip_does"),
-    Form(
+    CommandForm(
         Group.TIME,
         "Play on skipped days",
         (_DAYS,),

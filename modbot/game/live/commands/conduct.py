@@ -3,7 +3,7 @@
 from modbot.game.day.tally import tally
 from modbot.game.live.commands.arguments import Arguments, require_living
 from modbot.game.live.commands.declaring import command
-from modbot.game.live.commands.forms import PLAYER, Form, Group, in_play
+from modbot.game.live.commands.forms import PLAYER, CommandForm, Group, in_play
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.conduct import Struck
 from modbot.game.live.flow import count
@@ -49,7 +49,7 @@ def _strikes(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "pardon PLAYER",
     say("strikes.pardon_does"),
-    Form(Group.SEATS, "Take back a strike", (PLAYER,), _striking),
+    CommandForm(Group.SEATS, "Take back a strike", (PLAYER,), _striking),
 )
 def _pardon(decision: Decision, arguments: Arguments) -> Text:
     seat = arguments.seat(decision)

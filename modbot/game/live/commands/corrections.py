@@ -13,9 +13,9 @@ from modbot.game.live.commands.arguments import (
 from modbot.game.live.commands.declaring import command
 from modbot.game.live.commands.forms import (
     PLAYER,
+    CommandForm,
     Field,
     FieldKind,
-    Form,
     Group,
     dealt,
     dealt_and_in_play,
@@ -38,7 +38,7 @@ _ITEM = Field("item", "Role or item", FieldKind.ROLE, ": ")
 @command(
     "set vote PLAYER = TARGET",
     say("host_corrections.set_vote_does"),
-    Form(
+    CommandForm(
         Group.CORRECTIONS,
         "Set a vote",
         (PLAYER, Field("target", "Votes for", FieldKind.TARGET, " = ")),
@@ -60,7 +60,7 @@ def _set_vote(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "strike PLAYER",
     say("host_corrections.strike_does"),
-    Form(Group.CORRECTIONS, "Strike a vote", (PLAYER,), voting),
+    CommandForm(Group.CORRECTIONS, "Strike a vote", (PLAYER,), voting),
     aliases=("strike vote", "unvote"),
     undoable=True,
 )
@@ -76,7 +76,7 @@ def _strike(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "reset votes",
     say("host_corrections.reset_does"),
-    Form(Group.CORRECTIONS, "Reset the votes", (), voting),
+    CommandForm(Group.CORRECTIONS, "Reset the votes", (), voting),
     warning="Every vote is withdrawn.",
     undoable=True,
 )
@@ -89,7 +89,7 @@ def _reset_votes(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "order PLAYER: ORDER",
     say("host_corrections.order_does"),
-    Form(
+    CommandForm(
         Group.CORRECTIONS,
         "Enter an order",
         (PLAYER, Field("order", "Order", FieldKind.LINE, ": ", "protect Bob")),
@@ -126,7 +126,7 @@ def _change_role(decision: Decision, seat: SeatId, ruling: Ruling, command: str)
 @command(
     "role PLAYER = ROLE",
     say("host_corrections.role_does"),
-    Form(
+    CommandForm(
         Group.CORRECTIONS,
         "Change a role",
         (PLAYER, Field("role", "New role", FieldKind.ROLE, " = ")),
@@ -150,7 +150,7 @@ def _role(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "give PLAYER: ITEM",
     say("host_corrections.give_does"),
-    Form(Group.CORRECTIONS, "Give", (PLAYER, _ITEM), dealt),
+    CommandForm(Group.CORRECTIONS, "Give", (PLAYER, _ITEM), dealt),
     undoable=True,
 )
 def _give(decision: Decision, arguments: Arguments) -> Text:
@@ -164,7 +164,7 @@ def _give(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "take PLAYER: ITEM",
     say("host_corrections.take_does"),
-    Form(Group.CORRECTIONS, "Take away", (PLAYER, _ITEM), dealt),
+    CommandForm(Group.CORRECTIONS, "Take away", (PLAYER, _ITEM), dealt),
     undoable=True,
 )
 def _take(decision: Decision, arguments: Arguments) -> Text:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 
 from modbot.game.live.commands.arguments import Arguments
-from modbot.game.live.commands.forms import Form
+from modbot.game.live.commands.forms import CommandForm
 from modbot.game.live.decision import Decision
 from parsers.commands import Verb, verb
 from wording import Text
@@ -19,7 +19,7 @@ class HostCommand:
     verb: Verb
     does: Text
     run: Handler
-    form: Form | None
+    form: CommandForm | None
     warning: str
     """The console asks first, in these words, where a command is hard to take back."""
     after_the_end: bool
@@ -38,7 +38,7 @@ class HostCommand:
 def command(
     usage: str,
     does: Text,
-    form: Form | None = None,
+    form: CommandForm | None = None,
     *,
     aliases: tuple[str, ...] = (),
     warning: str = "",

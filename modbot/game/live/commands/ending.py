@@ -5,7 +5,7 @@ import re
 from modbot.game.ids import SeatId
 from modbot.game.live.commands.arguments import Arguments
 from modbot.game.live.commands.declaring import command
-from modbot.game.live.commands.forms import Field, Form, Group
+from modbot.game.live.commands.forms import CommandForm, Field, Group
 from modbot.game.live.decision import Decision
 from modbot.game.live.flow.rulings import end_game, save
 from modbot.game.live.state.public import Stage
@@ -58,7 +58,7 @@ def _winners(decision: Decision, text: str) -> tuple[tuple[str, ...], tuple[Seat
 @command(
     "finish [WINNERS]",
     say("host_corrections.finish_does"),
-    Form(
+    CommandForm(
         Group.TIME,
         "End the game",
         (Field("winners", "Winners", hint="Town, or Ann and Bob", optional=True),),

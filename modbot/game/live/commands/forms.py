@@ -94,7 +94,7 @@ def dealt_and_in_play(game: Public) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class CommandForm:
     group: Group | None
     """None for one that has its own place in the console, such as the queue's."""
     title: str

@@ -5,9 +5,9 @@ from modbot.game.live.commands.declaring import command
 from modbot.game.live.commands.forms import (
     ANY_SEAT,
     PLAYER,
+    CommandForm,
     Field,
     FieldKind,
-    Form,
     Group,
     dealt,
     in_play,
@@ -25,7 +25,9 @@ from wording import Text, say
 @command(
     "add NAME",
     say("host_seats.add_does"),
-    Form(Group.SEATS, "Add a player or reserve", (Field("name", "Account", FieldKind.ACCOUNT),)),
+    CommandForm(
+        Group.SEATS, "Add a player or reserve", (Field("name", "Account", FieldKind.ACCOUNT),)
+    ),
     aliases=("reserve",),
 )
 def _add(decision: Decision, arguments: Arguments) -> Text:
@@ -38,7 +40,7 @@ def _add(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "drop NAME",
     say("host_seats.drop_does"),
-    Form(
+    CommandForm(
         Group.SEATS,
         "Take off the list",
         (Field("name", "Account", FieldKind.LISTED),),
@@ -55,7 +57,7 @@ def _drop(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "replace PLAYER [with NAME]",
     say("host_seats.replace_does"),
-    Form(
+    CommandForm(
         Group.SEATS,
         "Replace",
         (PLAYER, Field("name", "With", FieldKind.ACCOUNT, " with ", "the first reserve", True)),
@@ -89,7 +91,7 @@ def _remove(decision: Decision, arguments: Arguments, manner: str) -> Text:
 @command(
     "modkill PLAYER [as FLIP]",
     say("host_seats.modkill_does"),
-    Form(Group.SEATS, "Modkill", (PLAYER,), dealt),
+    CommandForm(Group.SEATS, "Modkill", (PLAYER,), dealt),
     warning="The player leaves the game, and the flip is posted.",
 )
 def _modkill(decision: Decision, arguments: Arguments) -> Text:
@@ -99,7 +101,7 @@ def _modkill(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "dead PLAYER [as FLIP]",
     say("host_seats.dead_does"),
-    Form(
+    CommandForm(
         Group.SEATS,
         "Record a death",
         (PLAYER, Field("flip", "Flip", FieldKind.LINE, " as ", "Town Cop", True)),
@@ -116,7 +118,7 @@ def _dead(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "revive PLAYER",
     say("host_seats.revive_does"),
-    Form(
+    CommandForm(
         Group.SEATS,
         "Revive",
         (Field("player", "Player", FieldKind.DEAD),),
@@ -134,7 +136,9 @@ def _revive(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "nickname PLAYER = NAME",
     say("host_seats.nickname_does"),
-    Form(Group.SEATS, "Add a nickname", (PLAYER, Field("name", "Nickname", lead=" = ")), seated),
+    CommandForm(
+        Group.SEATS, "Add a nickname", (PLAYER, Field("name", "Nickname", lead=" = ")), seated
+    ),
     aliases=("nick",),
     undoable=True,
 )
@@ -149,7 +153,7 @@ def _nickname(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "unnickname NAME",
     say("host_seats.unnickname_does"),
-    Form(Group.SEATS, "Remove a nickname", (Field("name", "Nickname"),), seated),
+    CommandForm(Group.SEATS, "Remove a nickname", (Field("name", "Nickname"),), seated),
     aliases=("unnick",),
 )
 def _unnickname(decision: Decision, arguments: Arguments) -> Text:
@@ -161,7 +165,7 @@ def _unnickname(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "rename PLAYER = NAME",
     say("host_seats.rename_does"),
-    Form(
+    CommandForm(
         Group.SEATS,
         "Follow a renamed account",
         (ANY_SEAT, Field("name", "New name", FieldKind.ACCOUNT, " = ")),
@@ -182,7 +186,7 @@ def _rename(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "hydra PLAYER = NAME",
     say("host_seats.hydra_does"),
-    Form(
+    CommandForm(
         Group.SEATS,
         "Share a seat",
         (PLAYER, Field("name", "Second account", FieldKind.ACCOUNT, " = ")),
@@ -197,7 +201,9 @@ def _hydra(decision: Decision, arguments: Arguments) -> Text:
     return say("host_seats.shared", head=account.name, name=decision.name(seat))
 
 
-@command("prod PLAYER", say("host_seats.prod_does"), Form(Group.SEATS, "Prod", (PLAYER,), in_play))
+@command(
+    "prod PLAYER", say("host_seats.prod_does"), CommandForm(Group.SEATS, "Prod", (PLAYER,), in_play)
+)
 def _prod(decision: Decision, arguments: Arguments) -> Text:
     require_play(decision)
     seat = arguments.seat(decision)
@@ -209,7 +215,7 @@ def _prod(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "away PLAYER until WHEN",
     say("host_seats.away_does"),
-    Form(
+    CommandForm(
         Group.SEATS,
         "Record an absence",
         (PLAYER, Field("when", "Until", lead=" until ", hint="friday")),
@@ -230,7 +236,7 @@ def _away(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "resend PLAYER",
     say("host_seats.resend_does"),
-    Form(Group.SEATS, "Resend a role PM", (ANY_SEAT,), dealt),
+    CommandForm(Group.SEATS, "Resend a role PM", (ANY_SEAT,), dealt),
 )
 def _resend(decision: Decision, arguments: Arguments) -> Text:
     seat = arguments.seat(decision)

@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from modbot.game.live.commands.arguments import Arguments, require_voting
 from modbot.game.live.commands.declaring import command
-from modbot.game.live.commands.forms import WORDS, Field, Form, Group, always, dealt, voting
+from modbot.game.live.commands.forms import WORDS, CommandForm, Field, Group, always, dealt, voting
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Announced, RulesChanged
 from modbot.game.live.events.secret import FlavourSet, StoryWritten
@@ -35,7 +35,7 @@ _LONGEST_TOPIC = 80
 @command(
     "tally",
     say("host_speaking.tally_does"),
-    Form(Group.SPEAKING, "Post a tally", (), voting),
+    CommandForm(Group.SPEAKING, "Post a tally", (), voting),
     aliases=("vote count", "votecount", "vc"),
 )
 def _tally(decision: Decision, arguments: Arguments) -> Text:
@@ -47,7 +47,7 @@ def _tally(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "announce TEXT",
     say("host_speaking.announce_does"),
-    Form(Group.SPEAKING, "Announce", (WORDS,), always),
+    CommandForm(Group.SPEAKING, "Announce", (WORDS,), always),
     after_the_end=True,
 )
 def _announce(decision: Decision, arguments: Arguments) -> Text:
@@ -58,7 +58,7 @@ def _announce(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "flavour TEXT",
     say("host_speaking.flavour_does"),
-    Form(Group.SPEAKING, "Set the next flavour", (WORDS,)),
+    CommandForm(Group.SPEAKING, "Set the next flavour", (WORDS,)),
     aliases=("flavor",),
 )
 def _flavour(decision: Decision, arguments: Arguments) -> Text:
@@ -85,7 +85,7 @@ def _require_ahead(decision: Decision, topic: str) -> None:
 @command(
     "story TEXT",
     say("story.does"),
-    Form(
+    CommandForm(
         Group.SPEAKING,
         "Write ahead",
         (Field("topic", "For", hint="day 3", choices=_TOPICS), replace(WORDS, lead=": ")),
@@ -108,7 +108,7 @@ def _story(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "approval LIMIT",
     say("host_speaking.approval_does"),
-    Form(
+    CommandForm(
         Group.SPEAKING,
         "See writeups first",
         (Field("limit", "Wait for me", hint="3h", choices=("on", "off", "unlimited")),),
@@ -143,7 +143,7 @@ def _approve(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "answer NUMBER ANSWER",
     say("host_speaking.answer_does"),
-    Form(None, "Answer", (Field("item", "Item"), Field("answer", "Answer"))),
+    CommandForm(None, "Answer", (Field("item", "Item"), Field("answer", "Answer"))),
     undoable=True,
 )
 def _answer(decision: Decision, arguments: Arguments) -> Text:

@@ -2,7 +2,7 @@
 
 from modbot.game.live.commands.arguments import Arguments
 from modbot.game.live.commands.declaring import command
-from modbot.game.live.commands.forms import Field, FieldKind, Form, Group
+from modbot.game.live.commands.forms import CommandForm, Field, FieldKind, Group
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import SpectatorsListed
 from modbot.game.live.players import chats
@@ -17,7 +17,7 @@ _ACCOUNT = (Field("name", "Account", FieldKind.ACCOUNT),)
 @command(
     "spectator NAME",
     say("graveyard.add_does"),
-    Form(Group.SEATS, "Let a spectator in", _ACCOUNT),
+    CommandForm(Group.SEATS, "Let a spectator in", _ACCOUNT),
     aliases=("add spectator",),
 )
 def _spectator(decision: Decision, arguments: Arguments) -> Text:
@@ -39,7 +39,7 @@ def _spectator(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "drop spectator NAME",
     say("graveyard.drop_does"),
-    Form(Group.SEATS, "Put a spectator out", _ACCOUNT, lambda game: bool(game.spectators)),
+    CommandForm(Group.SEATS, "Put a spectator out", _ACCOUNT, lambda game: bool(game.spectators)),
 )
 def _drop_spectator(decision: Decision, arguments: Arguments) -> Text:
     watching = decision.public.spectators

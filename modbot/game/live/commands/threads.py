@@ -4,7 +4,7 @@ import re
 
 from modbot.game.live.commands.arguments import Arguments
 from modbot.game.live.commands.declaring import command
-from modbot.game.live.commands.forms import Field, Form, Group
+from modbot.game.live.commands.forms import CommandForm, Field, Group
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.threads import Continued, Tagged
 from modbot.game.live.flow import tallies
@@ -21,7 +21,7 @@ _SESSION = re.compile(r"(?i)(?<=[?&;])(?:sid|s|phpsessid)=[0-9a-z]{16,}[&;]?")
 @command(
     "tag",
     say("threads.tag_does"),
-    Form(Group.SPEAKING, "Tag the living", (), tags.is_possible),
+    CommandForm(Group.SPEAKING, "Tag the living", (), tags.is_possible),
     aliases=("ping", "tag all", "tag everyone"),
 )
 def _tag(decision: Decision, arguments: Arguments) -> Text:
@@ -34,7 +34,7 @@ def _tag(decision: Decision, arguments: Arguments) -> Text:
 @command(
     "new thread ADDRESS",
     say("threads.move_does"),
-    Form(Group.SPEAKING, "Go on in a new thread", (Field("address", "Its address"),)),
+    CommandForm(Group.SPEAKING, "Go on in a new thread", (Field("address", "Its address"),)),
     aliases=("continue in", "continue at"),
 )
 def _new_thread(decision: Decision, arguments: Arguments) -> Text:

@@ -4,7 +4,7 @@ import re
 
 from modbot.game.live.commands.arguments import Arguments
 from modbot.game.live.commands.declaring import command
-from modbot.game.live.commands.forms import Field, Form, Group
+from modbot.game.live.commands.forms import CommandForm, Field, Group
 from modbot.game.live.decision import Decision
 from modbot.game.live.state.steps import Checkpoint, Correction
 from modbot.game.live.undoing import corrections, rulings
@@ -98,7 +98,7 @@ def forecast(decision: Decision, text: str) -> tuple[Text, str]:
 @command(
     "undo [STEP]",
     say("undo.does"),
-    Form(
+    CommandForm(
         Group.CORRECTIONS,
         "Undo",
         (Field("step", "Step", hint='the last one; "list" shows all', optional=True),),

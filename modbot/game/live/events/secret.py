@@ -13,7 +13,7 @@ from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.settings import Settings
 from modbot.game.live.state.labels import titled
 from modbot.game.live.state.patch import Change, patched
-from modbot.game.live.state.proposal import Proposal, Topic
+from modbot.game.live.state.proposal import Proposal, ProposalKind
 from modbot.game.live.state.public import Recast
 from modbot.game.live.state.secret import (
     Backlog,
@@ -243,7 +243,7 @@ class Proposed(SecretEvent):
 
     name = "proposed"
     seat: SeatId
-    topic: Topic
+    topic: ProposalKind
     proposal: Proposal | None
 
     @property

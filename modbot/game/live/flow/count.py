@@ -10,7 +10,7 @@ from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.conduct import BallotCast
 from modbot.game.live.state.conduct import Ballot, BallotCount, CountRow
-from modbot.game.live.state.proposal import Topic
+from modbot.game.live.state.proposal import ProposalKind
 from modbot.game.live.state.secret import Matter
 from wording import Sentence, Text, say
 
@@ -39,7 +39,7 @@ def cast(
     held, now = ballot_of(decision, seat), decision.moment
     since = held.since if held and keeps_place else now
     decision.emit(BallotCast(decision.public.opened_by, Ballot(seat, target, since, now)))
-    proposals.withdraw(decision, seat, Topic.BALLOT)
+    proposals.withdraw(decision, seat, ProposalKind.BALLOT)
     decision.drop([i for i in decision.secret.queue if (i.matter, i.seat) == (Matter.VOTE, seat)])
     decision.count_again()
 

@@ -15,7 +15,7 @@ from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import confirmations, doubts, votes
 from modbot.game.live.players import activity, seats
 from modbot.game.live.state.marks import Counted
-from modbot.game.live.state.proposal import Topic
+from modbot.game.live.state.proposal import ProposalKind
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Item, Matter
 from parsers.errors import InputError
@@ -49,7 +49,7 @@ def _waited_in_vain(decision: Decision, seat: SeatId) -> None:
 
 def _settle_vote(decision: Decision, item: Item, answer: str) -> None:
     decision.count_again()
-    proposals.withdraw(decision, item.seat or "", Topic.VOTE)
+    proposals.withdraw(decision, item.seat or "", ProposalKind.VOTE)
     if answer.casefold() == doubts.LEAVE and item.seat and decision.phase.stage is Stage.COUNT:
         _waited_in_vain(decision, item.seat)
     if answer.casefold() == doubts.LEAVE or not (item.seat and item.doubt):

@@ -13,7 +13,7 @@ from modbot.game.live.events.public import Ended, PowersShown, Ruled, Voted
 from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent, Saved
 from modbot.game.live.flow import count, story
 from modbot.game.live.players import graveyard, lapses
-from modbot.game.live.state.proposal import Topic
+from modbot.game.live.state.proposal import ProposalKind
 from modbot.game.live.state.public import Ending, Exit, PhaseKind, Stage
 from modbot.game.live.state.secret import Item, Matter
 from modbot.game.live.state.steps import Checkpoint
@@ -85,7 +85,7 @@ def publish(decision: Decision, writeup: Writeup) -> None:
     if decision.phase.stage is not Stage.COUNT:
         personal.append(Matter.VOTE)
     for seat in sorted(gone):
-        proposals.withdraw(decision, seat, Topic.LEAVING)
+        proposals.withdraw(decision, seat, ProposalKind.LEAVING)
     decision.drop([i for i in decision.secret.queue if i.seat in gone and i.matter in personal])
 
 

@@ -12,7 +12,7 @@ from modbot.game.live.events.secret import Requested, RequestKind
 from modbot.game.live.flow import queue, tallies
 from modbot.game.live.players import absences, leaving
 from modbot.game.live.state.marks import Once
-from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
+from modbot.game.live.state.proposal import Option, Proposal, ProposalKind, Unanswered
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Item, Matter
 from parsers.errors import InputError
@@ -80,7 +80,9 @@ def _check_absence(decision: Decision, asking: _Asking) -> None:
         decision.tell(seat, "said", text=say("requests.away_in_thread", until=when))
         return
     options = (Option(say("requests.be_away", until=when), f"until {until:%Y-%m-%d %H:%M} UTC"),)
-    proposal = Proposal(Topic.REQUEST, seat, options, ask.words, asking.post, Unanswered.LAPSES)
+    proposal = Proposal(
+        ProposalKind.REQUEST, seat, options, ask.words, asking.post, Unanswered.LAPSES
+    )
     wrote = say("requests.you_wrote", words=ask.words[:200])
     proposals.propose(decision, replace(proposal, lasting=True), before=wrote)
 
@@ -93,7 +95,7 @@ def _away(decision: Decision, asking: _Asking) -> None:
     if not asking.ask.sure:
         _check_absence(decision, asking)
         return
-    proposals.withdraw(decision, asking.seat, Topic.REQUEST)
+    proposals.withdraw(decision, asking.seat, ProposalKind.REQUEST)
     until = absences.declare(decision, asking.seat, asking.ask, asking.post)
     asking.heard_as(decision, RequestKind.AWAY, until)
 

@@ -12,7 +12,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.flow import calendar, count
 from modbot.game.live.incoming import doubts, orders
 from modbot.game.live.incoming.votes import as_vote
-from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
+from modbot.game.live.state.proposal import Option, Proposal, ProposalKind, Unanswered
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import UNVOTE, Doubt
 from parsers.ballots import BallotReader, WrittenBallot
@@ -159,7 +159,9 @@ def _query(decision: Decision, seat: SeatId, ballot: WrittenBallot) -> None:
     if not 0 < len(meant) <= MOST_OPTIONS:
         raise InputError(say("ballots.names_nobody", text=ballot.text))
     options = tuple(Option(_in_words(decision, target), target) for target in meant)
-    proposal = Proposal(Topic.BALLOT, seat, options, ballot.text, unanswered=Unanswered.LAPSES)
+    proposal = Proposal(
+        ProposalKind.BALLOT, seat, options, ballot.text, unanswered=Unanswered.LAPSES
+    )
     proposals.propose(
         decision,
         replace(proposal, due=decision.phase.deadline and decision.phase.deadline + calendar.DAY),

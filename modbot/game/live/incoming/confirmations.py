@@ -11,36 +11,36 @@ from modbot.game.live.events.secret import Proposed
 from modbot.game.live.flow import calendar
 from modbot.game.live.incoming import doubts
 from modbot.game.live.players import chats, leaving
-from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
+from modbot.game.live.state.proposal import Option, Proposal, ProposalKind, Unanswered
 from modbot.game.live.state.public import Stage
 from modbot.game.live.state.secret import Item, Matter
 from parsers.errors import InputError
 from parsers.markup import read_lines
 from parsers.names import name_key
 from parsers.posts import Letter
-from parsers.replies import Reply, read_reply
+from parsers.replies import YesOrNo, read_reply
 from wording import say
 
 Handler = Callable[[Decision, Proposal, Option], None]
 """Carries out the chosen option and tells the player, or raises `InputError` with the reason."""
 
 
-def _handler(topic: Topic) -> Handler:
+def _handler(topic: ProposalKind) -> Handler:
     # Imported here, as the handlers' modules lead back to the queue, which imports this one.
     from modbot.game.live.incoming import asks, ballots, orders, prose, votes
 
-    handlers: dict[Topic, Handler] = {
-        Topic.ORDER: orders.confirm,
-        Topic.TALK: prose.pass_on,
-        Topic.VOTE: votes.confirm,
-        Topic.BALLOT: ballots.confirm,
-        Topic.REQUEST: asks.confirm_absence,
-        Topic.LEAVING: leaving.confirm,
+    handlers: dict[ProposalKind, Handler] = {
+        ProposalKind.ORDER: orders.confirm,
+        ProposalKind.TALK: prose.pass_on,
+        ProposalKind.VOTE: votes.confirm,
+        ProposalKind.BALLOT: ballots.confirm,
+        ProposalKind.REQUEST: asks.confirm_absence,
+        ProposalKind.LEAVING: leaving.confirm,
     }
     return handlers[topic]
 
 
-def _chosen(proposal: Proposal, reply: Reply) -> Option | None:
+def _chosen(proposal: Proposal, reply: YesOrNo) -> Option | None:
     if not reply.agrees:
         return None
     place = reply.place_among(len(proposal.options))
@@ -80,7 +80,10 @@ def _quotes(letter: Letter, proposal: Proposal) -> bool:
 
 def _gives_way(decision: Decision, proposal: Proposal) -> bool:
     """A yes to a role's question must not cost the seat, nor be spent on a vote that has closed."""
-    closed = proposal.topic in (Topic.VOTE, Topic.BALLOT) and decision.phase.stage is not Stage.DAY
+    closed = (
+        proposal.topic in (ProposalKind.VOTE, ProposalKind.BALLOT)
+        and decision.phase.stage is not Stage.DAY
+    )
     asked = any(question.seat == proposal.seat for question in decision.table.asked)
     return asked and (proposal.lasting or closed)
 
@@ -110,7 +113,7 @@ def take_reply(decision: Decision, seat: SeatId, letter: Letter, text: str) -> b
     return True
 
 
-def _carry_out(decision: Decision, proposal: Proposal, reply: Reply) -> None:
+def _carry_out(decision: Decision, proposal: Proposal, reply: YesOrNo) -> None:
     seat = proposal.seat
     try:
         _conclude(decision, proposal, _chosen(proposal, reply))
@@ -120,7 +123,7 @@ def _carry_out(decision: Decision, proposal: Proposal, reply: Reply) -> None:
         decision.tell(seat, "said", text=say("proposals.declined"))
         _pass_on_question(decision, proposal)
         leaving.report_staying(decision, proposal)
-        if proposal.topic is Topic.VOTE and decision.phase.stage is Stage.DAY:
+        if proposal.topic is ProposalKind.VOTE and decision.phase.stage is Stage.DAY:
             doubts.drop(decision, doubts.waiting(decision, seat))
     if (earlier := proposals.open_to(decision, seat)) and earlier.topic is not proposal.topic:
         again = say("proposals.still_open", question=proposals.question(earlier))
@@ -131,13 +134,13 @@ def _pass_on_question(decision: Decision, proposal: Proposal) -> None:
     """What the bot took for an order, and was not, may have been a question for the host."""
     from modbot.game.live.incoming import prose
 
-    if proposal.topic is Topic.ORDER and not proposal.post and "?" in proposal.quote:
+    if proposal.topic is ProposalKind.ORDER and not proposal.post and "?" in proposal.quote:
         prose.to_host(decision, proposal.seat, proposal.quote, say("letters.question_to_host"))
 
 
 def settle(decision: Decision, item: Item, answer: str) -> None:
     """The host answers in the player's place."""
-    proposal = proposals.open_to(decision, item.seat or "", Topic(item.key or ""))
+    proposal = proposals.open_to(decision, item.seat or "", ProposalKind(item.key or ""))
     reply = read_reply(answer)
     if reply is None:
         raise InputError(say("proposals.answer_with", options=item.options))

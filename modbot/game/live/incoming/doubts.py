@@ -10,7 +10,7 @@ from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live import digest, proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.flow import calendar
-from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
+from modbot.game.live.state.proposal import Option, Proposal, ProposalKind, Unanswered
 from modbot.game.live.state.secret import UNVOTE, Doubt, Item, Matter
 from wording import Sentence, Text, say
 
@@ -33,7 +33,7 @@ def waiting(decision: Decision, seat: SeatId | None = None) -> list[Item]:
 def drop(decision: Decision, items: Sequence[Item]) -> None:
     decision.drop(list(items))
     for seat in filter(None, (item.seat for item in items)):
-        proposals.withdraw(decision, seat, Topic.VOTE)
+        proposals.withdraw(decision, seat, ProposalKind.VOTE)
 
 
 def _word(decision: Decision, target: str) -> str:
@@ -75,7 +75,7 @@ def _option(decision: Decision, target: str) -> Option:
 def ask(decision: Decision, seat: SeatId, post: str, quote: str, targets: Sequence[str]) -> None:
     """The host has the doubt already, so a question that goes unanswered only lapses."""
     options = tuple(_option(decision, target) for target in targets)
-    proposal = Proposal(Topic.VOTE, seat, options, quote, post, Unanswered.LAPSES)
+    proposal = Proposal(ProposalKind.VOTE, seat, options, quote, post, Unanswered.LAPSES)
     due = (decision.phase.deadline or decision.now) + calendar.DAY
     proposals.propose(decision, replace(proposal, due=due), after=standing(decision, seat))
 

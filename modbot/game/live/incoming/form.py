@@ -24,7 +24,7 @@ from modbot.game.live.state.public import EPOCH, Stage
 from parsers.markup import own_text
 from parsers.orders import after_verb
 from parsers.posts import Account, Letter
-from parsers.sheets import Answer
+from parsers.sheets import Cell
 from parsers.times import say_moment
 from wording import say
 
@@ -33,22 +33,22 @@ _LONGEST_ANSWER = 5_000
 _WORDED_BALLOT = re.compile(r"(?i)(?:un-?)?vote\b|(?:banish|lynch)\s+\S")
 
 
-def _letter(kind: str, id: str, sender: Account, time: datetime, answer: Answer) -> Letter:
+def _letter(kind: str, id: str, sender: Account, time: datetime, answer: Cell) -> Letter:
     text = escape(answer.text[:_LONGEST_ANSWER]).replace("\n", "<br>")
     return Letter(id, sender, text, time, answer.question, conversation=kind)
 
 
 def ballot_letter(id: str, sender: Account, time: datetime, vote: str) -> Letter:
-    return _letter(_BALLOT, id, sender, time, Answer(vote))
+    return _letter(_BALLOT, id, sender, time, Cell(vote))
 
 
-def order_letter(id: str, sender: Account, time: datetime, order: Answer) -> Letter:
+def order_letter(id: str, sender: Account, time: datetime, order: Cell) -> Letter:
     return _letter(_ORDER, id, sender, time, order)
 
 
 def end_letter(id: str, saved: datetime) -> Letter:
     """It follows the rows of a sheet that was whole when it was saved."""
-    return _letter(_END, id, Account(""), saved, Answer(""))
+    return _letter(_END, id, Account(""), saved, Cell(""))
 
 
 def is_from_form(letter: Letter) -> bool:

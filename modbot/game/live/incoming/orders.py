@@ -10,7 +10,7 @@ from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
-from modbot.game.live.state.proposal import Option, Proposal, Topic
+from modbot.game.live.state.proposal import Option, Proposal, ProposalKind
 from modbot.game.live.state.public import Stage
 from parsers.errors import InputError
 from wording import Sentence, Text, say
@@ -58,9 +58,11 @@ def carry_out(
     offers = [offer for reply in ruling.replies for offer in reply.offers]
     if offers:
         options = tuple(Option(offer.words, offer.value) for offer in offers)
-        proposals.propose(decision, Proposal(Topic.ORDER, seat, options, quote, post), ask=False)
+        proposals.propose(
+            decision, Proposal(ProposalKind.ORDER, seat, options, quote, post), ask=False
+        )
     elif accepted(ruling):
-        proposals.withdraw(decision, seat, Topic.ORDER)
+        proposals.withdraw(decision, seat, ProposalKind.ORDER)
     intervene(decision, ruling)
 
 
@@ -74,7 +76,7 @@ def _tell_partners(decision: Decision, seat: SeatId, ruling: Ruling) -> None:
         status = decision.referee.status(ruling.table, partner)
         if status != decision.referee.status(decision.table, partner):
             decision.tell(partner, "partner_ordered", status=status)
-            proposals.overtake(decision, partner, Topic.ORDER)
+            proposals.overtake(decision, partner, ProposalKind.ORDER)
 
 
 def acknowledge(

@@ -10,7 +10,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.flow import queue
 from modbot.game.live.incoming import asks, enquiries, orders
 from modbot.game.live.players import chats
-from modbot.game.live.state.proposal import Option, Proposal, Topic
+from modbot.game.live.state.proposal import Option, Proposal, ProposalKind
 from modbot.game.live.state.public import Stage
 from parsers.ballots import BallotReader
 from parsers.enquiries import Enquiry, read_enquiries
@@ -130,7 +130,7 @@ def _neither(decision: Decision, seat: SeatId, text: str, ruling: Ruling) -> Non
     elif talking:
         options = [Option(say("letters.option_chat", title=c.title), c.key) for c in talking]
         options.append(Option(say("letters.option_host")))
-        proposals.propose(decision, Proposal(Topic.TALK, seat, tuple(options), text))
+        proposals.propose(decision, Proposal(ProposalKind.TALK, seat, tuple(options), text))
     elif _is_small_talk(decision, seat, text):
         _tell(decision, seat, say("letters.noted"))
     elif read_reply(text, decision.name(seat)):

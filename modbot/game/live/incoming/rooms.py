@@ -7,7 +7,7 @@ from modbot.game.live.decision import Decision
 from modbot.game.live.events.secret import ToldInRoom
 from modbot.game.live.incoming import confirmations, orders
 from modbot.game.live.state.marks import Once
-from modbot.game.live.state.proposal import Topic
+from modbot.game.live.state.proposal import ProposalKind
 from modbot.game.live.state.secret import Room
 from parsers.markup import own_text
 from parsers.names import Fit
@@ -61,7 +61,7 @@ def take_orders(
 ) -> None:
     text = _meant(decision, seat, marked)
     newest = proposals.open_to(decision, seat)
-    about_order = newest and newest.topic is Topic.ORDER
+    about_order = newest and newest.topic is ProposalKind.ORDER
     if about_order and confirmations.take_reply(decision, seat, letter, text):
         return
     if not text:

@@ -10,7 +10,7 @@ from modbot.game.live.events.secret import Proposed
 from modbot.game.live.flow import calendar
 from modbot.game.live.players import seats
 from modbot.game.live.state.marks import Counted, Once
-from modbot.game.live.state.proposal import Option, Proposal, Topic, Unanswered
+from modbot.game.live.state.proposal import Option, Proposal, ProposalKind, Unanswered
 from parsers.errors import InputError
 from parsers.requests import Ask
 from parsers.times import say_moment
@@ -36,16 +36,18 @@ def confirm(decision: Decision, proposal: Proposal, option: Option) -> None:
 
 def ask(decision: Decision, seat: SeatId, wish: Ask, post: str | None) -> None:
     """Asking again by private message is as good as a yes."""
-    asked = proposals.open_to(decision, seat, Topic.LEAVING)
+    asked = proposals.open_to(decision, seat, ProposalKind.LEAVING)
     if decision.public.seats[seat].seeking or (asked and post is None and wish.sure):
-        proposals.withdraw(decision, seat, Topic.LEAVING)
+        proposals.withdraw(decision, seat, ProposalKind.LEAVING)
         _go(decision, seat)
         return
     if asked and (asked.unanswered is Unanswered.STANDS or not wish.sure):
         return
     due, options = decision.now + _STANDS_AFTER, (Option(say("requests.leave")),)
     then = Unanswered.STANDS if wish.sure else Unanswered.LAPSES
-    proposal = Proposal(Topic.LEAVING, seat, options, wish.words, post, then, due, lasting=True)
+    proposal = Proposal(
+        ProposalKind.LEAVING, seat, options, wish.words, post, then, due, lasting=True
+    )
     proposals.propose(decision, proposal, ask=False)
     when = say_moment(due, decision.settings.clock.zone) if wish.sure else None
     key = "requests.leaving" if decision.knows_roles else "requests.leaving_in_thread"
@@ -57,15 +59,15 @@ def ask(decision: Decision, seat: SeatId, wish: Ask, post: str | None) -> None:
 
 def report_staying(decision: Decision, declined: Proposal) -> None:
     """A host who was told of the wish must not go on to act on it."""
-    if declined.topic is Topic.LEAVING and declined.unanswered is not Unanswered.LAPSES:
+    if declined.topic is ProposalKind.LEAVING and declined.unanswered is not Unanswered.LAPSES:
         decision.alert(say("seats.stays", name=decision.name(declined.seat)))
 
 
 def stay(decision: Decision, seat: SeatId) -> bool:
     """False if the player was not on the way out."""
-    asked = proposals.open_to(decision, seat, Topic.LEAVING)
+    asked = proposals.open_to(decision, seat, ProposalKind.LEAVING)
     seeking = decision.public.seats[seat].seeking
-    proposals.withdraw(decision, seat, Topic.LEAVING)
+    proposals.withdraw(decision, seat, ProposalKind.LEAVING)
     if seeking:
         seats.keep(decision, seat)
     elif asked:
@@ -80,7 +82,7 @@ def _leave_to_host(decision: Decision, asked: Proposal) -> None:
 
 def heard_from(decision: Decision, seat: SeatId, time: datetime) -> None:
     """A private message that is no plain yes or no may be a change of mind, and is no silence."""
-    asked = proposals.open_to(decision, seat, Topic.LEAVING)
+    asked = proposals.open_to(decision, seat, ProposalKind.LEAVING)
     standing = asked and asked.unanswered is Unanswered.STANDS
     if asked and standing and not (asked.asked and time <= asked.asked):
         _leave_to_host(decision, asked)
@@ -88,7 +90,7 @@ def heard_from(decision: Decision, seat: SeatId, time: datetime) -> None:
 
 def plays_on(decision: Decision, seat: SeatId) -> None:
     """Whoever goes on posting is not silent, so the host decides in place of the clock."""
-    asked = proposals.open_to(decision, seat, Topic.LEAVING)
+    asked = proposals.open_to(decision, seat, ProposalKind.LEAVING)
     standing = asked and asked.unanswered is Unanswered.STANDS
     if asked and standing and asked.due and decision.moment > asked.due - _STANDS_AFTER + _GOODBYES:
         _leave_to_host(decision, asked)

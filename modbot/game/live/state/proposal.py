@@ -8,7 +8,7 @@ from modbot.game.ids import SeatId
 from wording import Text
 
 
-class Topic(StrEnum):
+class ProposalKind(StrEnum):
     ORDER = "order"
     VOTE = "vote"
     BALLOT = "ballot"
@@ -37,7 +37,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    topic: Topic
+    topic: ProposalKind
     seat: SeatId
     options: tuple[Option, ...]
     quote: str = ""
