@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import modbot.game.live.game as live
-from modbot.game.live.events.public import NotCounted, PhaseBegan, VotingClosed
+from modbot.game.live.events.public import PhaseBegan
 from modbot.game.live.events.secret import Requested, RequestKind
+from modbot.game.live.events.voting import NotCounted, VotingClosed
 from modbot.game.live.flow.calendar import MINUTE, next_minute
 from modbot.game.live.inputs import Delivered, Input, Read
 from modbot.game.live.outgoing import Outgoing, OutgoingKind

@@ -12,6 +12,7 @@ from modbot.game.day.tally import Tally, tally
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.events import PublicEvent, event_from_json
 from modbot.game.live.events import public as events
+from modbot.game.live.events.voting import ClaimMade, NotCounted, PowersShown, Voted, VotingClosed
 from modbot.game.live.state.conduct import BallotCount
 from modbot.game.live.state.public import Public, Stage, Uncounted
 from modbot.game.live.state.writeup import Occasion
@@ -127,7 +128,7 @@ class History:
                 self.newest_post = event.last_post
                 if self.days:
                     self.days[-1].posts.update(event.counts)
-            case events.ClaimMade():
+            case ClaimMade():
                 self.claims.append(event.claimed)
             case events.Undone():
                 self._undo(event)
@@ -136,7 +137,7 @@ class History:
 
     def _add_by_day(self, day: Chapter, event: PublicEvent, before: Public) -> None:
         match event:
-            case events.Voted(entries=entries, ruled=ruled) if entries:
+            case Voted(entries=entries, ruled=ruled) if entries:
                 if not ruled and entries[0].kind is not EntryKind.DEATH:
                     self.newest_post = entries[0].post
                 if ruled:
@@ -145,16 +146,16 @@ class History:
                     ]
                 count = tally(before.day.after(entries))
                 day.steps.append(TallyStep(event.time, count, self.newest_post, entries, ruled))
-            case events.NotCounted():
+            case NotCounted():
                 day.uncounted.append(event.vote)
-            case events.VotingClosed():
+            case VotingClosed():
                 day.closed, day.condemned = day.closed or event.at, event.condemned
                 day.count = event.count
             case events.PhaseBegan() if event.phase.stage is Stage.DAY:
                 day.closed = None
             case events.Ended():
                 day.closed = event.at
-            case events.Ruled() | events.PowersShown() | events.RulesChanged():
+            case events.Ruled() | PowersShown() | events.RulesChanged():
                 if tally(self.public.day) != day.tally:
                     self._step(event.at, "The count changes")
 

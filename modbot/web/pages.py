@@ -16,8 +16,9 @@ from modbot.game.day.claims import ClaimRow, claims_table
 from modbot.web.chart import chart_of
 from modbot.web.history import History
 from modbot.web.links import link_to, thread_at
-from modbot.web.sides import Side, side_of, votes_by_side
+from modbot.web.sides import side_of, votes_by_side
 from modbot.writeups.browser import unmarked
+from modbot.writeups.sides import Side
 from parsers.times import moment_in_words
 
 _BUNDLES = {

@@ -2,19 +2,11 @@
 
 import re
 from collections import Counter
-from enum import StrEnum
 
 from modbot.game.day.ledger import EntryKind
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.web.history import History
-
-
-class Side(StrEnum):
-    TOWN = "town"
-    MAFIA = "mafia"
-    OTHER = "other"
-    UNKNOWN = "unknown"
-
+from modbot.writeups.sides import Side
 
 _WORDS = {
     Side.TOWN: r"town(?:ie|sfolk|sperson)?|villagers?|village|citizens?|innocent|vt",

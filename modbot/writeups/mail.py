@@ -9,6 +9,7 @@ from markupsafe import Markup
 from modbot.game.ids import SeatId
 from modbot.game.live.events import SecretEvent
 from modbot.game.live.events import secret as events
+from modbot.game.live.events.chats import AccessSet, Relayed, ToldInRoom
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.players.codes import code_of
 from modbot.game.live.players.graveyard import GRAVEYARD
@@ -93,7 +94,7 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
             yield from _to(state, _holders(state, event.seat), letter)
         case events.Told():
             yield from _note(wording, state, event)
-        case events.Relayed():
+        case Relayed():
             room = state.secret.rooms[event.key]
             text = say("chat_line", title=room.chat.title, speaker=event.speaker, text=event.text)
             if room.place:
@@ -103,18 +104,18 @@ def _for_players(wording: Wording, state: State, event: SecretEvent) -> Iterator
                 watching = state.public.spectators if event.key == GRAVEYARD else ()
                 others = [account for account in watching if account.name != event.speaker]
                 yield from _to(state, [*_holders(state, *event.to), *others], letter)
-        case events.ToldInRoom(note="chat_phase"):
+        case ToldInRoom(note="chat_phase"):
             room, public = state.secret.rooms[event.key], state.public
             about = Sentence("posts.subject", {"title": public.title, "about": public.phase.title})
             post = _in_room(room, say(event.note, **event.facts), Priority.RESULT)
             yield replace(post, kind=OutgoingKind.THREAD, subject=wording.plain(about))
-        case events.ToldInRoom():
+        case ToldInRoom():
             room = state.secret.rooms[event.key]
             line = _in_room(room, say(event.note, **event.facts), Priority.REPLY)
             # A conversation's first line opens it, and so is never dropped.
             fleeting = event.note in _DOOR and not kind_of(room.place).in_mail
             yield replace(line, topic=f"door:{room.place}") if fleeting else line
-        case events.AccessSet():
+        case AccessSet():
             access = Outgoing(event.access, to=event.accounts, place=event.place)
             yield replace(access, priority=Priority.RULING)
 

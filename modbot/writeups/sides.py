@@ -11,6 +11,8 @@ class Side(StrEnum):
     TOWN = "town"
     MAFIA = "mafia"
     OTHER = "other"
+    UNKNOWN = "unknown"
+    """No flip has been shown."""
 
 
 # Each reads on a light page and on a dark one.

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from modbot.game.day.tally import tally
 from modbot.game.live.events import PublicEvent
 from modbot.game.live.events import public as events
+from modbot.game.live.events.voting import VotingClosed
 from modbot.game.live.state.public import Public, Stage
 from modbot.game.live.state.writeup import Occasion, Writeup
 from modbot.writeups import ways
@@ -62,7 +63,7 @@ def ending_text(wording: Wording, public: Public, event: events.Ended) -> str:
 
 
 def close_text(
-    wording: Wording, before: Public, event: events.VotingClosed, later: Sequence[PublicEvent]
+    wording: Wording, before: Public, event: VotingClosed, later: Sequence[PublicEvent]
 ) -> str:
     """A count that was posted while a vote was in doubt is not posted again unchanged."""
     after, in_doubt = event.apply(before), event.condemned is None

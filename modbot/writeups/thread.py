@@ -7,6 +7,7 @@ from functools import partial
 from modbot.game.live.events import PublicEvent
 from modbot.game.live.events import public as events
 from modbot.game.live.events.threads import Continued
+from modbot.game.live.events.voting import Tallied, Voted, VotingClosed
 from modbot.game.live.outgoing import Outgoing, OutgoingKind, Priority
 from modbot.game.live.state.labels import titled
 from modbot.game.live.state.public import Public, Stage
@@ -82,7 +83,7 @@ def _phase(
         yield _notice(text)
 
 
-def _tally(text: str, before: Public, event: events.Tallied) -> Iterator[Outgoing]:
+def _tally(text: str, before: Public, event: Tallied) -> Iterator[Outgoing]:
     post = Outgoing(
         OutgoingKind.POST, text, priority=Priority.CHATTER, revocable=True, topic="tally"
     )
@@ -107,9 +108,9 @@ def _told(
     match event:
         case events.PhaseBegan():
             yield from _phase(wording, phase_text(wording, after, event), before, event)
-        case events.Tallied():
+        case Tallied():
             yield from _tally(live_tally(wording, after, event.at), before, event)
-        case events.VotingClosed():
+        case VotingClosed():
             yield _ruling(close_text(wording, before, event, later))
         case events.Ruled():
             yield _ruling(writeup_text(wording, before, event.at, event.writeup))
@@ -131,7 +132,7 @@ def _told(
         case events.SeatChanged() if event.change in _SEAT_NOTES:
             old = before.seats[event.seat.id]
             yield _notice(say(_SEAT_NOTES[event.change], seat=event.seat, old=old))
-        case events.Voted() if event.ruled:
+        case Voted() if event.ruled:
             yield _notice(say("vote_ruled", entries=event.entries))
         case events.RulesChanged() if before.settings.votes != after.settings.votes:
             yield _notice(say("rules_changed"))

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import modbot.game.live.game as live
 from modbot.game.live.events import public, secret
+from modbot.game.live.events.voting import VotingClosed
 from modbot.game.live.flow import calendar
 from modbot.game.live.state import adapter
 from modbot.game.live.state.public import Stage
@@ -56,7 +57,7 @@ def record_of(journal, decided):
 def _note_rulings(record, before, event):
     names, phase = before.public.names, before.public.phase
     match event:
-        case public.VotingClosed():
+        case VotingClosed():
             cast = before.secret.ballots.get(before.public.opened_by) or before.public.day.standing
             votes = {names[v.voter]: names.get(v.target, v.target) for v in cast if v.target}
             record.counts[phase.label] = votes

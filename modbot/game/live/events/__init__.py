@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from modbot.game.live.events import conduct as conduct
-from modbot.game.live.events import form, public, secret, threads
+from modbot.game.live.events import chats, conduct, form, public, secret, threads, undoing, voting
 from modbot.game.live.events.base import Event, PublicEvent, SecretEvent, read_event
 
 KINDS: dict[str, type[Event]] = {
@@ -22,10 +21,13 @@ __all__ = [
     "Event",
     "PublicEvent",
     "SecretEvent",
+    "chats",
     "conduct",
     "event_from_json",
     "form",
     "public",
     "secret",
     "threads",
+    "undoing",
+    "voting",
 ]

@@ -9,7 +9,6 @@ from typing import Any
 from modbot.game.engine.ruling import RoleCard
 from modbot.game.ids import SeatId
 from modbot.game.live.events.base import Audience, SecretEvent
-from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.settings import Settings
 from modbot.game.live.state.labels import titled
 from modbot.game.live.state.patch import Change, patched
@@ -22,16 +21,12 @@ from modbot.game.live.state.secret import (
     HostNotice,
     Item,
     Lookup,
-    Room,
     Secret,
 )
-from modbot.game.live.state.steps import Checkpoint, Correction
 from modbot.game.live.state.writeup import Writeup
 from modbot.game.roles.flavour import Stories, topic_of
 from parsers.posts import Account
 from wording import Text, say
-
-RECENT_LINES = 20
 
 
 @dataclass(frozen=True)
@@ -302,123 +297,12 @@ class Deferred(SecretEvent):
 
 
 @dataclass(frozen=True)
-class Saved(SecretEvent):
-    name = "saved"
-    checkpoint: Checkpoint
-
-    def apply(self, secret: Secret) -> Secret:
-        return replace(secret, steps=secret.steps.adding(self.checkpoint))
-
-
-@dataclass(frozen=True)
-class Restored(SecretEvent):
-    name = "restored"
-    results: Mapping[SeatId, tuple[Text, ...]]
-    step: int = 0
-    """The ruling that is void. A journal of format 1 can go back no further."""
-
-    def apply(self, secret: Secret) -> Secret:
-        steps = secret.steps.without(self.step, onwards=True)
-        return replace(secret, results=self.results, steps=steps, ready={})
-
-
-@dataclass(frozen=True)
-class Corrected(SecretEvent):
-    """A command of the host's changed something, short of a ruling."""
-
-    name = "corrected"
-    correction: Correction
-
-    def apply(self, secret: Secret) -> Secret:
-        return replace(secret, steps=secret.steps.adding(self.correction))
-
-
-@dataclass(frozen=True)
-class TakenBack(SecretEvent):
-    name = "taken_back"
-    step: int
-
-    def apply(self, secret: Secret) -> Secret:
-        return replace(secret, steps=secret.steps.without(self.step, onwards=False))
-
-
-@dataclass(frozen=True)
 class RoleChanged(SecretEvent):
     name = "role_changed"
     recast: Recast
 
     def apply(self, secret: Secret) -> Secret:
         return replace(secret, recasts=(*secret.recasts, self.recast))
-
-
-@dataclass(frozen=True)
-class RoomChanged(SecretEvent):
-    """`opened` marks a new group conversation."""
-
-    name = "room_changed"
-    key: str
-    room: Room | None
-    opened: bool = False
-
-    def apply(self, secret: Secret) -> Secret:
-        rooms = {key: room for key, room in {**secret.rooms, self.key: self.room}.items() if room}
-        return replace(secret, rooms=rooms, rooms_opened=secret.rooms_opened + self.opened)
-
-
-@dataclass(frozen=True)
-class AccessSet(SecretEvent):
-    name = "access_set"
-    place: str
-    access: OutgoingKind
-    accounts: tuple[Account, ...]
-
-
-@dataclass(frozen=True)
-class ToldInRoom(SecretEvent):
-    """A note in a chat that has a place."""
-
-    name = "told_in_room"
-    key: str
-    members: tuple[SeatId, ...]
-    note: str
-    facts: Mapping[str, Any] = field(default_factory=dict)
-
-    @property
-    def audience(self) -> Audience:
-        return self.members
-
-
-@dataclass(frozen=True)
-class Relayed(SecretEvent):
-    """`speaker` is an alias in an anonymous chat: this event does not hold the seat."""
-
-    name = "relayed"
-    key: str
-    to: tuple[SeatId, ...]
-    speaker: str
-    text: str
-
-    @property
-    def audience(self) -> Audience:
-        return self.to
-
-    def apply(self, secret: Secret) -> Secret:
-        room = secret.rooms[self.key]
-        recent = (*room.recent, f"{self.speaker}: {self.text[:500]}")[-RECENT_LINES:]
-        return replace(secret, rooms={**secret.rooms, self.key: replace(room, recent=recent)})
-
-
-@dataclass(frozen=True)
-class DiscordTied(SecretEvent):
-    name = "discord_tied"
-    seat: SeatId
-    user: str | None
-
-    def apply(self, secret: Secret) -> Secret:
-        tied = {
-            seat: user for seat, user in {**secret.discord, self.seat: self.user}.items() if user
-        }
-        return replace(secret, discord=tied)
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,9 @@ from modbot.game.engine.cycle import CycleRules, Nights
 from modbot.game.engine.referee import Ruling
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.public import (
-    Cause,
-    DeadlineMoved,
-    Halted,
-    PhaseBegan,
-    SilenceExcused,
-    VotingClosed,
-)
+from modbot.game.live.events.public import Cause, DeadlineMoved, Halted, PhaseBegan, SilenceExcused
 from modbot.game.live.events.secret import Drafted
+from modbot.game.live.events.voting import VotingClosed
 from modbot.game.live.flow import calendar, count, story
 from modbot.game.live.flow.rulings import carry_out, publish, save, writeup_of
 from modbot.game.live.incoming import doubts, votes

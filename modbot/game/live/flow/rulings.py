@@ -9,8 +9,10 @@ from modbot.game.engine.ruling import Question
 from modbot.game.ids import SeatId
 from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.public import Ended, PowersShown, Ruled, Voted
-from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent, Saved
+from modbot.game.live.events.public import Ended, Ruled
+from modbot.game.live.events.secret import FlavourSet, Logged, ResultSent
+from modbot.game.live.events.undoing import Saved
+from modbot.game.live.events.voting import PowersShown, Voted
 from modbot.game.live.flow import count, story
 from modbot.game.live.players import graveyard, lapses
 from modbot.game.live.state.proposal import ProposalKind

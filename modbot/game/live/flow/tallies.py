@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from modbot.game.day.tally import tally
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.public import Reminded, Tallied, TallyRequested
+from modbot.game.live.events.public import Reminded
+from modbot.game.live.events.voting import Tallied, TallyRequested
 from modbot.game.live.flow import calendar
 from modbot.game.live.incoming import doubts
 from modbot.game.live.players import conduct

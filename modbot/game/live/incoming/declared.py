@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from modbot.game.day.voting import take_readings
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.public import Voted
+from modbot.game.live.events.voting import Voted
 from modbot.game.live.incoming.votes import as_vote
 from modbot.game.live.state.marks import Once
 from modbot.game.live.state.secret import UNVOTE

@@ -10,7 +10,7 @@ from modbot.game.engine.ruling import Channel, RoleCard
 from modbot.game.ids import SeatId
 from modbot.game.live import digest
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.public import ClaimMade
+from modbot.game.live.events.voting import ClaimMade
 from modbot.game.live.flow import calendar
 from modbot.game.live.flow.rulings import intervene
 from modbot.game.live.incoming import asks, declared, doubts, orders, requests, votes

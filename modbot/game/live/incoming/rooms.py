@@ -4,7 +4,7 @@ from modbot.game.engine.ruling import Channel
 from modbot.game.ids import SeatId
 from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.secret import ToldInRoom
+from modbot.game.live.events.chats import ToldInRoom
 from modbot.game.live.incoming import confirmations, orders
 from modbot.game.live.state.marks import Once
 from modbot.game.live.state.proposal import ProposalKind

@@ -9,7 +9,7 @@ from modbot.game.day.outcome import is_over
 from modbot.game.day.voting import Ignored, PostEffect, take_readings
 from modbot.game.ids import NO_LYNCH, SeatId
 from modbot.game.live.decision import Decision, EditedVote
-from modbot.game.live.events.public import NotCounted, TallyRequested, Voted
+from modbot.game.live.events.voting import NotCounted, TallyRequested, Voted
 from modbot.game.live.flow import count as secret_count
 from modbot.game.live.flow.calendar import in_gap, is_late
 from modbot.game.live.flow.rulings import intervene

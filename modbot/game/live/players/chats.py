@@ -5,14 +5,8 @@ from collections.abc import Mapping
 from modbot.game.engine.ruling import Chat
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.secret import (
-    AccessSet,
-    DiscordTied,
-    Marked,
-    Relayed,
-    RoomChanged,
-    ToldInRoom,
-)
+from modbot.game.live.events.chats import AccessSet, DiscordTied, Relayed, RoomChanged, ToldInRoom
+from modbot.game.live.events.secret import Marked
 from modbot.game.live.outgoing import OutgoingKind
 from modbot.game.live.players import graveyard
 from modbot.game.live.players.graveyard import GRAVEYARD

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from modbot.game.live.decision import Decision
-from modbot.game.live.events.secret import Relayed
+from modbot.game.live.events.chats import Relayed
 from modbot.game.live.state.writeup import Writeup
 from modbot.game.roles.schema import Effect, Role
 from parsers.commands import read_player_message

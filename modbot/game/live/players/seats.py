@@ -5,8 +5,9 @@ from dataclasses import replace
 from modbot.game.ids import SeatId
 from modbot.game.live import proposals
 from modbot.game.live.decision import Decision
+from modbot.game.live.events.chats import DiscordTied
 from modbot.game.live.events.public import Cause, DeadlineMoved, Listed, SeatChange, SeatChanged
-from modbot.game.live.events.secret import DiscordTied, Readied, RoleSent
+from modbot.game.live.events.secret import Readied, RoleSent
 from modbot.game.live.flow import calendar, count, phases, story
 from modbot.game.live.flow.rulings import ask_again, intervene, publish, save
 from modbot.game.live.plan import Entrant

@@ -19,10 +19,10 @@ from modbot.game.live.events.public import (
     Ruled,
     SeatChange,
     SeatChanged,
-    Tallied,
-    Voted,
 )
-from modbot.game.live.events.secret import Approved, Corrected, Logged, ResultSent, TakenBack
+from modbot.game.live.events.secret import Approved, Logged, ResultSent
+from modbot.game.live.events.undoing import Corrected, TakenBack
+from modbot.game.live.events.voting import Tallied, Voted
 from modbot.game.live.flow.rulings import show_powers
 from modbot.game.live.state import State
 from modbot.game.live.state.items import Matter

@@ -6,7 +6,8 @@ from modbot.game.engine.table import Table
 from modbot.game.ids import SeatId
 from modbot.game.live.decision import Decision
 from modbot.game.live.events.public import Undone
-from modbot.game.live.events.secret import FlavourSet, Logged, Restored
+from modbot.game.live.events.secret import FlavourSet, Logged
+from modbot.game.live.events.undoing import Restored
 from modbot.game.live.flow import count
 from modbot.game.live.players import seats
 from modbot.game.live.state.items import Matter
