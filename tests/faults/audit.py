@@ -44,7 +44,8 @@ def record_of(journal, decided):
         _note_rulings(record, before, recorded)
         _note_secrets(record, state, recorded)
         old, new = before.public.phase, state.public.phase
-        if new.serial != old.serial or (state.public.over and not before.public.over):
+        ended = new.serial != old.serial and not isinstance(event, public.Undone)
+        if ended or (state.public.over and not before.public.over):
             cutoff = calendar.cutoff(before.public)
             if old.stage is Stage.DAY and old.hammered:
                 noticed = old.hammered + timedelta(minutes=POLL_MINUTES)

@@ -152,7 +152,7 @@ class _World:
                 left = self.weather.statements_to_live()
                 if self.weather.strikes("full disk"):
                     execute("pragma max_page_count = 1")
-            elif left is not None and self.sqlite.conn.in_transaction:
+            elif left is not None and self.sqlite.conn.in_transaction and not self.weather.calm:
                 if left == 0:
                     raise Crash
                 left -= 1
