@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -41,24 +40,40 @@ class Run(NamedTuple):
 _SPACE = Run(" ", _PLAIN)
 
 
+def _single_spaced(text: str) -> str:
+    """Splitting is slow, and seldom needed: the only printable white space is the space."""
+    text = text.strip()
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
 class Line:
     """A line as readers see it. `text` is its runs joined, with single spaces."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self._pieces = pieces
-        self.text = " ".join("".join([text for text, _ in pieces]).split())
+        self._runs: tuple[Run, ...] | None = None
+        whole = pieces[0][0] if len(pieces) == 1 else "".join([text for text, _ in pieces])
+        self.text = _single_spaced(whole)
+
+    def has(self, wanted: Callable[[Style], bool]) -> bool:
+        """Whether any of its words are in a wanted style."""
+        for text, style in self._pieces:  # noqa: SIM110 (`any` is three times as slow here)
+            if wanted(style) and not text.isspace():
+                return True
+        return False
 
     @property
-    def styles(self) -> Iterator[Style]:
-        return (style for text, style in self._pieces if not text.isspace())
-
-    @cached_property
     def runs(self) -> tuple[Run, ...]:
         """Most lines are passed over by their text, so these are made on demand."""
+        if self._runs is None:
+            self._runs = self._spaced_runs()
+        return self._runs
+
+    def _spaced_runs(self) -> tuple[Run, ...]:
         runs: list[Run] = []
         gap = False
         for raw, style in self._pieces:
-            if text := " ".join(raw.split()):
+            if text := _single_spaced(raw):
                 if runs and (gap or raw[0].isspace()):
                     runs.append(_SPACE)
                 runs.append(Run(text, style))
@@ -76,24 +91,28 @@ class Line:
 
     def only(self, wanted: Callable[[Style], bool]) -> "Line | None":
         """The line with nothing but its runs in a wanted style."""
+        if not self.has(wanted):
+            return None
         return _line([(r.text, r.style) for r in self.runs if r is _SPACE or wanted(r.style)])
 
     def joined(self, below: "Line") -> "Line":
         return Line([*self._pieces, (" ", _PLAIN), *below._pieces])
 
-    def stretches(self, wanted: Callable[[Style], bool]) -> Iterator[tuple[int, int]]:
+    def stretches(self, wanted: Callable[[Style], bool]) -> list[tuple[int, int]]:
         """The start and end of each stretch in a wanted style. A space does not break one."""
+        if len(self._pieces) == 1:
+            return [(0, len(self.text))] if self.text and wanted(self._pieces[0][1]) else []
+        found = []
         start, end, at = None, 0, 0
         for run in self.runs:
             if run is not _SPACE:
                 if wanted(run.style):
                     start, end = at if start is None else start, at + len(run.text)
                 elif start is not None:
-                    yield start, end
+                    found.append((start, end))
                     start = None
             at += len(run.text)
-        if start is not None:
-            yield start, end
+        return found if start is None else [*found, (start, end)]
 
 
 def over_limit(html: str) -> Sentence | None:
@@ -136,9 +155,9 @@ def _enter(node: LexborNode, tag: str, outer: Style) -> tuple[Style, bool]:
         css = f"color:{attributes.get('color') or 'inherit'};{css}"
     style = restyled(outer, tag, attributes.get("class") or "", css)
     if "data-excludequote" in attributes or "hidden" in attributes:
-        style = replace(style, aside=Aside.FURNITURE)
+        style = style._replace(aside=Aside.FURNITURE)
     elif attributes.get("data-role") == "memberSignature":
-        style = replace(style, aside=Aside.SIGNATURE)
+        style = style._replace(aside=Aside.SIGNATURE)
     return style, tag in _BLOCKS and not _INLINE.search(css)
 
 
@@ -159,7 +178,7 @@ def _pieces(root: LexborNode, asides: bool) -> Iterator[Piece | None]:
             if style.size >= SMALLEST_READABLE:
                 yield text, style
             elif asides:
-                yield text, replace(style, aside=style.aside or Aside.UNREADABLE)
+                yield text, style._replace(aside=style.aside or Aside.UNREADABLE)
         elif tag == "br":
             yield _BREAK
         elif not tag.startswith("-"):
@@ -170,8 +189,8 @@ def _pieces(root: LexborNode, asides: bool) -> Iterator[Piece | None]:
                 inner.vote_tag and tag == "span" and inner.colour == style.colour
             ):
                 yield " ", style
-            if style.aside is not None:
-                inner = replace(inner, aside=style.aside)
+            if style.aside not in (None, inner.aside):
+                inner = inner._replace(aside=style.aside)
             if asides or inner.aside is None:
                 above.append((after, style, block))
                 after, style = node.first_child, inner
@@ -198,12 +217,12 @@ def _parsed(html: str, asides: bool) -> tuple[Line, ...]:
     lines: list[Line] = []
     pieces: list[Piece] = []
     for piece in [*_pieces(body, asides), _BREAK] if body else []:
-        if piece is not _BREAK:
-            pieces.append(piece)
-        elif pieces:
-            if line := _line(pieces):
+        if piece is _BREAK:
+            if pieces and (line := Line(pieces)).text:
                 lines.append(line)
             pieces = []
+        elif pieces or not piece[0].isspace():
+            pieces.append(piece)
     return tuple(lines)
 
 

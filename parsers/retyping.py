@@ -5,7 +5,6 @@ A site hands over only what it rendered. Tags that it did not know are still the
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -106,7 +105,7 @@ class _Typist:
         # Sites build a spoiler from several boxes, each of which is named as one.
         if style.aside and not (style.aside is outer.aside is Aside.SPOILER):
             return self._aside(node, style)
-        text = self.inside(node, replace(style, aside=outer.aside))
+        text = self.inside(node, style._replace(aside=outer.aside))
         if tag == "li":
             return f"{_SOFT}[*]{text.strip(f' {_SOFT}')}{_SOFT}"
         for name in _tags(node, outer, style):

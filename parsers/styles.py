@@ -3,8 +3,8 @@
 import colorsys
 import functools
 import re
-from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 SMALLEST_READABLE = 0.45
 """As a share of the size of ordinary text."""
@@ -22,8 +22,7 @@ class Aside(StrEnum):
     FURNITURE = "page furniture"
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(NamedTuple):
     bold: bool = False
     colour: str | None = None
     """A family of colours, as `colour_family` names it."""
@@ -130,22 +129,22 @@ def _resized(style: Style, value: str) -> Style:
     size = float(found[1]) / _ORDINARY_SIZE[found[2]]
     if found[2] in ("%", "em"):
         size *= style.size
-    return replace(style, size=size)
+    return style._replace(size=size)
 
 
 def _declared(style: Style, name: str, value: str) -> Style:
     if name == "font-weight":
-        return replace(style, bold=value in ("bold", "bolder", "600", "700", "800", "900"))
+        return style._replace(bold=value in ("bold", "bolder", "600", "700", "800", "900"))
     if name == "font-size":
         return _resized(style, value)
     if name.startswith("text-decoration") and "line-through" in value:
-        return replace(style, aside=Aside.STRUCK)
+        return style._replace(aside=Aside.STRUCK)
     if (name, value) in (("display", "none"), ("visibility", "hidden"), ("opacity", "0")):
-        return replace(style, aside=Aside.UNREADABLE)
+        return style._replace(aside=Aside.UNREADABLE)
     if name == "color" and _INVISIBLE.fullmatch(value):
-        return replace(style, aside=Aside.UNREADABLE)
+        return style._replace(aside=Aside.UNREADABLE)
     if name == "color" and value != "inherit":
-        return replace(style, colour=colour_family(value))
+        return style._replace(colour=colour_family(value))
     return style
 
 

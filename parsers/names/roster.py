@@ -27,8 +27,11 @@ _TOKEN = re.compile(r"[^\s,;/-]+-*(?![^\s,;/])|[^\s,;/-]+")
 _CLAUSE_END = re.compile(r"[,;:(!?]|(?<=\w{4})\.\s|\.\.|\s[-–—/]|--")
 _MENTION = re.compile(r"^(?:@|/?u/)")
 _WORD = re.compile(r"\w{2,}")
+_ASCII_GAPS = re.sub(r"\W", " ", bytes(range(128)).decode())
+"""A table that splits ASCII into the same words, several times as fast."""
 _MAX_TALK_CHARS = 3000
-_PLAIN_FITS = ((Fit.SHORT, short_for), (Fit.PART, part_of), (Fit.TYPO, typo_of))
+_PLAIN_FITS = {Fit.SHORT: short_for, Fit.PART: part_of, Fit.TYPO: typo_of}
+_FITS = tuple(Fit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,14 @@ class Match:
     seat: str | None = None
     candidates: tuple[str, ...] = ()
     fit: Fit = Fit.NONE
+
+
+_NOBODY = Match()
+
+
+def _among(seats: Sequence[str], fit: Fit) -> Match:
+    distinct = tuple(dict.fromkeys(seats))
+    return Match(distinct[0] if len(distinct) == 1 else None, distinct, fit)
 
 
 class Roster:
@@ -62,7 +73,7 @@ class Roster:
             for seat, accounts in names.items()
             for name in (*accounts, *(nicknames or {}).get(seat, ()))
         ]
-        self._fitting = lru_cache(maxsize=1024)(self._search)
+        self._fitting = lru_cache(maxsize=4096)(self._search)
         self._spellings: dict[tuple[int, str], list[str]] = {}
         for seat, name in self._names:
             for spelling in name.spellings:
@@ -79,29 +90,34 @@ class Roster:
         """
         text = text.strip()
         if not text or len(text) > MAX_NAME_CHARS:
-            return Match()
-        seats, fit = self._fitting(text, loosest)
-        seats = tuple(seat for seat in seats if seat in prefer) or seats
-        return Match(seats[0] if len(seats) == 1 else None, seats, fit)
+            return _NOBODY
+        found = self._fitting(text, loosest)
+        if len(found.candidates) < 2:
+            return found
+        return _among([s for s in found.candidates if s in prefer] or found.candidates, found.fit)
 
-    def _search(self, text: str, loosest: Fit) -> tuple[tuple[str, ...], Fit]:
+    def _search(self, text: str, loosest: Fit) -> Match:
         said = name_of(_MENTION.sub("", text) if text[0] in "@/u" else text)
-        for fit, spelling in enumerate((text, said.folded, said.key, said.key)[: loosest + 1]):
-            if seats := self._spellings.get((fit, spelling)):
-                return tuple(dict.fromkeys(seats)), Fit(fit)
-        for fit, test in _PLAIN_FITS:
-            if fit > loosest or not may_be_short(said):
-                break
+        if loosest <= Fit.DIGITS:
+            spelt = (text, said.folded, said.key, said.key)
+            for spelling in zip(_FITS[: loosest + 1], spelt, strict=False):
+                if seats := self._spellings.get(spelling):
+                    return _among(seats, spelling[0])
+            return _NOBODY
+        closer = self._fitting(text, _FITS[loosest - 1])
+        if closer.candidates or not may_be_short(said):
+            return closer
+        if test := _PLAIN_FITS.get(loosest):
             scores = [(score, seat) for seat, name in self._names if (score := test(said, name))]
             if scores:
                 least = max(scores)[0] - _CLEAR_LEAD
-                return tuple(dict.fromkeys(s for score, s in scores if score > least)), fit
-        if loosest >= Fit.LOOSE and may_be_short(said) and " " not in text:
+                return _among([seat for score, seat in scores if score > least], loosest)
+        elif " " not in text:
             chances = model.chances("alone", self.evidence([said.text]))
             seats = [seat for seat, chance in chances.items() if seat and chance >= model.POSSIBLE]
             if sum(chances[seat] for seat in seats) >= model.LIKELY:
-                return tuple(seats), Fit.LOOSE
-        return (), Fit.NONE
+                return _among(seats, Fit.LOOSE)
+        return _NOBODY
 
     def evidence(self, wordings: Sequence[str]) -> dict[str | None, Features]:
         """How like each seat's names the best of some wordings is. None stands for no player."""
@@ -115,8 +131,10 @@ class Roster:
 
     def named_in(self, text: str) -> frozenset[str]:
         """The seats that running text seems to speak of. It is quick, and rough."""
-        words = set(_WORD.findall(text[:_MAX_TALK_CHARS].lower()))
-        return frozenset(seat for word in words & self._calls.keys() for seat in self._calls[word])
+        text = text[:_MAX_TALK_CHARS].lower()
+        words = text.translate(_ASCII_GAPS).split() if text.isascii() else _WORD.findall(text)
+        called = (word for word in self._calls.keys() & words if len(word) > 1)
+        return frozenset(seat for word in called for seat in self._calls[word])
 
     @cached_property
     def _calls(self) -> dict[str, list[str]]:
@@ -138,7 +156,7 @@ class Roster:
         ends = [token.end() for token in _TOKEN.finditer(text, 0, MAX_NAME_CHARS)][:MAX_NAME_WORDS]
         clause = _CLAUSE_END.search(text, 1, MAX_NAME_CHARS)
         stop = clause.start() if clause else len(text)
-        best, rest = Match(), text
+        best, rest = _NOBODY, text
         short = min(stop, ends[:MAX_SHORT_WORDS][-1]) if ends else 0
         for end in sorted({*ends, stop}, reverse=True):
             limit = loosest if end <= short else min(loosest, Fit.DIGITS)

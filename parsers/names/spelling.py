@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
-from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.distance import OSA, LCSseq, Prefix
 
 _NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "seven": "7"}
 
@@ -45,7 +45,8 @@ def _unaccented(text: str) -> str:
 
 def name_key(text: str) -> str:
     """The letters and digits of a name, without case or accents."""
-    return _NOT_ALNUM.sub("", _unaccented(text).casefold().translate(_LOOK_ALIKES))
+    plain = text.lower() if text.isascii() else _unaccented(text).casefold().translate(_LOOK_ALIKES)
+    return plain if plain.isalnum() or not plain else _NOT_ALNUM.sub("", plain)
 
 
 def account_key(name: str) -> str:
@@ -109,6 +110,8 @@ def short_for(said: Name, name: Name) -> float:
     """Initials, a first word and a word set apart by spaces beat other ways of shortening."""
     if said.key in name.initials:
         return 1 if len(said.key) < 3 else 0.5
+    if said.key[:-1] not in name.key:
+        return 0
     if len(said.key) == 2 and said.text.isupper() and said.key not in name.words:
         return 0  # Two capitals are more likely initials, perhaps another player's.
     if name.key.startswith(said.key[:-1] if said.text.endswith(("'s", "’s")) else said.key):
@@ -123,13 +126,15 @@ def starts_each(text: str, words: Sequence[str]) -> bool:
     if not words or not text:
         return not words and not text
     shared = Prefix.similarity(text, words[0])
-    return any(starts_each(text[size:], words[1:]) for size in range(shared, 0, -1))
+    return shared > 0 and any(starts_each(text[n:], words[1:]) for n in range(shared, 0, -1))
 
 
 def part_of(said: Name, name: Name) -> float:
-    if 1 < len(name.words) < 5 and len(said.key) > 2 and starts_each(said.key, name.words):
+    if len(said.key) < 3 or said.key[0] not in name.key:
+        return 0
+    if 1 < len(name.words) < 5 and starts_each(said.key, name.words):
         return 1
-    if len(said.key) < 3 or said.key not in name.key:
+    if said.key not in name.key:
         return 0
     at_an_edge = name.key.endswith(said.key) or any(t.startswith(said.key) for t in name.tails)
     return at_an_edge or len(said.key) > 3
@@ -140,6 +145,8 @@ def typo_of(said: Name, name: Name) -> float:
     if size < 4:
         return 0
     allowed = 1 + (size > 6) + (size > 10)
+    if LCSseq.similarity(said.key, name.key) < size - allowed:
+        return 0  # Every form's letters are in the key, in order.
     forms = [*name.forms, name.key[:size]] if size > 4 else name.forms
     slips = min((OSA.distance(said.key, form) for form in forms if len(form) > 3), default=size)
     return 1 - slips / 8 if slips <= allowed else 0

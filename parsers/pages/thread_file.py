@@ -64,11 +64,14 @@ def from_json(data: dict[str, Any]) -> Thread:
 def _post(entry: object) -> Post:
     if not isinstance(entry, dict):
         raise InputError('it must be an object with "id", "author" and "html".')
+    post_id, author, html = _text(entry, "id"), _text(entry, "author"), _text(entry, "html")
+    if len(entry) == 3:
+        return Post(post_id, author, html)
     number = entry.get("number")
     return Post(
-        id=_text(entry, "id"),
-        author=_text(entry, "author"),
-        html=_text(entry, "html"),
+        post_id,
+        author,
+        html,
         time=_time(entry, "time"),
         author_id=None if entry.get("author_id") is None else _text(entry, "author_id"),
         edited=bool(entry.get("edited") or entry.get("edit_time")),

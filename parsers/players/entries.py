@@ -73,6 +73,9 @@ class ListedSeat:
     dress: frozenset[str] = frozenset()
     """The kinds of markup on its line."""
 
+    def reworded(self, text: str) -> "ListedSeat":
+        return self if text == self.text else replace(self, text=text)
+
 
 def unwrapped(text: str) -> str:
     text = " ".join(text.split())

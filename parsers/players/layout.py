@@ -70,7 +70,7 @@ def _unmarked(row: ListedSeat) -> ListedSeat:
     if text.startswith("**") and text.endswith("**") and text.count("**") == 2:
         text = text[2:-2].strip()
     marker = _NUMBER.match(text) or _BULLET.match(text)
-    return replace(row, text=text[marker.end() :] if marker else text, listed=bool(marker))
+    return replace(row, text=text[marker.end() :], listed=True) if marker else row.reworded(text)
 
 
 def _items(row: ListedSeat) -> Iterator[ListedSeat]:
@@ -82,7 +82,7 @@ def _items(row: ListedSeat) -> Iterator[ListedSeat]:
         yield replace(row, text=dated[2], notes=(dated[1],), listed=True)
         return
     text = re.sub(r"^(?:players|roster) ?= ?", "", text, flags=re.IGNORECASE)
-    row = replace(row, text=text)
+    row = row.reworded(text)
     label = None if row.listed else _LABEL.fullmatch(text.replace("**", ""))
     if label and section_of(label[1]) and not _NUMBER.match(text):
         yield replace(row, text=f"{label[1]}:")
@@ -216,6 +216,8 @@ def _title_rows(rows: Sequence[ListedSeat], known: Collection[str]) -> int:
 def _as_columns(rows: list[ListedSeat], known: Collection[str]) -> list[ListedSeat] | None:
     """The seats of a table that has no header, if the rows are one."""
     for separator in ("\t", "|", ";", ",", "  "):
+        if not any(separator in row.text for row in rows):
+            continue
         table = [cells_of(row.text, separator) for row in rows]
         wide = [cells for cells in table if len(cells) > 1]
         if len(rows) < 2 or 2 * len(wide) <= len(rows):
@@ -305,7 +307,7 @@ def entries_in(text: str, known: Collection[str]) -> tuple[list[ListedSeat], lis
             section, group = _section_begun(row, first=not grouped), group + 1
             prose.append(row)
         elif section != Standing.NO_PLAYER:
-            standing = section if section == Standing.DEAD else row.standing
-            grouped.append((group, replace(row, standing=standing)))
+            dead = section == Standing.DEAD
+            grouped.append((group, replace(row, standing=section) if dead else row))
     groups = ([row for _, row in run] for _, run in groupby(grouped, key=lambda pair: pair[0]))
     return [entry for rows in groups for entry in _seats(rows, known)], prose

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Iterator
 
 from parsers.votes.vocabulary import LIGHT_WORDS
 
@@ -28,6 +29,7 @@ _MARKINGS = (
     "_b",
     "e-b",
 )
+_TAGGED = re.compile("<(?:/|b>)")
 _STEMS = ("vot", "vtoe", "voet", "v]", "fos", "finger of", "unlynch")
 _OPENS_LINE = re.compile(
     r"[>\[#\n][^\w<>]*(?:\d+\W+)?"
@@ -52,13 +54,18 @@ _KEYWORD_CHARS = 40
 
 
 def _unquoted(lowered: str) -> str:
-    if "<blockquote" not in lowered or "postcontent" in lowered or "messagetext" in lowered:
+    if "<blockquote" not in lowered:
         return lowered
     kept, depth = [], 0
     for part in lowered.split("blockquote"):
-        if depth <= 0:
+        if not depth:
             kept.append(part)
-        depth = max(depth + part.endswith("<") - part.endswith("</"), 0)
+        elif "postcontent" in (tag := part[: part.find(">")]) or "messagetext" in tag:
+            return lowered  # This one wraps the whole body.
+        if part[-1:] == "<":
+            depth += 1
+        elif depth and part[-2:] == "</":
+            depth -= 1
     return "".join(kept)
 
 
@@ -72,16 +79,17 @@ def _keywords(keyword: str) -> tuple[re.Pattern[str], ...]:
 def _holds_keyword(text: str, keyword: str, *, marked: bool) -> bool:
     """Whether a keyword stands where it could be more than a word in prose."""
     for pattern in _keywords(keyword):
-        for glance, found in enumerate(pattern.finditer(text)):
-            if glance >= _MOST_GLANCES or _COLON.match(text, found.end()):
+        glances = end = 0
+        while found := pattern.search(text, end):
+            (start, end), glances = found.span(), glances + 1
+            if glances > _MOST_GLANCES or _COLON.match(text, end):
                 return True
-            start = found.start()
             before = text[start - _LOOK_BACK : start] if start > _LOOK_BACK else f">{text[:start]}"
             if _IN_PROSE.fullmatch(before):
                 continue
             if _OPENS_LINE.search(before) or (marked and _OPENS_CLAUSE.search(before)):
                 return True
-    return "v]" in text
+    return "]" in text and "v]" in text
 
 
 def may_be_unmarked(line: str, keyword: str) -> bool:
@@ -90,16 +98,24 @@ def may_be_unmarked(line: str, keyword: str) -> bool:
     return ("v" in line or keyword.lower() in line) and _holds_keyword(line, keyword, marked=False)
 
 
-def keyword_span(line: str, keyword: str) -> tuple[int, int]:
-    """The part of a line outside which no keyword can be, with the words that belong to it."""
+@functools.cache
+def _stems(keyword: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, (*_STEMS, keyword.lower()))))
+
+
+def near_stems(pattern: re.Pattern[str], line: str, keyword: str) -> Iterator[re.Match[str]]:
+    """A slow pattern's matches in a line, given that each holds the stem of some keyword."""
     lowered = line.lower()
-    if len(line) < _KEYWORD_CHARS or len(lowered) != len(line):
-        return 0, len(line)
-    stems = [stem for stem in (*_STEMS, keyword.lower()) if stem in lowered]
-    if not stems:
-        return 0, 0
-    first, last = min(map(lowered.find, stems)), max(map(lowered.rfind, stems))
-    return max(first - _KEYWORD_CHARS, 0), last + 2 * _KEYWORD_CHARS
+    if len(lowered) != len(line):
+        yield from pattern.finditer(line)
+        return
+    stems, at = _stems(keyword), 0
+    while stem := stems.search(lowered, at):
+        found = pattern.search(line, max(stem.start() - _KEYWORD_CHARS, at))
+        if found is None:
+            return
+        yield found
+        at = found.end()
 
 
 def may_be_unusual(marked: str) -> bool:
@@ -107,10 +123,14 @@ def may_be_unusual(marked: str) -> bool:
     return _UNUSUAL_START.match(marked) is not None
 
 
+def _has_marking(text: str) -> bool:
+    return any(map(text.__contains__, _MARKINGS))
+
+
 def may_hold_keyword_vote(lowered: str, keyword: str, *, usual_only: bool = False) -> bool:
     """For a whole post."""
     text = _unquoted(lowered)
-    marked = ("</" in text or "<b>" in text) and any(map(text.__contains__, _MARKINGS))
+    marked = "<" in text and _TAGGED.search(text) is not None and _has_marking(text)
     if _holds_keyword(text, keyword, marked=marked):
         return True
     if usual_only or not marked:

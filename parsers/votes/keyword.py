@@ -5,11 +5,12 @@ import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from parsers.markup import Line
 from parsers.names import Fit, name_key
-from parsers.votes.glance import keyword_span
+from parsers.votes.glance import near_stems
 from parsers.votes.targets import MAX_QUOTED_CHARS, Surroundings, read_target, refused
 from parsers.votes.values import Act, Fault, WrittenVote
 from parsers.votes.vocabulary import (
@@ -24,6 +25,7 @@ from parsers.votes.vocabulary import (
 
 MAX_KEYWORDS = 40
 
+_IN_VOTE_TAG = attrgetter("vote_tag")
 _SEPARATOR = re.compile(r"\s*(?:\]|([:;=]|-+>?|[–—→]))?[\s:;,.]*")
 _LIGHT_LEAD = re.compile(rf"\W*(?:(?:{LIGHT_WORDS})\b\W*)*", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.,;:!?&/)\]–—-]\s*")
@@ -93,14 +95,11 @@ def _is_signed(keyword: re.Match[str]) -> bool:
 def _phrases(line: Line, context: Surroundings) -> Iterator[_Phrase]:
     text = line.text
     word = context.form.keyword
-    found = [
-        *itertools.islice(_keywords(word).finditer(text, *keyword_span(text, word)), MAX_KEYWORDS)
-    ]
+    found = [*itertools.islice(near_stems(_keywords(word), text, word), MAX_KEYWORDS)]
     if not found:
         return
-    stretches = list(line.stretches(context.form.marks))
-    tags = {start for start, _ in line.stretches(lambda style: style.vote_tag)}
-    starts = {start for start, _ in stretches}
+    stretches = line.stretches(context.form.marks)
+    starts, tags = dict(stretches), dict(line.stretches(_IN_VOTE_TAG))
     found = [keyword for keyword in found if keyword.start() in starts or _is_word(keyword)]
     done, opens_line = 0, bool(found) and not name_key(text[: found[0].start()][-200:])
     for keyword, following in itertools.zip_longest(found, found[1:]):

@@ -61,9 +61,7 @@ def is_heading(text: str) -> bool:
     return len(text) < 60 and _HEADING.fullmatch(text) is not None
 
 
-def _lists_votes(text: str, context: Surroundings) -> bool:
-    if _OWN_VOTE.match(text):
-        return False
+def _lists(text: str, context: Surroundings) -> bool:
     return _NUMBERED.search(text) is not None or _players_in(text, context) > 1
 
 
@@ -134,7 +132,7 @@ def is_tally_row(lines: Sequence[Line], number: int, context: Surroundings) -> b
         seat = context.match(voter[1], Fit.SHORT).seat
         if seat not in (None, context.author) and _reports(lines, number):
             return True
-    return _lists_votes(text, context) and under_heading(lines, number)
+    return not _OWN_VOTE.match(text) and under_heading(lines, number) and _lists(text, context)
 
 
 def _reports(lines: Sequence[Line], number: int) -> bool:

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Collection, Iterator
+from operator import attrgetter
 
 from parsers.markup import Line, over_limit, read_lines
 from parsers.names import Roster
@@ -27,9 +28,10 @@ _MAY_CONCEAL = re.compile(r"spoil|<details|font-size: ?(?:[1-4]?\d\D|0?\.)|trans
 def _likely(lines: list[Line], form: VoteFormat) -> Iterator[int]:
     """The numbers of the lines that could hold a vote."""
     capitals = form.style != VoteStyle.BOLD
+    marked = (lambda style: style.bold or bool(style.colour)) if capitals else attrgetter("bold")
     for number, line in enumerate(lines):
         if (
-            any(style.bold or (capitals and style.colour) for style in line.styles)
+            line.has(marked)
             or may_be_unmarked(line.text, form.keyword)
             or (capitals and line.text.isupper())
         ):

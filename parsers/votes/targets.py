@@ -40,7 +40,7 @@ _MOTION = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Surroundings:
     """What a post is read against."""
 

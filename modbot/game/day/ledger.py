@@ -55,7 +55,8 @@ def _entered(votes: dict[SeatId, Vote], entry: Entry) -> dict[SeatId, Vote]:
     held = votes.get(entry.voter)
     if entry.kind == EntryKind.REPEAT and held and held.target == entry.target:
         return votes | {entry.voter: replace(held, locked=held.locked or entry.locked)}
-    votes = {seat: vote for seat, vote in votes.items() if seat != entry.voter}
+    votes = votes.copy()
+    votes.pop(entry.voter, None)
     if entry.target is not None:
         votes[entry.voter] = Vote(entry.voter, entry.target, entry.post, entry.locked)
     return votes
@@ -108,7 +109,10 @@ class Day:
         return (*forced.values(), *free)
 
     def vote_of(self, seat: SeatId) -> Vote | None:
-        return next((vote for vote in self.cast if vote.voter == seat), None)
+        for vote in self.cast:
+            if vote.voter == seat:
+                return vote
+        return None
 
 
 def death_entries(rules: VoteRules, seat: SeatId, post: str | None = None) -> tuple[Entry, ...]:
