@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from parsers.names import Fit, Match, Roster, name_key
+from parsers.suggest import nearest
 from parsers.votes.guessing import Guess, guess, name_part
 from parsers.votes.talk import Talk, clues
 from parsers.votes.values import Act, Fault, VoteFormat, WrittenVote
@@ -23,6 +24,9 @@ _LEAD_IN = re.compile(
 _MOVED = re.compile(r"from\s.+?\s(?:on ?)?to\b[\s:]*|.+?(?:[-=]+>|→)\s*", re.IGNORECASE)
 _CORRECTION = re.compile(rf"\W*{SECOND_THOUGHT}", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"(?:(?:or\b|and\b|[&/+,])\s*)+", re.IGNORECASE)
+_OR = re.compile(r",? or ", re.IGNORECASE)
+_ONE_SLIP = 0.8
+"""How alike a name of three letters is to itself with one left out."""
 _SOMEONE_ELSES = re.compile(
     r"['’]s\s+(?!slot|spot|lynch|elim|seat|wagon|replacement)\w", re.IGNORECASE
 )
@@ -32,7 +36,7 @@ _INDIRECT = re.compile(
     r"because|is|was|of|to)\b",
     re.IGNORECASE,
 )
-_NO_PLAYER = re.compile(r"(?:the )?(?:mod|moderator|host)\W*$|not \w", re.IGNORECASE)
+_NO_PLAYER = re.compile(r"(?:the )?(?:mod|moderator|host)(?:\W?bot)?\W*$|not \w", re.IGNORECASE)
 _MOTION = re.compile(
     r"(?:(?:for|to|an?) )*(?:(?P<plainly>end|pass|yes|no|aye|nay|extend)|extension|deadline|"
     r"mass ?claim|night|town|scum|mafia|random)(?: (?:the )?(?:day|deadline|phase))?\W*$",
@@ -84,6 +88,24 @@ def _named_later(words: str, context: Surroundings) -> list[tuple[Match, str]]:
     return named
 
 
+def _resembled(words: str, context: Surroundings) -> tuple[str, ...]:
+    """The seats that words may start by naming, with a name too short for the rules of typos."""
+    if seats := context.match_start(words)[0].candidates:
+        return seats
+    living = {context.roster.name(seat): seat for seat in context.living}
+    near = nearest(name_part(words), living, _ONE_SLIP)
+    return (living[near],) if near else ()
+
+
+def _alternatives(words: str, context: Surroundings) -> tuple[str, ...]:
+    """The seats to ask about in "X or Y", however either is spelt."""
+    first, *others = _OR.split(words, 1)
+    if not others or name_part(first) != first:
+        return ()
+    left, right = _resembled(first, context), _resembled(others[0], context)
+    return tuple(dict.fromkeys(left + right)) if set(right) - set(left) else ()
+
+
 def _named(words: str, context: Surroundings, loosest: Fit) -> tuple[Match, str]:
     plainly = min(loosest, Fit.TYPO)
     found, rest = context.match_start(words, plainly)
@@ -93,6 +115,9 @@ def _named(words: str, context: Surroundings, loosest: Fit) -> tuple[Match, str]
         later = context.match_start(words[moved.end() :], plainly)
         if later[0].candidates:
             return later
+    open_ended = found.fit > Fit.SHORT or rest.lower().startswith(("or ", ", or "))
+    if open_ended and loosest == Fit.LOOSE and (seats := _alternatives(words, context)):
+        return Match(None, seats, Fit.SPELLING), ""
     if found.fit > Fit.DIGITS and (lead_in := _LEAD_IN.match(words)):
         later = context.match_start(words[lead_in.end() :], plainly)
         found, rest = later if later[0].fit <= found.fit else (found, rest)
