@@ -194,7 +194,8 @@ def _judged(world, stored):
         problems += [*players.complaints, *audit.miscounts(record, players.script)]
         problems += audit.undelivered(record, parcels, evidence, people)
         problems += audit.delays(record, parcels, evidence)
-    ended = min(max(filter(None, (p.sent_at for p in parcels))) for _, parcels in stored)
+    posts = ([p for p in parcels if p.message.kind == "post"] for _, parcels in stored)
+    ended = min(max(filter(None, (post.sent_at for post in each))) for each in posts)
     problems += audit.doubles(evidence, weather.met["accepted minutes later"], ended)
     return Outcome(problems, weather.met, records, len(evidence.writings), world.story())
 

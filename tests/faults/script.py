@@ -192,7 +192,10 @@ class Author:
     def _any_command(self):
         one, other = self._random.sample(self._living, 2)
         commands = ["status", "roles", "queue", "announce Mind the rules.", f"resend {one}"]
-        commands += [f"modkill {one}", f"nickname {one} = Old {other[::-1]}", f"replace {one}"]
+        # Commands do not wait for a chat that fails, so a modkill could overtake an order there.
+        overtakes = self._script.has_chat and self._phase.takes_night_orders
+        commands += ["claims" if overtakes else f"modkill {one}"]
+        commands += [f"nickname {one} = Old {other[::-1]}", f"replace {one}"]
         if self._phase.stage is Stage.DAY and not self._script.kind.plain:
             commands += [f"set vote {one} = {other}", "reset votes", "tally"]
         return self._random.choice(commands)

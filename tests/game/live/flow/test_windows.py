@@ -24,7 +24,7 @@ def test_there_is_no_warning_with_the_window_or_without_the_role(game):
 
 def test_the_warning_comes_before_anyone_signs_up():
     game = Play("vengeful", cast=None, players=[], signups={"seats": 5})
-    assert 'put twilight = "1h"' in game.inbox("Hal")
+    assert "set twilight to 1h" in game.inbox("Hal")
 
 
 def test_a_question_at_night_needs_the_question_window():
