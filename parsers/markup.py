@@ -2,14 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from html import unescape
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from parsers import tidy
 from parsers.styles import SMALLEST_READABLE, Aside, Style, colour_family, restyled
 from wording import Sentence, say
 
@@ -30,15 +28,6 @@ _PLAIN = Style()
 _BREAK = None
 
 Piece = tuple[str, Style]
-_Pieces = list[Piece | None]
-
-
-class _Element(NamedTuple):
-    """The style inside an element, and what sets it apart from the text before and after."""
-
-    style: Style
-    opening: Sequence[Piece | None]
-    closing: Sequence[None]
 
 
 class Run(NamedTuple):
@@ -158,93 +147,54 @@ def _nests_too_deep(html: str) -> bool:
     return False
 
 
-def _enter(tag: str, attributes: Mapping[str, str | None], outer: Style) -> _Element:
+def _enter(node: LexborNode, tag: str, outer: Style) -> tuple[Style, bool]:
+    """An element's style, and whether it stands on lines of its own."""
+    attributes = node.attributes
     css = attributes.get("style") or ""
     if tag == "font":
         css = f"color:{attributes.get('color') or 'inherit'};{css}"
     style = restyled(outer, tag, attributes.get("class") or "", css)
-    if outer.aside is not None:
-        style = style._replace(aside=outer.aside)
-    elif "data-excludequote" in attributes or "hidden" in attributes:
+    if "data-excludequote" in attributes or "hidden" in attributes:
         style = style._replace(aside=Aside.FURNITURE)
     elif attributes.get("data-role") == "memberSignature":
         style = style._replace(aside=Aside.SIGNATURE)
-    if tag in _BLOCKS and not _INLINE.search(css):
-        return _Element(style, (_BREAK,), (_BREAK,))
-    apart = tag in ("img", "td", "th") or (
-        style.vote_tag and tag == "span" and style.colour == outer.colour
-    )
-    return _Element(style, ((" ", outer),) if apart else (), ())
+    return style, tag in _BLOCKS and not _INLINE.search(css)
 
 
-def _text(text: str, style: Style, asides: bool) -> tuple[Piece, ...]:
-    text = text if text.isascii() else _UNSEEN.sub("", text)
-    if style.size >= SMALLEST_READABLE:
-        return ((text, style),)
-    return ((text, style._replace(aside=style.aside or Aside.UNREADABLE)),) if asides else ()
-
-
-def _pieces(html: str, asides: bool) -> _Pieces:
+def _pieces(root: LexborNode, asides: bool) -> Iterator[Piece | None]:
     """Text in reading order, with `_BREAK` between lines."""
-    body = LexborHTMLParser(b"<body>" + html.encode(errors="replace")).body
-    pieces: _Pieces = []
-    above: list[tuple[LexborNode | None, Style, Sequence[None]]] = []
-    node, style = body.first_child if body else None, _PLAIN
+    above: list[tuple[LexborNode | None, Style, bool]] = []
+    node, style = root.first_child, _PLAIN
     while node is not None or above:
         if node is None:
-            node, style, closing = above.pop()
-            pieces += closing
+            node, style, block = above.pop()
+            if block:
+                yield _BREAK
             continue
         tag, after = node.tag or "-", node.next
         if tag == "-text":
-            pieces += _text(node.text_content or "", style, asides)
+            text = node.text_content or ""
+            text = text if text.isascii() else _UNSEEN.sub("", text)
+            if style.size >= SMALLEST_READABLE:
+                yield text, style
+            elif asides:
+                yield text, style._replace(aside=style.aside or Aside.UNREADABLE)
         elif tag == "br":
-            pieces.append(_BREAK)
+            yield _BREAK
         elif not tag.startswith("-"):
-            inner, opening, closing = _enter(tag, node.attributes, style)
-            pieces += opening
+            inner, block = _enter(node, tag, style)
+            if block:
+                yield _BREAK
+            elif tag in ("img", "td", "th") or (
+                inner.vote_tag and tag == "span" and inner.colour == style.colour
+            ):
+                yield " ", style
+            if style.aside not in (None, inner.aside):
+                inner = inner._replace(aside=style.aside)
             if asides or inner.aside is None:
-                above.append((after, style, closing))
+                above.append((after, style, block))
                 after, style = node.first_child, inner
         node = after
-    return pieces
-
-
-@lru_cache(maxsize=1024)
-def _enter_tidy(tag: str, attributes: str, outer: Style) -> _Element:
-    return _enter(tag, tidy.attributes_in(attributes), outer)
-
-
-def _tidy_pieces(html: str, asides: bool) -> _Pieces | None:
-    """The same as `_pieces` without building a tree, or None if the markup may need repair."""
-    tokens = tidy.tokens(html)
-    if tokens is None:
-        return None
-    pieces: _Pieces = []
-    above: list[tuple[str, Style, Sequence[None]]] = []
-    style, shown = _PLAIN, True
-    for slash, tag, attributes, text in tokens:
-        if slash:
-            if not above or above[-1][0] != tag:
-                return None
-            _, style, closing = above.pop()
-            pieces += closing
-        elif tag == "br":
-            pieces += (_BREAK,) * shown
-        elif tag == "a" and any(outer[0] == "a" for outer in above):
-            return None
-        else:
-            inner, opening, closing = (
-                _enter_tidy(tag, attributes, style) if shown else (style, (), ())
-            )
-            pieces += opening
-            if tag != "img":
-                above.append((tag, style, closing))
-                style = inner
-        shown = asides or style.aside is None
-        if shown and text:
-            pieces += _text(unescape(text) if "&" in text else text, style, asides)
-    return pieces
 
 
 def _line(pieces: list[Piece]) -> Line | None:
@@ -263,10 +213,10 @@ def read_lines(html: str, *, asides: bool = False) -> list[Line]:
 @lru_cache(maxsize=4)
 def _parsed(html: str, asides: bool) -> tuple[Line, ...]:
     """A live game reads each post several times running: for votes, requests, orders and claims."""
-    found = _tidy_pieces(html, asides)
+    body = LexborHTMLParser(b"<body>" + html.encode(errors="replace")).body
     lines: list[Line] = []
     pieces: list[Piece] = []
-    for piece in [*(_pieces(html, asides) if found is None else found), _BREAK]:
+    for piece in [*_pieces(body, asides), _BREAK] if body else []:
         if piece is _BREAK:
             if pieces and (line := Line(pieces)).text:
                 lines.append(line)
