@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA, Indel, JaroWinkler, LCSseq, Postfix, Prefix
 
@@ -21,8 +21,9 @@ _SOUNDS = str.maketrans("cqzjxw", "kksgku")
 def _sound(key: str) -> str:
     """What is left of a name spelt by ear: its first letter and its consonants, once each."""
     key = key.replace("ph", "f").translate(_SOUNDS)
-    letters = [letter for letter, _ in groupby(key)]
-    return key[:1] + "".join(letter for letter in letters[1:] if letter not in "aeiouyh")
+    return key[:1] + "".join(
+        [c for before, c in pairwise(key) if c != before and c not in "aeiouyh"]
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -71,16 +72,17 @@ def _as_mangling(said: Name, name: Name) -> Features:
     key = said.letters or said.key
     forms = [form for form in name.forms if len(form) > 2] or [name.key]
     stem, size = _PET_ENDING.sub("", key), len(key)
-    cuts = [
+    cuts = {
         *forms,
         *(form[:size] for form in forms),
         name.letters[-size:],
         name.letters[1 - size :],
-    ]
+    }
     start = max(Prefix.similarity(key, form) for form in forms)
     held = max((len(form) for form in forms if form in key), default=0)
     tails = [name.letters[at:] for at in range(1, len(name.letters) - 2)]
     ends = (JaroWinkler.similarity(key, tail) for tail in tails if tail[0] == key[0])
+    sound, letters = _sound(key), sorted(key)
     long_enough = min(size - 2, 3) / 3
     return {
         "first letter": key[0] == name.key[:1],
@@ -97,8 +99,8 @@ def _as_mangling(said: Name, name: Name) -> Features:
         * long_enough,
         "alike from the start": _above(max(JaroWinkler.similarity(key, f) for f in forms), 0.6),
         "alike from a later start": _above(max(ends, default=0), 0.7) * long_enough,
-        "sounds alike": len(_sound(key)) > 1 and any(_sound(key) == _sound(c) for c in cuts),
-        "jumbled": size > 3 and any(sorted(key) == sorted(form) for form in forms),
+        "sounds alike": len(sound) > 1 and sound in map(_sound, cuts),
+        "jumbled": size > 3 and any(len(f) == size and sorted(f) == letters for f in forms),
     }
 
 

@@ -45,6 +45,7 @@ _CHATTER = re.compile(
 _LEGEND = re.compile(r"\(?(\*+|[\^†‡§¹²³])\)?\s*([=:]|denotes|indicates|means|marks)?\s*(.+)", re.I)
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
 _IN_A_ROW = re.compile(rf"(?:\s*[,;\t•·]\s*(?:and |& )?| [/|] ){_OUTSIDE_BRACKETS}")
+_NAME_ENDS = re.compile(r" [-–—|>(\[]|[,;\t]")
 _MARKED_SEAT = re.compile(r" (?:-?>|→) |^[^|]* \| [^|]*$")
 
 
@@ -185,8 +186,8 @@ def _with_footnotes(rows: list[ListedSeat]) -> tuple[list[ListedSeat], list[List
 
 def _is_prose(row: ListedSeat, known: Collection[str]) -> bool:
     text = unwrapped(row.text)
-    name = re.split(r" [-–—|>(\[]|[,;\t]", text)[0]
-    if row.listed or _is_known(row, known) or row.text.startswith(("@", "~~")):
+    name = _NAME_ENDS.split(text)[0]
+    if row.listed or account_key(name) in known or row.text.startswith(("@", "~~")):
         return False
     fate = standing_in(text) == Standing.DEAD and not re.search(r"\b(?:was|were|has|is)\b", text)
     if _GAME_TALK.search(name) and not (fate and re.search(rf"{PHASE}\W*$", name, re.I)):
@@ -274,7 +275,7 @@ def _seats(rows: list[ListedSeat], known: Collection[str]) -> list[ListedSeat]:
 
 
 def _is_known(row: ListedSeat, known: Collection[str]) -> bool:
-    return account_key(re.split(r" [-–—|>(\[]|[,;\t]", unwrapped(row.text))[0]) in known
+    return account_key(_NAME_ENDS.split(unwrapped(row.text))[0]) in known
 
 
 def _section_begun(row: ListedSeat, *, first: bool) -> Standing:

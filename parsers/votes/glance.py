@@ -29,7 +29,6 @@ _MARKINGS = (
     "_b",
     "e-b",
 )
-_TAGGED = re.compile("<(?:/|b>)")
 _STEMS = ("vot", "vtoe", "voet", "v]", "fos", "finger of", "unlynch")
 _OPENS_LINE = re.compile(
     r"[>\[#\n][^\w<>]*(?:\d+\W+)?"
@@ -84,6 +83,8 @@ def _holds_keyword(text: str, keyword: str, *, marked: bool) -> bool:
             (start, end), glances = found.span(), glances + 1
             if glances > _MOST_GLANCES or _COLON.match(text, end):
                 return True
+            if glances == 1 and "vote:" in text:  # A vote tag's attributes may come before it.
+                return True
             before = text[start - _LOOK_BACK : start] if start > _LOOK_BACK else f">{text[:start]}"
             if _IN_PROSE.fullmatch(before):
                 continue
@@ -130,7 +131,7 @@ def _has_marking(text: str) -> bool:
 def may_hold_keyword_vote(lowered: str, keyword: str, *, usual_only: bool = False) -> bool:
     """For a whole post."""
     text = _unquoted(lowered)
-    marked = "<" in text and _TAGGED.search(text) is not None and _has_marking(text)
+    marked = "<" in text and ("</" in text or "<b>" in text) and _has_marking(text)
     if _holds_keyword(text, keyword, marked=marked):
         return True
     if usual_only or not marked:

@@ -15,7 +15,7 @@ RECENT_POSTS = 8
 _TAG = re.compile(r"<[^<>]*>")
 _CITED = re.compile(
     r'data-(?:quote|author|username|ipsquote-username)="([^"]{1,80})"'
-    r"|>([^<>]{1,80}?)(?:</\w+>\s*)*(?i:wrote|said):"
+    r"|>(?=[^<>:]{0,85}+(?::|</))([^<>]{1,80}?)(?:</\w+>\s*)*(?i:wrote|said):"
     r"|(?:Quote from:|Originally Posted by) (?:<\w+>)?([^<>]{1,80}?)(?: on |<)"
 )
 _MAX_CHARS = 10_000
