@@ -47,6 +47,8 @@ class Sender:
         self._connection = connection
         self._games = games
         self._timetable = Timetable(connection, games)
+        self._just_sought: set[int] = set()
+        """Those that this run has looked for in vain. An earlier run's look may be hours old."""
         self._cannot_tell: set[int] = set()
         self._queues: dict[str, _Queue] = {}
 
@@ -119,7 +121,8 @@ class Sender:
             self._store.outbox.mark(parcel, Status.CANCELLED)
             return None
         blind = parcel.id in self._cannot_tell
-        if parcel.status is Status.DOUBTFUL and request.find and not blind:
+        may_have_landed = parcel.doubted and parcel.id not in self._just_sought
+        if (parcel.status is Status.DOUBTFUL or may_have_landed) and request.find and not blind:
             found, failed = partial(self._found, parcel, request), partial(self._not_told, parcel)
             return Job(f"find {parcel.message.kind}", request.find, found, failed)
         self._mark_attempt(parcel, riders, request)
@@ -148,12 +151,14 @@ class Sender:
             self._store.outbox.set_riders(parcel, riders)
             self._store.outbox.mark_attempt(parcel, cursor, at, now + SETTLE)
         self._cannot_tell.discard(parcel.id)
+        self._just_sought.discard(parcel.id)
         self._timetable.began()
 
     def _found(self, parcel: Parcel, request: SendRequest, sent: Sent | None) -> None:
         if sent is None:
             with self._store.transaction():
                 self._store.outbox.mark_lost(parcel)
+            self._just_sought.add(parcel.id)
         else:
             log.info("%s: a message in doubt (%s) had arrived.", parcel.game, parcel.message.kind)
             self._record(parcel, request.thread, sent, parcel.sent_at)
