@@ -47,7 +47,16 @@ def load_state(store: Store, game: str) -> tuple[live.State, int]:
             state, position = live.State.from_json(snapshot.state), snapshot.position
     for event in store.journal.events(game, position):
         state, position = live.fold(state, live.event_from_json(event)), position + 1
+    if state.secret.setup is not None:
+        shared = _stored_setup(json.dumps(state.secret.setup))
+        state = replace(state, secret=replace(state.secret, setup=shared))
     return state, position
+
+
+@lru_cache(maxsize=32)
+def _stored_setup(frozen: str) -> Any:
+    """A setup holds its whole rulebook, which is most of a game's size, so games share a copy."""
+    return json.loads(frozen)
 
 
 @lru_cache(maxsize=32)

@@ -7,6 +7,7 @@ from modbot.clock import FastClock
 from modbot.host import health
 from modbot.host.bot import Bot
 from modbot.host.config.gamefile import read_game_file
+from modbot.host.games import load_state
 from modbot.host.remote import ask
 from modbot.host.runner import Runner
 from modbot.sites.protocol import LoginFailed, Unreachable
@@ -244,3 +245,9 @@ def test_a_game_that_follows_its_shadow_reads_no_earlier_mail(rig):
     rig.restart()
     rig.wait_for("Day 1")
     assert (rig.game.id, rig.public.paused) == ("game", False)
+
+
+def test_stored_games_of_one_setup_share_one_copy_of_it(day):
+    first, second = (load_state(day.store, day.game.id)[0].secret.setup for _ in range(2))
+    assert first is second
+    assert first == day.game.state.secret.setup
