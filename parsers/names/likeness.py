@@ -6,13 +6,22 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA, Indel, JaroWinkler, LCSseq, Postfix, Prefix
 
-from parsers.names.spelling import COMMON_WORDS, Name, name_of, part_of, starts_each, typo_of
+from parsers.names.spelling import (
+    COMMON_WORDS,
+    Name,
+    name_key,
+    name_of,
+    part_of,
+    starts_each,
+    typo_of,
+)
 
 Features = dict[str, float]
 """Each is from 0 to 1, and those that are 0 are left out."""
 
 _PET_ENDING = re.compile(r"(?:(?<=(\w))\1)?(?:s|z|y|ie|ey|o|ers?|ster|kins)$")
 _STUTTER = re.compile(r"(..?)\1{2,}")
+_THE = re.compile(r"^the[\W_]*(?=\w{3})", re.IGNORECASE)
 _CAPITALS = re.compile(r"[A-Z]")
 _SOUNDS = str.maketrans("cqzjxw", "kksgku")
 
@@ -104,9 +113,17 @@ def _as_mangling(said: Name, name: Name) -> Features:
     }
 
 
+def _without_the(said: Name, name: Name) -> tuple[Name, Name]:
+    """A leading "the" says nothing of who is meant, whether both have it or a writer added it."""
+    rest = _THE.sub("", said.text)
+    if rest != said.text and _THE.match(name.text):
+        return name_of(rest), name_of(_THE.sub("", name.text))
+    return name_of(rest) if name.key.startswith(name_key(rest)) else said, name
+
+
 @lru_cache(maxsize=4096)
 def likeness(written: str, name: str) -> Features:
-    said, called = name_of(written), name_of(name)
+    said, called = _without_the(name_of(written), name_of(name))
     if said.key[4:] and _STUTTER.search(said.key) and not _STUTTER.search(called.key):
         said = name_of(_STUTTER.sub(r"\1", said.key))
     if len(said.key) < 2 or not called.key:

@@ -73,3 +73,19 @@ def test_an_or_that_offers_no_other_player_is_no_doubt(words, seat):
 def test_the_bot_is_not_taken_for_a_player(words):
     reading = vote_among_short_names(words)
     assert (reading.fault, reading.candidates) == (Fault.UNKNOWN, ())
+
+
+@pytest.mark.parametrize(
+    ("words", "seat"),
+    [
+        ("Thelantern", "lanternfish"),
+        ("TheLake", "lakeferry"),
+        ("theotr", "The-Otter"),
+        ("Thedora", "Theodora"),
+    ],
+)
+def test_a_leading_the_is_no_likeness(words, seat):
+    names = [*NAMES, "The-Otter", "Theodora"]
+    roster = Roster({name: [name] for name in names})
+    (reading,) = read_votes(f"<b>Vote: {words}</b>", roster, living=names, author="Ann")
+    assert reading.seat == seat
