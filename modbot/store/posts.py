@@ -120,6 +120,16 @@ class Posts:
         kept = self._kept(game, place, post)
         return ResumePoint(kept.cursor, kept.position) if kept else None
 
+    def cursor_at(self, game: str, place: str, text: str) -> str | None:
+        """Where to start in order to meet the first post that was seen to hold this text."""
+        for table, body in (("posts", "coalesce(latest, body)"), ("findings", "body")):
+            query = f"select cursor from {table} where game = ? and place = ? and instr({body}, ?)"
+            if row := self._db.execute(
+                f"{query} order by position", (game, place, text)
+            ).fetchone():
+                return str(row[0] or "")
+        return None
+
     def ids_from(self, game: str, place: str, position: int) -> list[str]:
         """The posts that are still there, from a `ResumePoint`'s on."""
         return self._ids(game, place, "position >= ? order by position", position)

@@ -16,7 +16,7 @@ from tests.faults.script import THOROUGH
 from tests.faults.weather import FAULTS
 
 
-@pytest.mark.parametrize("number", [0, 11, 21, 31, 41, 51, 71, 81, 101, 872])
+@pytest.mark.parametrize("number", [0, 11, 21, 31, 41, 51, 71, 81, 101, 347, 872])
 def test_a_game_under_faults_ends_as_it_does_without(number):
     outcome = harness.play(number)
     assert outcome.problems == [], f"See: python -m benchmarks.faults --show {number}"

@@ -12,7 +12,7 @@ from modbot.host.outbound.packing import PRIVATE, signed
 from modbot.sites.extras import HoldsGroupChats, KeepsPrivateBoards, OpensThreads, Pins
 from modbot.sites.protocol import Refused, Sent
 from modbot.store import Store, marks
-from modbot.store.outbox import Parcel
+from modbot.store.outbox import Parcel, Status
 from parsers.dialects import Dialect, dialect_of
 from parsers.places import DISCORD, kind_of
 from wording import Sentence, say
@@ -55,7 +55,19 @@ def request_for(parcel: Parcel, game: Game, store: Store) -> SendRequest | None:
         thread = opened.receipt.url if opened and opened.receipt else None
     if not message.place:
         thread = game.state.public.sequel_of(message.thread or "") or thread
-    return _in_thread(parcel, game, thread) if thread else None
+    if not thread:
+        return None
+    return _in_thread(parcel, game, thread, _search_from(parcel, game, store, thread))
+
+
+def _search_from(parcel: Parcel, game: Game, store: Store, thread: str) -> str | None:
+    """A search starts again after any failure, so it leaves out the pages that polls have read."""
+    in_doubt = parcel.doubted or parcel.status is Status.DOUBTFUL
+    if not (in_doubt and game.connection.site.limits.paged and thread == game.thread):
+        return parcel.cursor
+    seen_at = store.posts.cursor_at(game.id, thread, parcel.reference)
+    start = store.marks.get(marks.cursor(game.id, thread)) if seen_at is None else seen_at
+    return start or parcel.cursor
 
 
 def _dialect(game: Game) -> Dialect:
@@ -81,7 +93,7 @@ def _set_members(game: Game, message: Outgoing, repeat: bool) -> None:
         site.set_member(message.place, account, message.kind is not OutgoingKind.EXPEL)
 
 
-def _in_thread(parcel: Parcel, game: Game, thread: str) -> SendRequest:
+def _in_thread(parcel: Parcel, game: Game, thread: str, cursor: str | None) -> SendRequest:
     site, message = game.connection.site, parcel.message
     if message.kind in (OutgoingKind.LOCK, OutgoingKind.UNLOCK):
         return SendRequest(lambda _: site.set_locked(thread, message.kind is OutgoingKind.LOCK))
@@ -94,9 +106,7 @@ def _in_thread(parcel: Parcel, game: Game, thread: str) -> SendRequest:
             _refuse(say("running.no_new_threads"))
         return site.open_thread(thread, message.subject, text)
 
-    return SendRequest(
-        send, partial(site.find_post, thread, parcel.reference, parcel.cursor), thread
-    )
+    return SendRequest(send, partial(site.find_post, thread, parcel.reference, cursor), thread)
 
 
 def _on_post(parcel: Parcel, game: Game, original: Parcel) -> SendRequest | None:

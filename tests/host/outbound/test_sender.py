@@ -48,6 +48,27 @@ def test_a_doubtful_post_is_looked_for_before_it_is_sent_again(day, faults, land
     assert not posted(day, REPEAT)
 
 
+@pytest.mark.parametrize("landed", [True, False])
+def test_the_search_for_a_post_leaves_out_what_polls_have_read(day, faults, landed):
+    def amid_a_rush(real, *arguments):
+        del faults.on["post"]
+        for _ in range(200):
+            day.stage.say("Ann", "Well!")
+        if landed:
+            real(*arguments)
+        raise Doubtful("Timed out.")
+
+    def for_a_few_pages(real, thread, reference, cursor):
+        if len(faults.site.read_thread(thread, cursor).posts) > 50:
+            raise Unreachable("A page failed.")
+        return real(thread, reference, cursor)
+
+    faults.on |= {"post": amid_a_rush, "find_post": for_a_few_pages}
+    queue(day, Outgoing(OutgoingKind.POST, "Hear ye"), Outgoing(OutgoingKind.POST, "And more"))
+    day.wait(6)
+    assert (len(posted(day, "Hear ye")), len(posted(day, "And more"))) == (1, 1)
+
+
 def test_where_sent_mail_cannot_be_seen_the_resend_says_so(day, faults):
     faults.once("message", Doubtful("Timed out."), landed=True)
     faults.always("find_message", Doubtful("There is no sent folder."))
