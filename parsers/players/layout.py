@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from parsers.names import account_key
+from parsers.players.counts import without_targets
 from parsers.players.entries import FOOTNOTE, ListedSeat, ListError, unwrapped
 from parsers.players.markup import plain_lines
 from parsers.players.notes import PHASE, Standing, is_note, section_of, section_under, standing_in
@@ -288,7 +289,11 @@ def _section_begun(row: ListedSeat, *, first: bool) -> Standing:
 
 def entries_in(text: str, known: Collection[str]) -> tuple[list[ListedSeat], list[ListedSeat]]:
     """A list's seats, and the lines that are taken for titles and sentences."""
-    rows, prose = _from_tables(list(plain_lines(text)))
+    rows = list(plain_lines(text))
+    if count := without_targets(rows, lambda row: _is_prose(row, known)):
+        voters, prose = count
+        return [seat for row in voters for seat in _names_in(row, known, in_rows=True)], prose
+    rows, prose = _from_tables(rows)
     rows, legend = _with_footnotes(rows)
     rows = _without_counting(_without_dashes([item for row in rows for item in _items(row)]))
     title = _title_rows(rows, known)
