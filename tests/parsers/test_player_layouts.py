@@ -14,6 +14,7 @@ Ann,,;;Tin Kettle,,;;,,;;Cyd,,
 Ann, Tin Kettle, Cyd
 Ann, Tin Kettle and Cyd.
 Ann; Tin Kettle; Cyd
+Cyd (2): Ann, Tin Kettle;;Ann (1): Cyd
 [b]Vote Count 3.0[/b];;;;[b]Not Voting (3):[/b] Ann, Tin Kettle, Cyd;;Deadline: Friday
 Votecount 2.3;;Cyd (2): Ann, Tin Kettle;;Not voting (1): Cyd;;3 alive, 2 to eliminate.
 **Cyd** [1] - Ann;;**No Lynch** [2] - Tin Kettle, Cyd;;**Not voting** [0] - nobody
@@ -208,6 +209,7 @@ def test_the_host_hears_of_lines_that_were_passed_over():
         ("Player,Status;;Ann,Alive;;Bob,Limbo", 'line 3: does "Limbo" mean alive or dead'),
         ("Cyd - 2 - Ann, Bob;;Not voting: Cyd", "line 1: in a vote count"),
         ("Cyd (1): Ann;;Not voting: Cyd;;Dead (1): Bob", "line 3: in a vote count"),
+        ("Vote count;;Cyd (2): Ann, Bob", "line 2: this vote count may leave players out"),
         ("Ann;;Bob (replaced)", "line 2: who replaced"),
     ],
 )
